@@ -1,0 +1,1 @@
+"""One lazy Analysis, and a module for each workflow."""

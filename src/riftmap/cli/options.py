@@ -1,0 +1,64 @@
+"""Options that several commands share."""
+
+import functools
+import inspect
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any, Literal, TypedDict
+
+import typer
+
+SourcePath = Annotated[Path, typer.Argument(metavar="PATH", help="A source tree.", show_default=False)]
+ListFormat = Annotated[Literal["table", "csv", "json"], typer.Option("--format", help="csv and json give every row.")]
+Top = Annotated[int | None, typer.Option(min=1, metavar="N", help="Show only the first N rows.")]
+Seed = Annotated[int, typer.Option(min=0, max=2**31 - 1, help="Seed for methods that draw random numbers.")]
+
+
+class Reading(TypedDict):
+    """The keyword arguments of `Analysis` that the command line sets."""
+
+    include: list[str]
+    exclude: list[str]
+    with_tests: bool
+    all_files: bool
+    cache: bool
+    workers: int | None
+    progress: bool
+
+
+def _option(*names: str, help: str, **settings: Any) -> Any:
+    return typer.Option(*names, help=help, rich_help_panel="Reading source", **settings)
+
+
+def _reading(
+    include: Annotated[list[str] | None, _option(metavar="GLOB", help="Read only these files. Repeatable.")] = None,
+    exclude: Annotated[list[str] | None, _option(metavar="GLOB", help="Leave these files out. Repeatable.")] = None,
+    with_tests: Annotated[bool, _option("--with-tests", help="Read tests too.")] = False,
+    all_files: Annotated[bool, _option("--all-files", help="Read tests, generated and vendored code too.")] = False,
+    no_cache: Annotated[bool, _option("--no-cache", help="Neither read nor write the cache.")] = False,
+    workers: Annotated[int | None, _option(min=1, metavar="N", help="Worker processes; one a core if unset.")] = None,
+) -> Reading:
+    return Reading(
+        include=include or [],
+        exclude=exclude or [],
+        with_tests=with_tests,
+        all_files=all_files,
+        cache=not no_cache,
+        workers=workers,
+        progress=True,
+    )
+
+
+def reads_source(command: Callable[..., None]) -> Callable[..., None]:
+    """Gives a command the options for reading source, gathered in its parameter `reading`."""
+    shared = inspect.signature(_reading).parameters
+    own = [parameter for name, parameter in inspect.signature(command).parameters.items() if name != "reading"]
+    parameters = [parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in (*own, *shared.values())]
+
+    @functools.wraps(command)
+    def with_reading(**arguments: Any) -> None:
+        command(reading=_reading(**{name: arguments.pop(name) for name in shared}), **arguments)
+
+    with_reading.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    with_reading.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return with_reading

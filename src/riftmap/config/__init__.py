@@ -1,0 +1,1 @@
+"""Settings from riftmap.toml or pyproject.toml."""

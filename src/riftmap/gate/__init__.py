@@ -1,0 +1,1 @@
+"""Findings that fail a build, and the baseline of accepted ones."""

@@ -1,0 +1,1 @@
+"""From a CodeModel or a History to a MetricTable."""

@@ -1,0 +1,47 @@
+"""A tree of files: a folder on disk, or a revision of a repository."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Protocol
+
+
+@dataclass(frozen=True, order=True, slots=True)
+class Omission:
+    """A file or folder that was left out or read only in part. A folder's path ends in a slash."""
+
+    path: str
+    reason: str
+    detail: str = ""
+
+
+@dataclass(frozen=True)
+class Listing:
+    """The size in bytes of each regular file, by relative path with forward slashes."""
+
+    sizes: dict[str, int]
+    omissions: tuple[Omission, ...] = ()
+
+
+class Tree(Protocol):
+    @property
+    def name(self) -> str:
+        """The root folder's own name."""
+
+    @property
+    def key(self) -> str:
+        """Tells this tree's cache slots from those of other trees. Never shown."""
+
+    def listing(self) -> Listing: ...
+
+    def read(self, paths: Iterable[str]) -> Iterator[bytes | None]:
+        """The content of each path in turn, or None where it is missing or cannot be read."""
+
+
+@dataclass(frozen=True)
+class Selection:
+    """Which files of a tree to read. Patterns follow the syntax of `.gitignore`."""
+
+    include: tuple[str, ...] = ()
+    exclude: tuple[str, ...] = ()
+    with_tests: bool = False
+    all_files: bool = False

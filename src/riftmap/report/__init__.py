@@ -1,0 +1,1 @@
+"""Results as pages, documents, diagrams and graph files."""

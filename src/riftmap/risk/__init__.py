@@ -1,0 +1,1 @@
+"""Rankings of where bugs are likely."""

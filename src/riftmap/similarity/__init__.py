@@ -1,0 +1,1 @@
+"""Association rules and the nearest public data sets."""

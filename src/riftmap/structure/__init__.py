@@ -1,0 +1,1 @@
+"""Modules, moves and cycles."""

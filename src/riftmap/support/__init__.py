@@ -1,0 +1,1 @@
+"""Errors, cache, files, workers and progress."""

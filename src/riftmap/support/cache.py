@@ -1,0 +1,74 @@
+"""Named blobs in the user's cache folder. A missing, damaged or read-only cache only costs time."""
+
+import hashlib
+import os
+import time
+import zlib
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+from riftmap.support.errors import RiftmapError
+from riftmap.support.files import replace_file
+
+UNUSED_SECONDS = 30 * 24 * 3600
+
+
+def digest(*parts: bytes | str) -> str:
+    state = hashlib.sha256()
+    for part in parts:
+        data = part.encode(errors="surrogateescape") if isinstance(part, str) else part
+        state.update(b"%d:" % len(data))
+        state.update(data)
+    return state.hexdigest()[:32]
+
+
+@cache
+def code_version(*packages: str) -> str:
+    """A digest of riftmap's own `packages`, so that no entry outlives the code that made it."""
+    home = Path(__file__).parents[1]
+    files = sorted(file for package in packages for file in (home / package).rglob("*.*"))
+    return digest(*(file.read_bytes() for file in files if file.parent.name != "__pycache__"))
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("RIFTMAP_CACHE_DIR") or user_cache_path("riftmap"))
+
+
+class Cache:
+    """One slot holds one blob, with the version of the input that it came from. A new version replaces the old."""
+
+    def __init__(self, enabled: bool = True) -> None:
+        self.enabled = enabled
+        self.folder = cache_folder() / "slots"
+
+    def load(self, slot: str, version: str) -> bytes | None:
+        if not self.enabled:
+            return None
+        path = self.folder / digest(slot)
+        try:
+            with path.open("rb") as file:
+                if file.read(32) != digest(version).encode():
+                    return None
+                checksum, blob = file.read(4), file.read()
+        except OSError:
+            return None
+        with suppress(OSError):
+            os.utime(path)
+        return blob if checksum == _checksum(blob) else None
+
+    def store(self, slot: str, version: str, blob: bytes) -> None:
+        if not self.enabled:
+            return
+        with suppress(OSError, RiftmapError):
+            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            replace_file(self.folder / digest(slot), digest(version).encode() + _checksum(blob) + blob)
+            for entry in self.folder.iterdir():
+                if entry.stat().st_mtime < time.time() - UNUSED_SECONDS:
+                    entry.unlink()
+
+
+def _checksum(blob: bytes) -> bytes:
+    return zlib.crc32(blob).to_bytes(4)

@@ -1,0 +1,24 @@
+"""Data frames as CSV and JSON text."""
+
+import polars as pl
+
+# What a spreadsheet would run as a formula.
+_FORMULA = r"^('*[=+\-@\t\r])"
+
+
+def to_csv(frame: pl.DataFrame) -> str:
+    """Lists are joined with semicolons. Text that looks like a formula gets a leading apostrophe."""
+    lists = [name for name, dtype in frame.schema.items() if isinstance(dtype, pl.List)]
+    flat = frame.with_columns(pl.col(name).cast(pl.List(pl.String)).list.join("; ") for name in lists)
+    header = pl.Series(flat.columns, dtype=pl.String).str.replace(_FORMULA, "'$1").to_list()
+    defused = flat.with_columns(pl.col(pl.String).str.replace(_FORMULA, "'$1"))
+    return defused.rename(dict(zip(flat.columns, header, strict=True))).write_csv()
+
+
+def without_formula_guard(text: pl.Expr) -> pl.Expr:
+    """Undoes what `to_csv` does to text that looks like a formula."""
+    return text.str.replace("^'" + _FORMULA[1:], "$1")
+
+
+def to_json(frame: pl.DataFrame) -> str:
+    return frame.write_json() + "\n"

@@ -1,0 +1,23 @@
+"""Bytes to text, and users' text made safe for where it is shown."""
+
+import re
+
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def decode(data: bytes) -> str | None:
+    """The text of a file in whatever encoding it was saved, or None if it is binary."""
+    import chardet
+
+    encoding = chardet.detect(data, max_bytes=len(data) + 1, prefer_superset=True, compat_names=False)["encoding"]
+    return data.decode(encoding, errors="replace") if encoding else None
+
+
+def printable(text: str) -> str:
+    """`text` with control characters spelt out, so that it cannot steer a terminal."""
+    return _CONTROL.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    """`1 file`, `1,200 files`."""
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"

@@ -1,0 +1,1 @@
+"""Metric tables as people save them."""
