@@ -14,6 +14,7 @@ from riftmap.support.errors import RiftmapError
 from riftmap.support.text import counted
 
 if TYPE_CHECKING:
+    from riftmap.config.schema import Config
     from riftmap.model.code import CodeModel
 
 log = logging.getLogger("riftmap")
@@ -67,8 +68,22 @@ class Subject:
         return self._given_tree or Folder(self.path)
 
     @cached_property
+    def config(self) -> "Config":
+        """The settings in the tree's `riftmap.toml` or `[tool.riftmap]`."""
+        from riftmap.config.load import load_config
+
+        return load_config(self.tree)
+
+    @cached_property
     def selection(self) -> Selection:
-        return self._asked
+        """The options added to the configuration. An `include` option replaces the configured one, to narrow a run."""
+        asked, config = self._asked, self.config
+        return Selection(
+            asked.include or config.include,
+            config.exclude + asked.exclude,
+            asked.with_tests or config.with_tests,
+            asked.all_files or config.all_files,
+        )
 
     def model(self, *, words: bool = False) -> "CodeModel":
         """The linked code base. Words cost extra, so ask for them first if anything will need them."""

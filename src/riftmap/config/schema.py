@@ -1,0 +1,72 @@
+"""The settings that `riftmap.toml` and `[tool.riftmap]` may hold."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+FORMAT_VERSION = 1
+
+CycleLevel = Literal["package", "file", "component", "class"]
+
+
+class Section(Struct, frozen=True, kw_only=True, rename="kebab", forbid_unknown_fields=True):
+    """A table of the configuration. Wherever it takes a list of words, one word will do."""
+
+
+class Rule(Section, frozen=True, kw_only=True):
+    name: str = ""
+    reason: str = ""
+
+
+class Forbidden(Rule, frozen=True, kw_only=True):
+    """Code in `sources` may not use code or outside libraries in `targets`."""
+
+    sources: tuple[str, ...] = field(name="from")
+    targets: tuple[str, ...] = field(name="to")
+    indirect: bool = False
+
+
+class Layers(Rule, frozen=True, kw_only=True):
+    """No layer uses one above it. The top layer comes first, and the parts of one layer do not use each other."""
+
+    order: tuple[tuple[str, ...], ...]
+    indirect: bool = False
+
+
+class Independent(Rule, frozen=True, kw_only=True):
+    """None of `packages` uses another. Each package that a wildcard matches stands alone."""
+
+    packages: tuple[str, ...]
+    indirect: bool = False
+
+
+class Limit(Rule, frozen=True, kw_only=True):
+    """No entity in `within` (by default, none at all) has `metric` above `max`."""
+
+    metric: str
+    max: float
+    within: tuple[str, ...] = field(name="in", default=())
+
+
+class Exemption(Section, frozen=True, kw_only=True):
+    """What the rule named `rule` lets pass, and why."""
+
+    rule: str
+    reason: str
+    sources: tuple[str, ...] = field(name="from")
+    targets: tuple[str, ...] = field(name="to", default=())
+
+
+class Config(Section, frozen=True, kw_only=True):
+    version: int = FORMAT_VERSION
+    include: tuple[str, ...] = ()
+    exclude: tuple[str, ...] = ()
+    with_tests: bool = False
+    all_files: bool = False
+    baseline: str = "riftmap-baseline.json"
+    cycles: tuple[CycleLevel, ...] = ("package", "file")
+    forbidden: tuple[Forbidden, ...] = ()
+    layers: tuple[Layers, ...] = ()
+    independent: tuple[Independent, ...] = ()
+    limits: tuple[Limit, ...] = ()
+    exceptions: tuple[Exemption, ...] = ()
