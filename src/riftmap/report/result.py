@@ -1,0 +1,216 @@
+"""The result of a report: the one value that every format is written from, and that users store as JSON.
+
+Large parts are columns: lists of equal length, in which an entity, a file or a module is its position.
+A stored result must open in every later release, so a new field gets a default and no field changes its meaning.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+
+FORMAT = "riftmap-report"
+VERSION = 1
+
+
+class Project(Struct, frozen=True):
+    """`source_url` links to the source host, with `{path}` and `{line}` to fill in. It is empty if none is known."""
+
+    name: str
+    focus: str = ""
+    commit: str = ""
+    source_url: str = ""
+
+
+class Figure(Struct, frozen=True):
+    """A headline number. `text` is `value` as people read it."""
+
+    key: str
+    label: str
+    value: float
+    text: str
+    meaning: str
+
+
+class Evidence(Struct, frozen=True):
+    text: str
+    file: str | None = None
+    line: int | None = None
+
+
+class Action(Struct, frozen=True):
+    """Something worth doing. `subject` is a position in `entities`, `cycles` or `moves`, by `kind`."""
+
+    kind: Literal["risk", "cycle", "move"]
+    subject: int
+    title: str
+    why: str
+    evidence: list[Evidence]
+
+
+class Files(Struct, frozen=True):
+    path: list[str]
+    language: list[str]
+    package: list[str]
+    loc: list[int]
+
+
+class Entities(Struct, frozen=True):
+    """`file` and `module` are positions. One that is not `in_focus` is here only because the focus is linked to it."""
+
+    name: list[str]
+    kind: list[str]
+    file: list[int]
+    line: list[int]
+    package: list[str]
+    loc: list[int]
+    module: list[int]
+    confidence: list[float | None]
+    in_focus: list[bool]
+
+
+class Measure(Struct, frozen=True):
+    """One metric, with a value for each entity."""
+
+    key: str
+    group: Literal["code", "history"]
+    meaning: str
+    values: list[float | None]
+
+
+class Edges(Struct, frozen=True):
+    """One row for each pair of entities of which the first writes the name of the second.
+
+    `count` sums all uses. `kind` (a position in `kinds`), `file` and `line` are those of the strongest use.
+    """
+
+    kinds: list[str]
+    source: list[int]
+    target: list[int]
+    kind: list[int]
+    count: list[int]
+    file: list[int]
+    line: list[int]
+
+
+class Risk(Struct, frozen=True):
+    """The ranking, riskiest first. A score orders entities and is no probability."""
+
+    basis: str
+    entity: list[int]
+    score: list[float]
+    flagged: list[bool]
+    reasons: list[list[str]]
+    advice: list[str]
+
+
+class Module(Struct, frozen=True):
+    """A recovered module. `path` names the groups around it, outermost first, and ends with its own name."""
+
+    name: str
+    path: list[str]
+    cohesion: float | None = None
+    coupling: float | None = None
+
+
+class Move(Struct, frozen=True):
+    entity: int
+    to: str
+    score: float
+    evidence: list[str]
+    warnings: list[str] = []
+
+
+class Cut(Struct, frozen=True):
+    """A dependency between two members of a cycle. `count` is its uses, and `evidence` the first few of them."""
+
+    source: str
+    target: str
+    count: int
+    evidence: list[Evidence]
+
+
+class Cycle(Struct, frozen=True):
+    """Packages or files that all depend on each other. Without its `cuts`, no cycle is left among them."""
+
+    level: Literal["package", "file"]
+    members: list[str]
+    cuts: list[Cut]
+
+
+class Rule(Struct, frozen=True):
+    """An association rule. For a defect rule, `matches` are the entities that meet its conditions."""
+
+    text: str
+    support: float
+    confidence: float
+    lift: float
+    matches: list[int] = []
+
+
+class Dataset(Struct, frozen=True):
+    """A public defect data set that the code resembles, with the defect rules that held there."""
+
+    name: str
+    family: str
+    similarity: float
+    verdict: str
+    metrics: list[str]
+    credit: str
+    rules: list[Rule]
+
+
+class Similar(Struct, frozen=True):
+    """`note` says what a match means, or why there is none. `rules` are the code base's own strongest."""
+
+    note: str
+    datasets: list[Dataset]
+    rules: list[Rule]
+
+
+class Omitted(Struct, frozen=True):
+    path: str
+    reason: str
+    detail: str = ""
+
+
+class Name(Struct, frozen=True):
+    """A name from outside the graph, with its number of uses and the first of them."""
+
+    name: str
+    count: int
+    file: str
+    line: int
+
+
+class Coverage(Struct, frozen=True):
+    """What the result stands on. `unresolved` holds the most used of `unresolved_names` names."""
+
+    references: int
+    resolved: int
+    skipped: list[Omitted]
+    partial: list[Omitted]
+    unresolved: list[Name]
+    unresolved_names: int
+    libraries: list[Name]
+    notes: list[str]
+
+
+class Report(Struct, frozen=True, kw_only=True):
+    """Everything that riftmap found in one code base."""
+
+    format: str = FORMAT
+    version: int = VERSION
+    riftmap: str
+    project: Project
+    figures: list[Figure] = []
+    actions: list[Action] = []
+    modules: list[Module]
+    moves: list[Move]
+    cycles: list[Cycle]
+    similar: Similar
+    coverage: Coverage
+    risk: Risk
+    files: Files
+    entities: Entities
+    measures: list[Measure]
+    edges: Edges
