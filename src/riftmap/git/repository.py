@@ -1,0 +1,107 @@
+"""The repository around a path: its commits, its revisions and its web address."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from riftmap.git.run import GitError, Isolated, ask, isolated
+
+_DEEPEN = "This is a shallow clone: run `git fetch --unshallow`, or check out with `fetch-depth: 0`."
+_HOST = r"(?P<host>[a-z0-9-]+(?:\.[a-z0-9-]+)+)"
+_PATH = r"(?P<path>[\w~%][\w.~%/+-]*?)(?:\.git)?/*(?:[?#].*)?"
+_WEB = re.compile(rf"(?P<scheme>https?)://(?:.*@)?{_HOST}(?P<port>:\d+)?/{_PATH}", re.IGNORECASE)
+_SSH = re.compile(rf"(?:ssh|git|git\+ssh)://(?:.*@)?{_HOST}(?::\d+)?/{_PATH}", re.IGNORECASE)
+_SCP = re.compile(rf"(?:[^/]*@)?{_HOST}:/?{_PATH}", re.IGNORECASE)
+
+
+class NoRepository(GitError):
+    """The path lies in no working tree."""
+
+
+@dataclass(frozen=True)
+class Repository:
+    """`prefix` is the analysed folder below `root`: empty, or ending in a slash. `shallow` lists the cut-off commits."""
+
+    root: Path
+    prefix: str
+    git_folder: Path
+    object_format: str
+    shallow: tuple[str, ...]
+
+    @classmethod
+    def around(cls, path: Path) -> "Repository":
+        """The repository of a folder, or of a file's folder. Raises `GitError`, which says why there is none."""
+        folder = (path if path.is_dir() else path.parent).resolve()
+        missing = NoRepository(f"{path} is not in a git working tree. Give a folder of a clone.")
+        if not any((parent / ".git").exists() for parent in (folder, *folder.parents)):
+            raise missing
+        try:
+            answer = ask(folder, "rev-parse", "--is-inside-work-tree", "--show-object-format", "--git-common-dir")
+        except GitError as error:
+            if "dubious ownership" in str(error):
+                remedy = "If you trust it, add it to git's `safe.directory` setting."
+                raise GitError(f"git refuses the repository, which another user owns. {remedy}") from error
+            raise missing if "not a git repository" in str(error) else error from None
+        inside, object_format, common = answer.split("\n", 2)
+        if inside != "true":
+            raise missing
+        prefix = ask(folder, "rev-parse", "--show-prefix")
+        git_folder = (folder / common).resolve()
+        cut = git_folder / "shallow"
+        shallow = tuple(cut.read_text(errors="replace").split()) if cut.is_file() else ()
+        return cls((folder, *folder.parents)[prefix.count("/")], prefix, git_folder, object_format, shallow)
+
+    @contextmanager
+    def objects(self) -> Iterator[Isolated]:
+        """Git, with this repository's objects and none of its settings. It knows commits by their ids only."""
+        with isolated(self.object_format, self.shallow) as git:
+            git.borrow(self.git_folder / "objects")
+            yield git
+
+    def head(self) -> str | None:
+        """The id of the checked-out commit, or None before the first commit."""
+        return self._commit("HEAD")
+
+    def resolve(self, revision: str) -> str:
+        """The id of the commit that a branch, a tag or any other revision names."""
+        if commit := self._commit(revision):
+            return commit
+        remedy = _DEEPEN if self.shallow else "Give a branch, a tag or a commit that `git log` shows, or fetch it."
+        raise GitError(f"The repository has no revision {revision!r}. {remedy}")
+
+    def merge_base(self, revision: str, other: str = "HEAD") -> str:
+        """The id of the newest commit that both revisions descend from."""
+        commits = self.resolve(revision), self.resolve(other)
+        try:
+            with self.objects() as git:
+                return git.run("merge-base", *commits).decode().strip()
+        except GitError as error:
+            remedy = _DEEPEN if self.shallow else "Give a revision from the same history."
+            raise GitError(f"{revision!r} and {other!r} have no commit in common. {remedy}") from error
+
+    def web_address(self) -> str | None:
+        """Such as `https://github.com/apache/ant`, from `origin` or else the first remote. Never with credentials."""
+        with suppress(GitError):
+            entries = ask(self.root, "config", "--null", "--get-regexp", r"^remote\..*\.url$").split("\0")
+            remotes = dict(entry.partition("\n")[::2] for entry in entries)
+            return web_address(remotes.get("remote.origin.url") or next(iter(remotes.values())))
+        return None
+
+    def _commit(self, revision: str) -> str | None:
+        if revision.startswith(("-", "^")) or "\0" in revision:
+            return None
+        try:  # in two steps, because `:/text` would take the suffix for a part of its text
+            named = ask(self.root, "rev-parse", "--verify", "--quiet", revision)
+            return ask(self.root, "rev-parse", "--verify", "--quiet", named + "^{commit}")
+        except GitError:
+            return None
+
+
+def web_address(remote: str) -> str | None:
+    """The web page of a remote's URL, or None for a local path or an unknown form."""
+    if found := _WEB.fullmatch(remote):
+        return f"{found['scheme'].lower()}://{found['host']}{found['port'] or ''}/{found['path']}"
+    found = _SSH.fullmatch(remote) or _SCP.fullmatch(remote)
+    return f"https://{found['host']}/{found['path']}" if found else None

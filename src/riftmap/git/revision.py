@@ -1,0 +1,71 @@
+"""A revision's files, read from git's objects. The working tree is not touched."""
+
+import io
+import os
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import islice
+
+from riftmap.git.repository import Repository
+from riftmap.git.run import GitError
+from riftmap.model.tree import Listing, Omission
+
+_BATCH = 1000
+_NOT_FILES = {b"120000": ("", "link"), b"160000": ("/", "submodule")}
+
+
+class Revision:
+    """The `Tree` of the analysed folder at `revision`. It is empty if the folder did not exist yet.
+
+    Pass it as `Analysis(path, tree=Revision(Repository.around(path), "v1.0"))`.
+    """
+
+    def __init__(self, repository: Repository, revision: str) -> None:
+        self.repository = repository
+        self.commit = repository.resolve(revision)
+
+    @property
+    def name(self) -> str:
+        return (self.repository.root / self.repository.prefix).name
+
+    @property
+    def key(self) -> str:
+        return f"revision:{self.repository.root / self.repository.prefix}"
+
+    def listing(self) -> Listing:
+        """A file that a partial clone has not downloaded is listed with size 0, and reads as None."""
+        blobs, omissions = self._entries
+        with self.repository.objects() as git:
+            lines = git.run("cat-file", "--batch-check", feed=b"".join(blob + b"\n" for blob in blobs.values()))
+        sizes = [0 if line.endswith(b"missing") else int(line.split()[-1]) for line in lines.splitlines()]
+        return Listing(dict(zip(blobs, sizes, strict=True)), omissions)
+
+    def read(self, paths: Iterable[str]) -> Iterator[bytes | None]:
+        blobs, remaining = self._entries[0], iter(paths)
+        while batch := [blobs.get(path, b"none") for path in islice(remaining, _BATCH)]:
+            with self.repository.objects() as git:
+                reply = io.BytesIO(git.run("cat-file", "--batch", "--buffer", feed=b"\n".join(batch) + b"\n"))
+            for _ in batch:
+                size = reply.readline().split()[-1]
+                yield reply.read(int(size) + 1)[:-1] if size.isdigit() else None
+
+    @cached_property
+    def _entries(self) -> tuple[dict[str, bytes], tuple[Omission, ...]]:
+        prefix = self.repository.prefix
+        try:
+            with self.repository.objects() as git:
+                output = git.run("--literal-pathspecs", "ls-tree", "-r", "-z", self.commit, "--", prefix or ".")
+        except GitError as error:
+            remedy = "A partial clone lacks old folders: use a full clone."
+            raise GitError(f"Cannot list the files of {self.commit[:10]}; {error} {remedy}") from error
+        blobs, omissions = {}, []
+        for entry in output.split(b"\0")[:-1]:
+            details, _, full_path = entry.partition(b"\t")
+            mode, _, blob = details.split()
+            path = os.fsdecode(full_path).removeprefix(prefix)
+            if mode in _NOT_FILES:
+                suffix, reason = _NOT_FILES[mode]
+                omissions.append(Omission(path + suffix, reason))
+            else:
+                blobs[path] = blob
+        return dict(sorted(blobs.items())), tuple(sorted(omissions))

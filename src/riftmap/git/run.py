@@ -1,0 +1,97 @@
+"""The one place that starts git.
+
+Questions about names (HEAD, branches, remotes) must be put to the repository itself, so `ask` disarms what its
+configuration could start. Everything that reads content goes through `isolated`: a scratch git folder that borrows
+the objects and nothing else. There is then no filter, diff driver, hook or remote to reach, and no setting that could
+change the output.
+"""
+
+import os
+import subprocess
+import tempfile
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from riftmap.support.errors import RiftmapError
+
+# Of the caller's GIT_ variables, these say where git is and whom it trusts. The rest redirect it, as in a hook.
+_KEPT = ("GIT_EXEC_PATH", "GIT_CEILING_DIRECTORIES", "GIT_DISCOVERY_ACROSS_FILESYSTEM")
+_GUARDS = {
+    "GIT_NO_LAZY_FETCH": "1",
+    "GIT_ALLOW_PROTOCOL": "",  # stops the fetch in a git too old to know the variable above
+    "GIT_OPTIONAL_LOCKS": "0",
+    "GIT_TERMINAL_PROMPT": "0",
+    "LC_ALL": "C",
+}
+_DISARMED = ("--no-pager", "-c", "core.fsmonitor=", "-c", f"core.hooksPath={os.devnull}")
+_NO_SETTINGS = {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1", "GIT_ATTR_NOSYSTEM": "1"}
+ASK_SECONDS = 60  # a configuration that includes a named pipe would hang git for ever
+
+
+class GitError(RiftmapError):
+    """Git is missing or refused. `output` is what it printed before it gave up."""
+
+    def __init__(self, message: str, output: bytes = b"", status: int = 0) -> None:
+        super().__init__(message)
+        self.output, self.status = output, status
+
+
+def ask(folder: Path, *arguments: str) -> str:
+    """The answer of a command that reads only names and settings of the repository around `folder`."""
+    trust = {name: value for name, value in os.environ.items() if name.startswith("GIT_CONFIG_")}
+    return os.fsdecode(_run(folder, arguments, trust, timeout=ASK_SECONDS)).removesuffix("\n")
+
+
+@dataclass(frozen=True)
+class Isolated:
+    """A scratch git folder."""
+
+    home: Path
+
+    def borrow(self, objects: Path) -> None:
+        quoted = b"".join(b"\\%03o" % byte for byte in os.fsencode(objects))
+        (self.home / "objects" / "info" / "alternates").write_bytes(b'"' + quoted + b'"\n')
+
+    def run(self, *arguments: str, feed: bytes = b"", work_tree: Path | None = None) -> bytes:
+        places = {"GIT_DIR": str(self.home)} | ({"GIT_WORK_TREE": str(work_tree)} if work_tree else {})
+        settings = ("-c", f"core.attributesFile={os.devnull}", "-c", f"core.bare={work_tree is None}")
+        return _run(work_tree or self.home, (*settings, *arguments), _NO_SETTINGS | places, feed)
+
+
+@contextmanager
+def isolated(object_format: str, shallow: Sequence[str]) -> Iterator[Isolated]:
+    with tempfile.TemporaryDirectory(prefix="riftmap-git-") as name:
+        home = Path(name)
+        for folder in ("objects/info", "refs", "info"):
+            (home / folder).mkdir(parents=True)
+        (home / "HEAD").write_bytes(b"ref: refs/heads/none\n")
+        if object_format != "sha1":
+            (home / "config").write_text(
+                f"[core]\nrepositoryFormatVersion=1\n[extensions]\nobjectFormat={object_format}"
+            )
+        if shallow:
+            (home / "shallow").write_bytes("".join(f"{commit}\n" for commit in shallow).encode())
+        yield Isolated(home)
+
+
+def _run(
+    folder: Path, arguments: Sequence[str], variables: Mapping[str, str], feed: bytes = b"", timeout: int | None = None
+) -> bytes:
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith("GIT_") or name in _KEPT}
+    # `-C` and not `cwd`: a relative entry of PATH must not find a program called git in the analysed folder.
+    command = ["git", "-C", str(folder), *_DISARMED, *arguments]
+    try:
+        done = subprocess.run(
+            command, input=feed, capture_output=True, env={**inherited, **variables, **_GUARDS}, timeout=timeout
+        )
+    except OSError as error:
+        raise GitError(f"git cannot be started ({error.strerror}). Install git, or put it on PATH.") from error
+    except subprocess.TimeoutExpired as error:
+        raise GitError(f"git gave no answer in {timeout} s. Check that `git status` works there.") from error
+    if done.returncode:
+        lines = done.stderr.decode(errors="replace").splitlines() or ["no reason given"]
+        reason = next((line.removeprefix("fatal: ") for line in lines if line.startswith("fatal: ")), lines[0])
+        raise GitError(f"git says: {reason.rstrip('.')}.", done.stdout, done.returncode)
+    return done.stdout
