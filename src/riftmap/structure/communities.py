@@ -1,0 +1,46 @@
+"""Communities of a weighted, undirected graph."""
+
+import numpy as np
+from graspologic_native import leiden_csr
+from scipy.sparse import csr_array
+
+from riftmap.model.graph import Floats, Ints
+from riftmap.structure.matrices import inverse, kept, membership, renumbered, row_numbers
+
+
+def leiden(graph: csr_array, resolution: float, seed: int, iterations: int = 1) -> Ints:
+    """The partition of highest modularity that the Leiden algorithm finds (Traag et al., 2019). Cost: about O(m)."""
+    size = graph.shape[0]
+    if not graph.nnz:
+        return np.arange(size)
+    arrays = graph.indptr.astype(np.int64), graph.indices.astype(np.int32), graph.data.astype(float)
+    _, found = leiden_csr(*arrays, size, resolution=resolution, seed=seed, iterations=iterations)
+    return renumbered(np.array([found.get(node, -1 - node) for node in range(size)]))
+
+
+def modularity(graph: csr_array, labels: Ints) -> float:
+    total = graph.sum()
+    if not total:
+        return 0.0
+    inside = graph.data[labels[row_numbers(graph)] == labels[graph.indices]].sum()
+    return float(inside / total - ((np.bincount(labels, graph.sum(axis=1)) / total) ** 2).sum())
+
+
+def turbo_mq(uses: csr_array, labels: Ints) -> float:
+    """The sum over modules of 2·inside / (2·inside + cut) (Mitchell and Mancoridis, 2002)."""
+    return float(cohesion(uses, labels).sum())
+
+
+def cohesion(uses: csr_array, labels: Ints) -> Floats:
+    """For each group, the share of its members' dependencies, either way, whose other end is in the group too."""
+    tails, heads, groups = labels[row_numbers(uses)], labels[uses.indices], int(labels.max(initial=-1)) + 1
+    ends = np.bincount(tails, uses.data, groups) + np.bincount(heads, uses.data, groups)
+    return np.asarray(2 * np.bincount(tails, uses.data * (tails == heads), groups) * inverse(ends))
+
+
+def margins(graph: csr_array, labels: Ints) -> Floats:
+    """Each node's tie to its own group, as a share of that and its tie to the strongest rival. 1 without a rival."""
+    ties = (graph @ membership(labels)).tocsr()
+    own = ties.indices == labels[row_numbers(ties)]
+    home, rival = kept(ties, own).sum(axis=1), kept(ties, ~own).max(axis=1).toarray()
+    return np.asarray(1 - rival * inverse(home + rival))

@@ -1,0 +1,74 @@
+"""Names for groups of units, from the words that set each group apart."""
+
+from collections.abc import Iterator
+from itertools import count
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from riftmap.model.graph import Ints
+from riftmap.structure.matrices import membership, present, row_numbers, strongest, with_values
+from riftmap.structure.units import Units, word_matrix
+
+CANDIDATES = 6
+SECOND_WORD = 0.4  # of the first word's score
+TITLE_WEIGHT, FOLDER_WEIGHT, IDENTIFIER_WEIGHT = 1.0, 1.0, 0.2
+_EMPTY = frozenset(
+    "abstract an and by com cpp default for from get has impl in inc include index init is java main of on org py "
+    "self set source src the this to with".split()
+)
+
+
+class Namer:
+    """Draws on the units' own names, their identifiers and, unless folders are ignored, their packages."""
+
+    def __init__(self, units: Units, ignore_folders: bool) -> None:
+        self._sources = [
+            (*units.title_words, TITLE_WEIGHT),
+            (present(units.words.identifiers), list(units.words.vocabulary), IDENTIFIER_WEIGHT),
+        ]
+        if not ignore_folders:
+            self._sources.append((*word_matrix(units.rows["package"]), FOLDER_WEIGHT))
+
+    def words(self, labels: Ints) -> list[list[tuple[str, float]]]:
+        """Each group's most distinctive words with their scores, best first."""
+        groups, sizes = membership(labels).T.tocsr(), np.bincount(labels)
+        scores: list[dict[str, float]] = [{} for _ in sizes]
+        for matrix, vocabulary, weight in self._sources:
+            best = strongest(_distinctiveness((groups @ matrix).tocsr(), sizes), CANDIDATES)
+            for group, column, score in zip(row_numbers(best).tolist(), best.indices, best.data.tolist(), strict=True):
+                word = vocabulary[column]
+                if len(word) > 1 and word not in _EMPTY:
+                    scores[group][word] = scores[group].get(word, 0) + weight * score
+        return [_without_repeats(sorted(found.items(), key=lambda item: (-item[1], item[0]))) for found in scores]
+
+
+def _distinctiveness(holders: csr_array, sizes: Ints) -> csr_array:
+    """The F-measure of a word as a test for membership: most members have it, and few others do."""
+    holders.sort_indices()
+    everywhere = holders.sum(axis=0)[holders.indices]
+    score = 2 * holders.data / (sizes[row_numbers(holders)] + everywhere)
+    return with_values(holders, score * (1 - everywhere / (sizes.sum() + 1)))
+
+
+def _without_repeats(ranked: list[tuple[str, float]]) -> list[tuple[str, float]]:
+    """Drops `parsers` after `parser`."""
+    chosen: list[tuple[str, float]] = []
+    for word, score in ranked:
+        if not any(min(len(word), len(seen)) > 2 and (word in seen or seen in word) for seen, _ in chosen):
+            chosen.append((word, score))
+    return chosen[:CANDIDATES]
+
+
+def unique_name(words: list[tuple[str, float]], taken: set[str]) -> str:
+    """The shortest telling name that is not in `taken`, to which it is added."""
+    name = next(name for name in _proposals(words or [("module", 1.0)]) if name not in taken)
+    taken.add(name)
+    return name
+
+
+def _proposals(words: list[tuple[str, float]]) -> Iterator[str]:
+    shortest = 2 if len(words) > 1 and words[1][1] >= SECOND_WORD * words[0][1] else 1
+    names = ["-".join(word for word, _ in words[:length]) for length in range(shortest, 4)]
+    yield from names
+    yield from (f"{names[0]}-{number}" for number in count(2))

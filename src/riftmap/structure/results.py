@@ -1,0 +1,88 @@
+"""What recovery and comparison give."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import polars as pl
+
+
+@dataclass(frozen=True)
+class Architecture:
+    """Recovered modules. Frames with these columns:
+
+    members     name, file, module, path, confidence, package; one row for each entity, file or node, in the
+                order of the model
+    modules     one row for each module and each group of modules, every group before its contents:
+                module (a unique name), path (the names from the top down, joined by slashes), parent (a group's
+                path, or null), depth (0 at the top), group (true if it holds modules, not members), words (its most
+                distinctive), size (members),
+                cohesion (the share of its dependencies that stay inside), coupling (the other modules, or groups
+                at its depth, that it uses or is used by), confidence (its members' mean), key_members, packages (its
+                largest declared packages)
+    links       source, target (paths of modules, never of groups), count (dependent pairs of members)
+    dendrogram  for hierarchical methods, one row for each merge: node, left, right (a member's name or an earlier
+                node), height (1 - similarity), size
+    """
+
+    method: str
+    level: str
+    members: pl.DataFrame
+    modules: pl.DataFrame
+    links: pl.DataFrame
+    turbo_mq: float
+    dendrogram: pl.DataFrame | None = None
+
+    @classmethod
+    def empty(cls, method: str, level: str) -> "Architecture":
+        text, texts, whole, share = pl.String, pl.List(pl.String), pl.Int64, pl.Float64
+        members = {"name": text, "file": text, "module": text, "path": text, "confidence": share, "package": text}
+        place = {"module": text, "path": text, "parent": text, "depth": pl.Int32, "group": pl.Boolean, "words": texts}
+        figures = {"size": whole, "cohesion": share, "coupling": whole, "confidence": share}
+        modules = {**place, **figures, "key_members": texts, "packages": texts}
+        links = {"source": text, "target": text, "count": whole}
+        schemas: tuple[Any, ...] = (members, modules, links)
+        frames = [pl.DataFrame(schema=schema) for schema in schemas]
+        return cls(method, level, frames[0], frames[1], frames[2], 0.0)
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """How far assignment A is from the reference B, on the entities that both have.
+
+    mojo        the fewest moves and joins that turn one into the other, in the cheaper direction
+    mojofm      0 to 100, from A to B
+    ari         adjusted Rand index: 1 when equal, about 0 by chance
+    a2a         0 to 100; the one measure that counts entities on one side only
+    differences name, status (`differs`, `only in A` or `only in B`), a, b (its module on each side)
+    """
+
+    mojo: int
+    mojofm: float
+    ari: float
+    a2a: float
+    shared: int
+    modules_a: int
+    modules_b: int
+    differences: pl.DataFrame
+
+    def summary(self) -> pl.DataFrame:
+        """The figures as one row."""
+        statuses = self.differences["status"]
+        counts = {name.lower().replace(" ", "_"): int((statuses == name).sum()) for name in STATUSES}
+        return pl.DataFrame([{name: value for name, value in vars(self).items() if name != "differences"} | counts])
+
+
+STATUSES = ("differs", "only in A", "only in B")
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """The declared packages, as the reference for the default modules and for those recovered without folders.
+
+    packages    package, files, cohesion (the share of its dependencies that stay inside); together and
+                folderless_together (the largest share of its files in one module); most scattered files first
+    """
+
+    default: Comparison
+    folderless: Comparison
+    packages: pl.DataFrame
