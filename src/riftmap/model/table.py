@@ -1,8 +1,20 @@
 """Metrics of classes, files or procedures, from source or from a table file."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 import polars as pl
+
+Role = Literal["metric", "name", "file", "label", "other label", "detail", "unused"]
+
+
+@dataclass(frozen=True)
+class Column:
+    """What became of one column of a table file. `metric` is its name among the metrics, if it is one."""
+
+    header: str
+    role: Role
+    metric: str | None = None
 
 
 @dataclass(frozen=True)
@@ -13,6 +25,9 @@ class MetricTable:
              language, package and component
     metrics  numeric columns under their canonical names; a missing value is null
     labels   true for defective, null for unknown; None for a table without labels
+    bugs     the number of bugs in each row, where the label is a count
+    columns  the mapping of a table file's columns; empty for source
+    unit     what a row stands for: a class, a file or a procedure
     """
 
     name: str
@@ -20,3 +35,6 @@ class MetricTable:
     rows: pl.DataFrame
     metrics: pl.DataFrame
     labels: pl.Series | None = None
+    bugs: pl.Series | None = None
+    columns: tuple[Column, ...] = ()
+    unit: str = "class"

@@ -1,0 +1,111 @@
+"""Which column is the name, which the label, and which are details of a row and no measure of it."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+import polars as pl
+
+from riftmap.model.table import Role
+from riftmap.model.vocabulary import Family, canonical, header_key
+from riftmap.support.errors import RiftmapError, did_you_mean
+from riftmap.tables.labels import holds_labels, is_label_header, preference
+
+NO_COLUMN = "none"
+DETAILS = ("kind", "line", "end_line", "language", "package", "component")
+
+_NAME = re.compile(r"(class|module|method|function|entity|long|full|qualified|unique)?(name)?\d?|nameduplicated\d")
+_FILE = re.compile(r"file(name|path)?|path")
+_NO_MEASURE = re.compile(
+    r"(unnamed|column)\d+|(module|class|file|method|row|project|commit|entity)?id|index|row|rank|no|nr|#|"
+    r"version|release|project|date|year|timestamp|startline|type|modifiers|constructor|hasjavadoc|"
+)
+_SAMPLE = 2_000
+
+
+def assign_roles(
+    path: Path,
+    headers: Sequence[str],
+    columns: Sequence[pl.Series],
+    family: Family,
+    class_column: int | None,
+    name_column: str | None,
+    label_column: str | None,
+) -> list[Role]:
+    """A role for each column. `metric` is provisional: the column may turn out to hold no numbers."""
+    roles = [
+        _role(header, cells, family, index == class_column)
+        for index, (header, cells) in enumerate(zip(headers, columns, strict=True))
+    ]
+
+    def holding(role: Role) -> list[int]:
+        return [index for index, held in enumerate(roles) if held == role]
+
+    def variety(index: int) -> int:
+        return columns[index].head(_SAMPLE).drop_nulls().n_unique()
+
+    labels = holding("other label") if label_column is None else _find(path, headers, label_column)
+    if labels:
+        roles[min(labels, key=lambda i: (variety(i) == 0, preference(headers[i])))] = "label"
+
+    named = holding("name")
+    if name_column is None:
+        names = [index for index in named if variety(index) > 1 or len(columns[index]) == 1]
+        if not names and not holding("file"):
+            spare = (i for i, role in enumerate(roles) if role in ("metric", "unused"))
+            names = [i for i in spare if not canonical(headers[i], family) and _holds_names(columns[i])][:1]
+    else:
+        names = _find(path, headers, name_column)
+    for index in [*named, *holding("file")[1:]]:
+        roles[index] = "unused"
+    if names:
+        name = max(names, key=lambda index: (columns[index].dtype == pl.String, variety(index), index))
+        if roles[name] == "label":
+            raise RiftmapError(f"{headers[name]!r} cannot be both the name and the label. Choose another column.")
+        roles[name] = "name"
+    return roles
+
+
+def detail_of(header: str) -> str | None:
+    return next((detail for detail in DETAILS if header_key(detail) == header_key(header)), None)
+
+
+def is_file_header(header: str) -> bool:
+    return _FILE.fullmatch(header_key(header)) is not None
+
+
+def _role(header: str, cells: pl.Series, family: Family, is_class: bool) -> Role:
+    key = header_key(header)
+    if canonical(header, family):
+        return "metric"
+    if is_label_header(header) or holds_labels(header, cells, is_class):
+        return "other label"
+    if detail_of(header):
+        return "detail"
+    if _NO_MEASURE.fullmatch(key):
+        return "unused"
+    if is_file_header(header):
+        return "file"
+    return "name" if _NAME.fullmatch(key) and not key.isdigit() else "metric"
+
+
+def _holds_names(cells: pl.Series) -> bool:
+    sample = cells.head(_SAMPLE)
+    if sample.dtype != pl.String:
+        return False
+    return sample.filter(sample.str.contains(r"\p{L}")).n_unique() > max(1, len(sample) / 2)
+
+
+def _find(path: Path, headers: Sequence[str], wanted: str) -> list[int]:
+    found = [index for index, header in enumerate(headers) if header == wanted]
+    found = found or [index for index, header in enumerate(headers) if header_key(header) == header_key(wanted)]
+    if not found and wanted.lower() != NO_COLUMN:
+        raise RiftmapError(
+            f"{path} has no column {wanted!r}.{did_you_mean(wanted, headers)} Its columns are: {listed(headers)}."
+        )
+    return found
+
+
+def listed(headers: Sequence[str], most: int = 80) -> str:
+    more = f" and {len(headers) - most:,} more" if len(headers) > most else ""
+    return ", ".join(header[:60] for header in headers[:most]) + more
