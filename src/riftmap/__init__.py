@@ -9,13 +9,16 @@ from typing import TYPE_CHECKING, Any
 __version__ = "0.1.0"
 
 _HOMES = {
+    "compare": "riftmap.api.compare",
     "Analysis": "riftmap.api.analysis",
     "RiftmapError": "riftmap.support.errors",
 }
-__all__ = ["Analysis", "RiftmapError"]
+__all__ = ["Analysis", "RiftmapError", "compare", "render_modules"]
 
 if TYPE_CHECKING:
     from riftmap.api.analysis import Analysis
+    from riftmap.api.compare import compare
+    from riftmap.api.structure import render_modules
     from riftmap.support.errors import RiftmapError
 
 

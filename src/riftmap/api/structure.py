@@ -67,6 +67,11 @@ class StructureQuestions(Subject):
         """name, file, module, path, confidence and package of each entity or file. See `architecture`."""
         return self.architecture(level, **choices).members
 
+    def declared_packages(self, level: UnitLevel = "class") -> "pl.DataFrame":
+        """name, file and module of each entity or file, where the module is the package that the code declares."""
+        self.model(words=True)
+        return self._recovery().units(level).rows.select("name", "file", module="package")
+
     def judge_packages(self, *, seed: int = 0) -> "Judgement":
         """How well the declared packages agree, file by file, with the default modules and the folderless ones."""
         self.model(words=True)
@@ -111,3 +116,20 @@ class StructureQuestions(Subject):
             else:
                 self._recovered = None, Recovery(self.model(words=True))
         return self._recovered[1]
+
+
+def render_modules(architecture: "Architecture", format: str, *, depth: int | None = None) -> str:
+    """The package diagram as `svg`, `dot`, `mermaid` or `plantuml`, or the assignment as `rsf`.
+
+    A diagram opens `depth` levels of the nesting; by default as many as stay readable.
+    """
+    from riftmap.report.diagram import plan_diagram
+    from riftmap.report.diagram_formats import DIAGRAM_FORMATS
+    from riftmap.report.graph_files import write_assignment
+
+    draw = choose("format", format, {**DIAGRAM_FORMATS, "rsf": None})
+    if draw is None:
+        return write_assignment(architecture.members)
+    if depth is not None and depth < 1:
+        raise RiftmapError("A diagram's depth must be at least 1.")
+    return draw(plan_diagram(architecture.modules, architecture.links, architecture.level, depth))

@@ -9,7 +9,7 @@ from riftmap.model.graph import Floats, Ints
 
 def codes(values: pl.Series) -> Ints:
     """Each value's rank among the distinct values, from 0."""
-    return values.rank("dense").cast(pl.Int64).to_numpy() - 1
+    return (values.rank("dense").cast(pl.Int64) - 1).to_numpy()
 
 
 def renumbered(labels: Ints) -> Ints:
@@ -60,7 +60,7 @@ def scaled(matrix: csr_array, rows: Floats | None = None, columns: Floats | None
     return with_values(matrix, values if columns is None else values * columns[matrix.indices])
 
 
-def inverse(values: Floats) -> Floats:
+def inverse(values: Floats | Ints) -> Floats:
     """1 / x, and 0 for 0."""
     return np.divide(1.0, values, out=np.zeros(values.shape), where=values != 0)
 

@@ -13,10 +13,11 @@ from riftmap.structure.units import Units, word_matrix
 CANDIDATES = 6
 SECOND_WORD = 0.4  # of the first word's score
 TITLE_WEIGHT, FOLDER_WEIGHT, IDENTIFIER_WEIGHT = 1.0, 1.0, 0.2
-_EMPTY = frozenset(
-    "abstract an and by com cpp default for from get has impl in inc include index init is java main of on org py "
-    "self set source src the this to with".split()
-)
+_FILLERS = """
+abstract an and by com cpp default for from get has impl in inc include index init is java main of on org py self set
+source src the this to with
+"""
+_EMPTY = frozenset(_FILLERS.split())
 
 
 class Namer:

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
-from functools import cached_property
-from importlib import import_module
+from functools import cached_property, partial
 
 import numpy as np
 import polars as pl
@@ -12,7 +11,10 @@ from riftmap.model.code import CodeModel
 from riftmap.model.graph import Graph
 from riftmap.structure.agreement import compare_assignments
 from riftmap.structure.communities import cohesion
+from riftmap.structure.default import blended
 from riftmap.structure.describe import describe
+from riftmap.structure.hierarchy import hierarchical
+from riftmap.structure.linkage import LINKAGES
 from riftmap.structure.matrices import codes
 from riftmap.structure.results import Architecture, Judgement
 from riftmap.structure.settings import Clustering, Settings
@@ -25,23 +27,23 @@ FEW_FILES = 5
 
 @dataclass(frozen=True)
 class Method:
-    """`function` lives in the module `home`, which is imported when needed. It heeds the settings in `options`."""
+    """`options` names the settings that `run` heeds, beside the seed and the folders."""
 
-    home: str
-    function: str
+    run: Callable[[Units, Settings], Clustering]
     options: tuple[str, ...] = ()
 
-    def __call__(self, units: Units, settings: Settings) -> Clustering:
-        run: Callable[..., Clustering] = getattr(import_module(f"riftmap.structure.{self.home}"), self.function)
-        return run(units, settings)
+
+def _mq(units: Units, settings: Settings) -> Clustering:
+    from riftmap.structure.mq import best_turbo_mq  # Numba is slow to import
+
+    return best_turbo_mq(units, settings)
 
 
 _TREE_OPTIONS = ("features", "similarity", "count", "height")
 METHODS = {
-    "default": Method("default", "blended", ("resolution",)),
-    "mq": Method("mq", "best_turbo_mq"),
-    **{name: Method("hierarchy", name, _TREE_OPTIONS) for name in ("single", "complete", "average", "combined")},
-    "divisive": Method("hierarchy", "divisive", _TREE_OPTIONS),
+    "default": Method(blended, ("resolution",)),
+    "mq": Method(_mq),
+    **{name: Method(partial(hierarchical, linkage), _TREE_OPTIONS) for name, linkage in LINKAGES.items()},
 }
 
 
@@ -80,7 +82,7 @@ class Recovery:
         return self.files if isinstance(self._subject, Graph) else class_units(self._subject)
 
     def units(self, level: str) -> Units:
-        return choose("level", level, {"class": lambda: self.classes, "file": lambda: self.files})()
+        return self.files if choose("level", level, {"class": False, "file": True}) else self.classes
 
     def architecture(self, level: str, method: str, settings: Settings) -> Architecture:
         units = self.units(level)
@@ -94,7 +96,7 @@ class Recovery:
             if method == "default" and units.level == "class" and len(self.files) >= FEW_FILES:
                 self._found[key] = self._by_file(self._clustering(self.files, method, settings))
             else:
-                self._found[key] = METHODS[method](units, settings)
+                self._found[key] = METHODS[method].run(units, settings)
         return self._found[key]
 
     def _by_file(self, found: Clustering) -> Clustering:

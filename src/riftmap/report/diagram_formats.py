@@ -1,0 +1,108 @@
+"""A package diagram as DOT, SVG, Mermaid or PlantUML. Names from the code stay text in each."""
+
+import math
+import re
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+
+from riftmap.report.diagram import Box, Diagram
+from riftmap.report.graph_files import dot_string
+from riftmap.support.errors import RiftmapError
+from riftmap.support.text import printable
+
+MAX_LAID_OUT_ARROWS = 1_000
+FILL, GROUP_FILL, LINE, AGAINST = "#e8f0fb", "#f7f7f5", "#56657a", "#b3402f"
+_SPECIAL = re.compile(r"[^\w ,.]|_(?=_)|(?<=_)_|\.(?=\.)")
+
+
+def to_dot(diagram: Diagram) -> str:
+    heaviest = max((arrow.count for arrow in diagram.arrows), default=1)
+    arrows = (
+        f"{arrow.source} -> {arrow.target} [label={arrow.count}, "
+        f"penwidth={0.7 + 2.5 * math.sqrt(arrow.count / heaviest):.1f}"
+        + (f', style=dashed, color="{AGAINST}", constraint=false];' if arrow.against else "];")
+        for arrow in diagram.arrows
+    )
+    boxes = _nested(
+        diagram.boxes,
+        lambda box: f"{box.id} [label={dot_string(box.title, *box.details)}];",
+        lambda box: f"subgraph cluster_{box.id} {{ label={dot_string(box.title)}; labelloc=t; labeljust=l;",
+        "}",
+    )
+    head = (
+        f"label={dot_string(*re.split(r'(?<=[.]) ', diagram.caption))};",
+        f'graph [fontname=Helvetica, fontsize=12, style="rounded,filled", fillcolor="{GROUP_FILL}", color="#c4c8ce"];',
+        f'node [shape=tab, style=filled, fillcolor="{FILL}", color="{LINE}", fontname=Helvetica, fontsize=11];',
+        f'edge [color="{LINE}", fontname=Helvetica, fontsize=9, arrowsize=0.7];',
+    )
+    return _text("digraph modules {", [*head, *boxes, *arrows], "}")
+
+
+def to_svg(diagram: Diagram) -> str:
+    import pygraphviz
+
+    if len(diagram.arrows) > MAX_LAID_OUT_ARROWS:
+        raise RiftmapError(
+            f"The diagram has {len(diagram.arrows):,} arrows; the limit is {MAX_LAID_OUT_ARROWS:,}. "
+            "Give a lower --depth."
+        )
+    with warnings.catch_warnings(action="ignore", category=RuntimeWarning):  # remarks on fonts and label sizes
+        drawing: str = pygraphviz.AGraph(string=to_dot(diagram)).draw(format="svg", prog="dot").decode()
+    return drawing[drawing.index("<svg") :]
+
+
+def to_mermaid(diagram: Diagram) -> str:
+    def label(*lines: str) -> str:
+        return '"' + "<br>".join(_spelt(line, "#{};") for line in lines) + '"'
+
+    boxes = _nested(
+        diagram.boxes,
+        lambda box: f"{box.id}[{label(box.title, *box.details)}]",
+        lambda box: f"subgraph {box.id} [{label(box.title)}]",
+        "end",
+    )
+    arrows = (f"{a.source} {'-.->' if a.against else '-->'}|{a.count}| {a.target}" for a in diagram.arrows)
+    return _text("flowchart TD", [f"%% {diagram.caption}", *boxes, *arrows])
+
+
+def to_plantuml(diagram: Diagram) -> str:
+    def label(*lines: str) -> str:
+        return '"' + "\\n".join(_spelt(line, "<U+{:04X}>") for line in lines) + '"'
+
+    boxes = _nested(
+        diagram.boxes,
+        lambda box: f"rectangle {label(box.title, *box.details)} as {box.id}",
+        lambda box: f"package {label(box.title)} as {box.id} {{",
+        "}",
+    )
+    arrows = (f"{a.source} {'..>' if a.against else '-->'} {a.target} : {a.count}" for a in diagram.arrows)
+    return _text("@startuml", [f"caption {diagram.caption}", *boxes, *arrows], "@enduml")
+
+
+def _spelt(text: str, code: str) -> str:
+    """Every character that could be markup, by its number."""
+    return _SPECIAL.sub(lambda match: code.format(ord(match[0])), printable(text))
+
+
+def _nested(
+    boxes: Iterable[Box], closed: Callable[[Box], str], opening: Callable[[Box], str], closing: str
+) -> Iterator[str]:
+    for box in boxes:
+        if box.children:
+            yield opening(box)
+            yield from ("  " + line for line in _nested(box.children, closed, opening, closing))
+            yield closing
+        else:
+            yield closed(box)
+
+
+def _text(first: str, lines: list[str], *last: str) -> str:
+    return "\n".join([first, *("  " + line for line in lines), *last]) + "\n"
+
+
+DIAGRAM_FORMATS: dict[str, Callable[[Diagram], str]] = {
+    "svg": to_svg,
+    "dot": to_dot,
+    "mermaid": to_mermaid,
+    "plantuml": to_plantuml,
+}

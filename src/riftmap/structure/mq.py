@@ -1,0 +1,31 @@
+"""The partition of highest TurboMQ, by ruin and recreate."""
+
+import numpy as np
+
+from riftmap.structure.communities import margins
+from riftmap.structure.matrices import between_groups, off_diagonal, renumbered
+from riftmap.structure.mq_search import search
+from riftmap.structure.settings import Clustering, Settings
+from riftmap.structure.units import Units
+
+ROUNDS_A_NODE = 90
+FEWEST_ROUNDS, MOST_ROUNDS = 20_000, 2_000_000
+
+
+def best_turbo_mq(units: Units, settings: Settings) -> Clustering:
+    """Maximises the measure of Bunch (Mitchell and Mancoridis, 2006). Cost: rounds × the degrees of a few nodes.
+
+    A node with one neighbour is always best off beside it (Köhler et al., 2013), so the two are searched as one.
+    """
+    graph = (units.uses + units.uses.T).tocsr()
+    degrees, anchors = np.diff(graph.indptr), np.arange(len(units))
+    leaves = np.flatnonzero(degrees == 1)
+    stems = graph.indices[graph.indptr[leaves]]
+    anchors[leaves] = np.where(degrees[stems] == 1, np.minimum(leaves, stems), stems)
+    nodes = renumbered(anchors)
+    reduced = between_groups(graph, nodes)
+    between = off_diagonal(reduced)
+    rounds = min(max(ROUNDS_A_NODE * between.shape[0], FEWEST_ROUNDS), MOST_ROUNDS) if between.nnz else 0
+    arrays = between.indptr.astype(np.int64), between.indices.astype(np.int64), between.data
+    labels = renumbered(search(*arrays, reduced.diagonal(), reduced.sum(axis=1), rounds, settings.seed)[nodes])
+    return Clustering(labels, margins(graph, labels), between_groups(graph, labels))
