@@ -88,15 +88,20 @@ class Subject:
     def model(self, *, words: bool = False) -> "CodeModel":
         """The linked code base. Words cost extra, so ask for them first if anything will need them."""
         if self._model is None or (words and self._model.words is None):
-            from riftmap.source.read import read_model
-            from riftmap.support.workers import Workers
-
-            first_time = self._model is None
-            with Workers(self._workers, self._executor) as workers:
-                self._model = read_model(self.tree, self.selection, workers, self._cache, words, self._progress)
-            if first_time:
-                _tell_coverage(self._model)
+            self._model = self._read(words=words)
         return self._model
+
+    def _read(self, *, words: bool = False, promise: bool = False) -> "CodeModel":
+        from riftmap.source.facts import Needs
+        from riftmap.source.read import read_model
+        from riftmap.support.workers import Workers
+
+        needs = Needs(words, promise, generated=self.selection.all_files)
+        with Workers(self._workers, self._executor) as workers:
+            model = read_model(self.tree, self.selection, needs, workers, self._cache, self._progress)
+        if self._model is None:
+            _tell_coverage(model)
+        return model
 
 
 def _patterns(patterns: Sequence[str]) -> tuple[str, ...]:

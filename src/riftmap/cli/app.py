@@ -3,8 +3,8 @@
 import logging
 import os
 import sys
+from contextlib import suppress
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Annotated
 
 import typer
@@ -40,7 +40,7 @@ def _riftmap(
 
 for panel, names in PANELS.items():
     for name in names:
-        if find_spec(f"riftmap.cli.commands.{name}"):
+        with suppress(ImportError):
             app.command(name, rich_help_panel=panel)(getattr(import_module(f"riftmap.cli.commands.{name}"), name))
 
 

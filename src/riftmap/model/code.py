@@ -1,11 +1,14 @@
 """A linked code base. An entity is its row number in `CodeModel.entities`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 import polars as pl
-from scipy.sparse import csr_array
 
 from riftmap.model.tree import Omission
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 
 @dataclass(frozen=True)
@@ -34,8 +37,8 @@ class Words:
     """Counts of lower-case words, entities × vocabulary. No word comes from an import line or a qualifier."""
 
     vocabulary: tuple[str, ...]
-    identifiers: csr_array
-    comments: csr_array
+    identifiers: "csr_array"
+    comments: "csr_array"
 
 
 @dataclass(frozen=True)
@@ -53,6 +56,7 @@ class CodeModel:
     members     entity, role, inheritable, complexity, redefines (a member, or null); a member is its row number
     calls       entity, member (the caller, or null), callee (a member, or a negative code for an outside method)
     accesses    entity, member (the user, or null), field (a member), write
+    promise     entity and those columns of the promise dialect that the reading gathered, for top-level Java types
     """
 
     name: str
@@ -67,3 +71,4 @@ class CodeModel:
     accesses: pl.DataFrame
     words: Words | None
     coverage: Coverage
+    promise: pl.DataFrame = field(default_factory=pl.DataFrame)

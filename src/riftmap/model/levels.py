@@ -14,16 +14,23 @@ def edges_at(model: CodeModel, level: Level, edges: pl.DataFrame | None = None) 
     Above the class level an edge starts in the file that holds the use: C++ defines methods outside their class's file.
     """
     edges = model.edges if edges is None else edges
-    if level == "class":
-        source, target = (model.entities["name"].gather(edges[end]) for end in ("source", "target"))
-    else:
-        paths, names = model.files["path"], model.files[_COLUMN[level]]
-        source = edges["file"].replace_strict(paths, names, return_dtype=pl.String)
-        target = model.entities["file"].replace_strict(paths, names, return_dtype=pl.String).gather(edges["target"])
-    return edges.with_columns(source=source, target=target).filter(pl.col("source") != pl.col("target"))
+    targets = model.entities["name"] if level == "class" else _places(model, level, model.entities["file"])
+    named = edges.with_columns(source=sources_at(model, level, edges), target=targets.gather(edges["target"]))
+    return named.filter(pl.col("source") != pl.col("target"))
 
 
-def merge_edges(edges: pl.DataFrame, *keys: str) -> pl.DataFrame:
-    """One row for each value of `keys`, with the summed count and the first `file` and `line`."""
-    merged = edges.sort("file", "line").group_by(keys).agg(pl.col("count").sum(), pl.col("file", "line").first())
-    return merged.sort(keys)
+def sources_at(model: CodeModel, level: Level, uses: pl.DataFrame) -> pl.Series:
+    return model.entities["name"].gather(uses["source"]) if level == "class" else _places(model, level, uses["file"])
+
+
+def _places(model: CodeModel, level: Level, files: pl.Series) -> pl.Series:
+    return files.replace_strict(model.files["path"], model.files[_COLUMN[level]], return_dtype=pl.String)
+
+
+def merge_edges(edges: pl.DataFrame, *keys: str, flags: bool = False) -> pl.DataFrame:
+    """One row for each value of `keys`, with the summed count and the first `file` and `line`.
+
+    With `flags`, `type_only` and `deferred` tell whether they hold for every use.
+    """
+    columns = [pl.sum("count"), pl.first("file", "line"), *[pl.all("type_only", "deferred")] * flags]
+    return edges.sort("file", "line").group_by(keys).agg(columns).sort(keys)

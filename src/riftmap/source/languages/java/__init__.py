@@ -1,0 +1,1 @@
+"""Java, up to version 25."""

@@ -1,0 +1,1 @@
+"""The promise dialect: what ckjm would measure on the compiled classes, worked out from source."""

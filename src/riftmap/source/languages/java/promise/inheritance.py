@@ -1,0 +1,44 @@
+"""ic and cbm: the links between a class's methods and those of its superclasses."""
+
+from riftmap.source.facts import ABSTRACT, METHOD
+from riftmap.source.languages.java.promise.compiled import STATIC_INITIALISER, Compiled, Method
+from riftmap.source.nominal.classes import Class
+
+
+def _methods(cls: Class, everything: dict[Class, Compiled]) -> list[Method]:
+    """The JDK table has no bodies. Those assumed: toString calls hashCode, and a class calls its abstract methods."""
+    if cls in everything:
+        return everything[cls].methods
+    features = [feature for named in cls.features().values() for feature in named if feature.member.role == METHOD]
+    methods = [Method(feature.member.name, feature.erased, feature.member.flags) for feature in features]
+    hooks = [
+        method for method in methods if method.flags & ABSTRACT or (cls is cls.world.root and method.name == "hashCode")
+    ]
+    if caller := next((method for method in methods if method not in hooks), None):
+        caller.calls = {(cls, hook.name, hook.parameters) for hook in hooks}
+    return methods
+
+
+def inheritance_columns(compiled: Compiled, everything: dict[Class, Compiled]) -> dict[str, float]:
+    chain = {base: _methods(base, everything) for base in compiled.cls.base_chain()}
+    own = [method for method in compiled.methods if method.name not in ("", STATIC_INITIALISER)]
+    declared = {(method.name, method.parameters) for method in own}
+    writers = {
+        name: method.name for method in compiled.methods for _, name in method.writes if name not in compiled.fields
+    }
+    links: set[tuple[object, ...]] = set()
+    for base, methods in chain.items():
+        for method in methods:
+            links.update((base, method.name, writers[name]) for _, name in method.reads if name in writers)
+            links.update(
+                (base, method.name, name)
+                for owner, name, parameters in method.calls
+                if owner in chain and (name, parameters) in declared
+            )
+    names = {method.name for methods in chain.values() for method in methods}
+    nearest = {(method.name, method.parameters): base for base in reversed(chain) for method in chain[base]}
+    for method in own:
+        for owner, name, parameters in method.calls if method.name in names else ():
+            if name and parameters and (name, parameters) in nearest and (name, parameters) not in declared:
+                links.add((nearest[name, parameters], method.name, method.parameters, owner, name, parameters))  # type: ignore[index]
+    return {"ic": len({link[0] for link in links}), "cbm": len(links)}

@@ -1,0 +1,41 @@
+"""Gathers the promise dialect's columns while files are linked."""
+
+from riftmap.source.languages.java.promise.columns import basic_columns, bytecode_columns, coupled_classes
+from riftmap.source.languages.java.promise.compiled import Compiled, FileCompiler
+from riftmap.source.languages.java.promise.inheritance import inheritance_columns
+from riftmap.source.links import Links
+from riftmap.source.nominal.classes import Class
+from riftmap.source.nominal.evaluate import Evaluation
+from riftmap.source.nominal.world import World
+
+
+class PromiseMeasure:
+    """The whole dialect waits for all files. The basic columns are settled file by file."""
+
+    def __init__(self, world: World, links: Links) -> None:
+        self.links, self.whole = links, world.job.needs.promise
+        self.everything: dict[Class, Compiled] = {}
+        declarations = (declaration for outline in world.outlines for declaration in outline.declarations)
+        self.old = not any("<" in member.type for declaration in declarations for member in declaration.members)
+
+    def add(self, evaluation: Evaluation) -> None:
+        for compiled in FileCompiler(evaluation, self.old).run():
+            if self.whole:
+                self.everything[compiled.cls] = compiled
+            else:
+                self._record(compiled)
+
+    def finish(self) -> None:
+        for compiled in self.everything.values():
+            self._record(compiled)
+
+    def _record(self, compiled: Compiled) -> None:
+        coupled = coupled_classes(compiled)
+        for cls in coupled:
+            if cls.id >= 0:
+                self.links.promise_uses += compiled.cls.id, cls.id
+        if compiled.cls.outer is None:
+            row = basic_columns(compiled, len(coupled), self.everything)
+            if self.whole:
+                row |= bytecode_columns(compiled) | inheritance_columns(compiled, self.everything)
+            self.links.promise.append(row)

@@ -1,0 +1,193 @@
+"""Java's rules for the names that a file sees (JLS 6.4 and 7.5)."""
+
+from dataclasses import dataclass, field
+
+from riftmap.source.facts import FIELD, METHOD, PUBLIC, STATIC, Declaration, Member
+from riftmap.source.languages.java import jdk
+from riftmap.source.links import Job
+from riftmap.source.nominal.classes import ARRAY, MISSING, OUTSIDE, PRIMITIVE, Class, Type
+from riftmap.source.nominal.world import World
+
+_BOXES = {
+    **{name: name.title() for name in ("boolean", "byte", "short", "long", "float", "double")},
+    "int": "Integer",
+    "char": "Character",
+}
+_NUMBERS = ("byte", "short", "int", "long", "float", "double")
+# Hosts of many libraries, whose third name part tells which one is meant.
+_UMBRELLAS = ("org.apache.", "com.google.", "org.eclipse.", "com.sun.", "com.github.", "io.github.", "com.fasterxml.")
+_ARRAY = Declaration(
+    *("", ARRAY),
+    type_parameters=("T",),
+    members=[Member("length", FIELD, PUBLIC, "int"), Member("clone", METHOD, PUBLIC, "T[]")],
+)
+
+
+@dataclass
+class _Imports:
+    single: dict[str, str] = field(default_factory=dict)
+    static: dict[str, list[str]] = field(default_factory=dict)
+    on_demand: list[str] = field(default_factory=list)
+    static_on_demand: list[str] = field(default_factory=list)
+    of_modules: list[str] = field(default_factory=list)
+    found: dict[str, Class | None] = field(default_factory=dict)
+
+
+class JavaWorld(World):
+    WIDENINGS = {name: _NUMBERS[index + 1 :] for index, name in enumerate(_NUMBERS)} | {
+        "char": _NUMBERS[2:],
+        "boolean": (),
+    }
+    LITERAL_TYPES = ("java.lang.String", "boolean", "char", "double", "float", "long", "int")
+
+    def __init__(self, job: Job) -> None:
+        super().__init__(job)
+        self.own_packages = frozenset(self.top_level)
+        self._loaded: set[str] = set()
+        self._imports: dict[int, _Imports] = {-1: _Imports()}
+        self._by_name: dict[tuple[str, int], Class | None] = {}
+        self.root, self.iterable = self.lang("Object"), self.lang("Iterable")
+        self._boxes = {self.primitives[name]: self.lang(box) for name, box in _BOXES.items()}
+        self._unboxed = {box: primitive for primitive, box in self._boxes.items()}
+
+    def lang(self, name: str) -> Class:
+        return self.in_package("java.lang", name, -1) or self.made(name, OUTSIDE)
+
+    def in_package(self, package: str, key: str, file: int) -> Class | None:
+        """The project's own class comes before the JDK's."""
+        twins = self.top_level.get(package, {}).get(key)
+        if twins and twins[0].id >= 0:
+            own = [twin for twin in twins if twin.id >= 0] if len(twins) > 1 else twins
+            return own[0] if file < 0 else self.job.nearest(file, own, lambda twin: twin.file)
+        if package not in self._loaded and package in jdk.packages():
+            self._loaded.add(package)
+            self.register(jdk.outline_of(package), -1)
+        return super().in_package(package, key, -1)
+
+    def by_name(self, name: str, file: int) -> Class | None:
+        """The class with a canonical name."""
+        if (name, file) not in self._by_name:
+            container, _, last = name.rpartition(".")
+            self._by_name[name, file] = self.in_container(container, last, file) if container else None
+        return self._by_name[name, file]
+
+    def in_container(self, container: str, name: str, file: int) -> Class | None:
+        if found := self.in_package(container, name, file):
+            return found
+        outer = None if container in self.top_level else self.by_name(container, file)
+        return outer.member_types().get(name) if outer else None
+
+    def imports_of(self, file: int) -> _Imports:
+        if file not in self._imports:
+            imports = self._imports[file] = _Imports()
+            for line in self.outlines[file].imports:
+                if line.module.startswith("module."):
+                    imports.of_modules += jdk.exports().get(f"{line.module[7:]}.{line.name}", [])
+                elif line.name == "*":
+                    (imports.static_on_demand if line.flags & STATIC else imports.on_demand).append(line.module)
+                elif line.flags & STATIC:
+                    imports.static.setdefault(line.name, []).append(line.module)
+                else:
+                    imports.single[line.name] = f"{line.module}.{line.name}"
+        return self._imports[file]
+
+    def lookup_in_file(self, key: str, scope: Class) -> Class | None:
+        if scope.file < 0:  # the JDK table writes every name in full
+            return None
+        found = self.imports_of(scope.file).found
+        if key not in found:
+            found[key] = self._lookup_in_file(key, scope.file)
+        return found[key]
+
+    def _lookup_in_file(self, name: str, file: int) -> Class | None:
+        imports, package = self.imports_of(file), self.outlines[file].package
+        if full := imports.single.get(name):
+            return self.by_name(full, file) or self.absent(full)
+        for owner in imports.static.get(name, ()):
+            if found := self.in_container(owner, name, file):
+                return found
+        for twin in self.top_level.get(package, {}).get(name, ()):
+            if twin.file == file:
+                return twin
+        if found := self.in_package(package, name, file):
+            return found
+        for container in (*imports.on_demand, *imports.static_on_demand, "java.lang", *imports.of_modules):
+            found = self.in_container(container, name, file)
+            if found and (found.declaration.flags & PUBLIC or found.outer):
+                return found
+        return None
+
+    def absent(self, name: str) -> Class:
+        """A class that is named in full but is in no file: missing if its package is ours, else outside."""
+        return self.made(name, MISSING if self._is_ours(name) else OUTSIDE)
+
+    def _is_ours(self, name: str) -> bool:
+        parts = name.split(".")
+        length = next((index for index, part in enumerate(parts) if part[:1].isupper() or part == "*"), len(parts) - 1)
+        return ".".join(parts[:length]) in self.own_packages
+
+    def qualified(self, package: str, key: str, scope: Class) -> Class | None:
+        found = self.in_package(package, key, scope.file)
+        if found is None and "." in package and package.islower() and key[0].isupper() and not key.isupper():
+            return self.absent(f"{package}.{key}")
+        return found
+
+    def not_found(self, name: str, scope: Class) -> Class:
+        if scope.file < 0:
+            return self.made(name, OUTSIDE)
+        if name[0].islower() and "." in name:
+            return self.absent(name) if not name.islower() else self.made(name, MISSING)
+        open_packages = [
+            package
+            for package in self.imports_of(scope.file).on_demand
+            if package not in self.own_packages
+            and package not in jdk.packages()
+            and not self.by_name(package, scope.file)
+        ]
+        return self.made(name, OUTSIDE if open_packages else MISSING)
+
+    def static_imports(self, name: str, scope: Class) -> list[Class]:
+        imports = self.imports_of(scope.file)
+        single = [self.by_name(owner, scope.file) or self.absent(owner) for owner in imports.static.get(name, ())]
+        return single + [cls for owner in imports.static_on_demand if (cls := self.by_name(owner, scope.file))]
+
+    def outside_wildcard(self, scope: Class) -> Type | None:
+        owners = (
+            owner for owner in self.imports_of(scope.file).static_on_demand if not self.by_name(owner, scope.file)
+        )
+        return next((self.absent(owner).plain for owner in owners), None)
+
+    def supertypes(self, cls: Class) -> list[Type]:
+        supers = super().supertypes(cls)
+        if cls.kind in ("enum", "record") and not cls.declaration.bases:
+            supers[0] = self.lang(cls.kind.title()), (cls.plain,) * (cls.kind == "enum")
+        elif cls.kind == "annotation":
+            supers.append((self.by_name("java.lang.annotation.Annotation", -1) or self.root).plain)
+        return supers
+
+    def explicit_bases(self, cls: Class) -> list[Class]:
+        return super().explicit_bases(cls) if cls.declaration.bases else []
+
+    def array_declaration(self) -> Declaration:
+        return _ARRAY
+
+    def boxed(self, known: Type) -> Type:
+        return self._boxes[known[0]].plain if known[0].kind == PRIMITIVE and known[0] in self._boxes else known
+
+    def unboxed(self, cls: Class) -> Class:
+        return self._unboxed.get(cls, cls)
+
+    def class_of(self, known: Type | None) -> Type:
+        return self.lang("Class"), (known and self.boxed(known),)
+
+    def outside_imports(self, file: int) -> list[tuple[str, str, int]]:
+        names = (
+            (f"{line.module}.{line.name}".removeprefix("module."), line.line) for line in self.outlines[file].imports
+        )
+        return [(library, name, line) for name, line in names if (library := self.library_of(name))]
+
+    def library_of(self, name: str) -> str:
+        if self._is_ours(name):
+            return ""
+        parts = name.split(".")[:-1] or [name]
+        return ".".join(part for part in parts[: 3 if name.startswith(_UMBRELLAS) else 2] if not part[:1].isupper())

@@ -1,0 +1,354 @@
+"""Java's declarations as facts."""
+
+import re
+from functools import cache, lru_cache
+from pathlib import PurePosixPath
+
+import tree_sitter_java
+from tree_sitter import Language
+
+from riftmap.source import facts, links
+from riftmap.source.facts import (
+    ABSTRACT,
+    CONSTANT,
+    CONSTRUCTOR,
+    FIELD,
+    IMPLIED,
+    LOCAL,
+    METHOD,
+    PUBLIC,
+    STATIC,
+    Declaration,
+    Import,
+    Member,
+    Needs,
+    Outline,
+)
+from riftmap.source.languages.java.code import CodeWalker
+from riftmap.source.nominal import steps
+from riftmap.source.nominal.steps import UNKNOWN
+from riftmap.source.syntax import SLASH_COMMENT, Mend, Node, Parsed, blank, child_of_kind, parse_mended, parts
+
+_KINDS = {
+    "class_declaration": "class",
+    "interface_declaration": "interface",
+    "enum_declaration": "enum",
+    "record_declaration": "record",
+    "annotation_type_declaration": "annotation",
+}
+_MODIFIERS = {
+    "public": PUBLIC,
+    "protected": facts.PROTECTED,
+    "private": facts.PRIVATE,
+    "static": STATIC,
+    "final": CONSTANT,
+}
+_CONSTANT_TYPES = frozenset(
+    ["boolean", "byte", "char", "short", "int", "long", "float", "double", "String", "java.lang.String"]
+)
+_NOT_CONSTANT = re.compile(r"\b(?:new|null|this)\b|[\w$]\s*\(|[\[{]")
+_TEXT_LITERAL = re.compile(r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|/\*.*?\*/|//[^\n]*""", re.DOTALL)
+_DOTTED_NAME = re.compile(r"(?<![\w$.])[A-Za-z_$][\w$.]*")
+
+# Syntax of Java 21 to 25 that the grammar lacks, rewritten to something that names the same types.
+_MENDS: list[Mend] = [
+    (re.compile(rb"\bimport\s+module\s+([\w.]+)"), lambda match: b"import module." + match[1]),
+    (re.compile(rb"\b(?:this|super)(?=\s*\()"), lambda match: b"$" + match[0]),
+    (re.compile(rb"(?<=\bcase )\s*final\b"), lambda match: blank(match[0])),
+    (
+        re.compile(rb"(?<=\s_)\s*,(?=\s*[\w.<>?]+\s+_\s*(?:,\s*[\w.<>?]+\s+_\s*)*(?:->|when\b))"),
+        lambda _: b" -> {} case ",
+    ),
+    (re.compile(rb"(?<=\s_)\s*,(?=\s*[\w.<>?]+\s+_\s*(?:,\s*[\w.<>?]+\s+_\s*)*:)"), lambda _: b": case "),
+    (
+        re.compile(rb"\b(?:case|instanceof)\s+[\w.]+\((?:[^()\"';]|\((?:[^()\"';]|\([^()]*\))*\))*\)"),
+        lambda m: _qualified_records(m[0]),
+    ),
+    (re.compile(rb"@[\w.]+\s*(?=\.\.\.)"), lambda match: blank(match[0])),
+]
+
+
+def _qualified_records(pattern: bytes) -> bytes:
+    """A record pattern takes a qualified name only if it is generic."""
+    return re.sub(rb"\w\.\w+(?=\()", rb"\g<0><>", pattern)
+
+
+@cache
+def _grammar() -> Language:
+    return Language(tree_sitter_java.language())
+
+
+@lru_cache(maxsize=4096)
+def _flags(modifiers: str) -> int:
+    return sum(_MODIFIERS.get(word, 0) for word in set(modifiers.split()))
+
+
+def read(path: str, source: bytes, needs: Needs) -> Parsed:
+    source, root = parse_mended(_grammar(), source, _MENDS)
+    walker = JavaWalker(source, needs.promise)
+    walker.walk_file(root, PurePosixPath(path).stem)
+    outline = Outline(walker.declarations, walker.imports, walker.package)
+    return Parsed(source, root, outline, walker.body, SLASH_COMMENT, walker.import_lines)
+
+
+class JavaWalker(CodeWalker):
+    def __init__(self, source: bytes, with_bytecode: bool) -> None:
+        super().__init__(_grammar(), source)
+        self.package = ""
+        self.with_bytecode = with_bytecode
+        self.in_code = False
+
+    def walk_file(self, node: Node, stem: str) -> None:
+        children = node.named_children
+        for child in children:
+            if child.type in ("package_declaration", "import_declaration"):
+                self.header_line(child)
+        if not node.has_error and any(child.type == "method_declaration" for child in children):
+            self.declare(stem, "class", node).namespace = self.package  # a compact source file
+            self.imports.append(Import("module.java", "base", "", 1))
+            with self.inside_last_declaration():
+                self.members([child for child in children if child.type != "import_declaration"])
+            return
+        for child in children:
+            if child.type in _KINDS:
+                self.visit(child)
+            elif child.is_error:
+                self.salvage(child, stem)
+
+    def salvage(self, node: Node, stem: str) -> None:
+        """A class that lost a brace is a row of loose tokens and members."""
+        children = node.children
+        for index, child in enumerate(children[:-1]):
+            if child.type in ("class", "interface", "enum") and children[index + 1].type == "identifier":
+                declaration = self.declare(self.spell(children[index + 1]), child.type, node)
+                declaration.namespace, declaration.line = self.package, child.start_point[0] + 1
+                with self.inside_last_declaration():
+                    self.supertypes(declaration, children[index + 2 :])
+                    self.members([member for member in children[index + 2 :] if member.type.endswith("_declaration")])
+                return
+        self.walk_file(node, stem)
+
+    def header_line(self, node: Node) -> None:
+        line = self.mark_import(node)
+        name = "".join(self.spell(child_of_kind(node, "scoped_identifier", "identifier")).split())
+        if node.type == "package_declaration":
+            self.package = name
+            return
+        module, _, last = (name, "", "*") if child_of_kind(node, "asterisk") else name.rpartition(".")
+        self.imports.append(Import(module, last, "", line, STATIC if child_of_kind(node, "static") else 0))
+
+    def modifiers(self, node: Node) -> int:
+        """The flags of a declaration. Also walks its annotations."""
+        first = node.child(0)
+        if first.type != "modifiers":
+            return 0
+        if not first.named_child_count:
+            return _flags(self.text[first.start_byte : first.end_byte])
+        self.descend(first)
+        return sum(_MODIFIERS.get(child.type, 0) for child in first.children)
+
+    def is_local_here(self) -> bool:
+        return self.scope >= 0 and (self.in_code or bool(self.declarations[self.scope].flags & LOCAL))
+
+    def on_class_declaration(self, node: Node) -> int:
+        name = self.field_text(node, "name")
+        if self.in_code:  # visible from here to the end of its method, under a name that no other class has
+            self.local_types = self.local_types | {name: f"{name}#{len(self.declarations)}"}
+            name = self.local_types[name]
+        declaration = self.declare(name, _KINDS[node.type], node, LOCAL * self.is_local_here())
+        declaration.namespace = self.package
+        if self.scope >= 0 and (declaration.kind != "class" or self.declarations[self.scope].kind == "interface"):
+            declaration.flags |= STATIC
+        with self.inside_last_declaration():
+            declaration.flags |= self.modifiers(node)
+            declaration.type_parameters = self.type_parameters(node)
+            for parameter in declaration.type_parameters:
+                self.local_types.pop(parameter.partition(":")[0], None)
+            self.visit(node.child_by_field_name("type_parameters"))
+            self.supertypes(declaration, node.named_children)
+            self.record_components(parts(node.child_by_field_name("parameters")))
+            self.members(parts(node.child_by_field_name("body")))
+            self.implied_members(declaration)
+        return UNKNOWN
+
+    on_interface_declaration = on_enum_declaration = on_record_declaration = on_class_declaration
+    on_annotation_type_declaration = on_class_declaration
+
+    def anonymous_class(self, body: Node, base: str) -> int:
+        declaration = self.declare(f"#{len(self.declarations)}", "class", body, LOCAL | STATIC * self.in_static_code())
+        declaration.namespace, declaration.bases = self.package, (base,)
+        with self.inside_last_declaration():
+            self.members(body.named_children)
+        return self.step((steps.TYPE, declaration.name, links.TYPE), body)
+
+    def in_static_code(self) -> bool:
+        member = next(unit.member for unit in reversed(self.body.units) if unit.uses is self.uses)
+        members = self.declarations[self.scope].members
+        return bool(members[member].flags & STATIC) if member >= 0 else member == steps.STATIC_INITIALISER
+
+    def type_parameters(self, node: Node) -> tuple[str, ...]:
+        declared = []
+        for parameter in parts(node.child_by_field_name("type_parameters")):
+            bounds = "&".join(map(self.type_text, parts(child_of_kind(parameter, "type_bound"))))
+            declared.append(self.spell(child_of_kind(parameter, "type_identifier")) + ":" * bool(bounds) + bounds)
+        return tuple(declared)
+
+    def on_type_parameter(self, node: Node) -> int:
+        return self.visit(child_of_kind(node, "type_bound"))
+
+    def supertypes(self, declaration: Declaration, clauses: list[Node]) -> None:
+        for clause in clauses:
+            if clause.type == "superclass":
+                declaration.bases = tuple(map(self.type_text, parts(clause)[-1:]))
+                self.use_type(parts(clause)[-1], links.EXTENDS)
+            elif clause.type in ("super_interfaces", "extends_interfaces"):
+                listed = parts(child_of_kind(clause, "type_list"))
+                declaration.interfaces = tuple(map(self.type_text, listed))
+                for written in listed:
+                    self.use_type(written, links.IMPLEMENTS if clause.type == "super_interfaces" else links.EXTENDS)
+            elif clause.type == "permits":
+                self.descend(clause)
+
+    def record_components(self, components: list[Node]) -> None:
+        for name, written, _ in self.parameters(components):
+            self.locals.pop(name)
+            self.add_member(Member(name, FIELD, facts.PRIVATE, written))
+
+    def implied_members(self, declaration: Declaration) -> None:
+        members, own = declaration.members, declaration.name
+        if declaration.kind == "enum":
+            members.append(Member("values", METHOD, PUBLIC | STATIC | IMPLIED, own + "[]"))
+            members.append(Member("valueOf", METHOD, PUBLIC | STATIC | IMPLIED, own, ("java.lang.String",)))
+        elif declaration.kind == "record":
+            components = [member for member in members if member.role == FIELD and not member.flags & STATIC]
+            implied = [Member(member.name, METHOD, PUBLIC | IMPLIED, member.type) for member in components]
+            implied.append(Member("", CONSTRUCTOR, PUBLIC | IMPLIED, "", tuple(member.type for member in components)))
+            written = {(member.name, member.parameters) for member in members if member.role != FIELD}
+            members += [member for member in implied if (member.name, member.parameters) not in written]
+
+    def members(self, nodes: list[Node]) -> None:
+        was_in_code, declaration = self.in_code, self.declarations[self.scope]
+        in_interface = declaration.kind in ("interface", "annotation")
+        for node in nodes:
+            kind = node.type
+            self.in_code = kind not in _KINDS
+            if kind in _METHODS:
+                self.method(node, PUBLIC * in_interface)
+            elif kind in _KINDS:
+                self.visit(node)
+            elif kind == "enum_body_declarations" or (node.is_error and node.named_child_count):
+                self.members([child for child in node.named_children if child.named_child_count])
+            elif not node.is_extra:
+                self.initialiser(node, (PUBLIC | STATIC | CONSTANT) * in_interface)
+                declaration.complexity += self.decisions
+        self.in_code = was_in_code
+
+    def initialiser(self, node: Node, flags: int) -> None:
+        self.begin_unit(steps.HEADER)
+        kind = node.type
+        if kind in ("field_declaration", "constant_declaration", "local_variable_declaration"):
+            self.fields(node, flags | self.modifiers(node))
+            return
+        self.begin_unit(steps.INITIALISER if kind == "block" else steps.STATIC_INITIALISER)
+        self.gather_bytecode(node)
+        if kind != "enum_constant":
+            self.visit(node)
+            return
+        own = self.declarations[self.scope].name
+        self.add_member(Member(self.field_text(node, "name"), FIELD, PUBLIC | STATIC | self.modifiers(node), own))
+        created = self.step((steps.THIS, steps.IMPLICIT), node)
+        self.invoke((steps.NEW, created), parts(node.child_by_field_name("arguments")), node)
+        if body := node.child_by_field_name("body"):
+            self.anonymous_class(body, own)
+
+    def fields(self, node: Node, flags: int) -> None:
+        written = node.child_by_field_name("type")
+        declared, text, decisions = self.use_type(written), self.type_text(written), 0
+        for declarator in node.children_by_field_name("declarator"):
+            name, value = self.field_text(declarator, "name"), declarator.child_by_field_name("value")
+            member = Member(name, FIELD, flags & ~CONSTANT, text + self.field_text(declarator, "dimensions"))
+            self.locals.pop(name, None)
+            self.add_member(member)
+            if value is None:
+                continue
+            if flags & CONSTANT and member.type in _CONSTANT_TYPES:
+                expression = _TEXT_LITERAL.sub("0", self.spell(value))
+                if not _NOT_CONSTANT.search(expression):  # a constant, provided that the names in it are
+                    member.flags |= CONSTANT
+                    member.depends = tuple(used for used in _DOTTED_NAME.findall(expression) if used not in _KEYWORDS)
+            self.begin_unit(steps.STATIC_INITIALISER if flags & STATIC else steps.INITIALISER)
+            self.gather_bytecode(declarator)
+            self.value(value, declared)
+            self.use((steps.WRITE, self.use((steps.NAME, name), declarator), False), declarator)
+            decisions += self.decisions
+        self.decisions = decisions
+
+    def parameters(self, nodes: list[Node]) -> list[tuple[str, str, bool]]:
+        """Declares them as locals, and gives the name and type of each and whether it is variadic."""
+        declared = []
+        for node in nodes:
+            kind = node.type
+            if kind == "formal_parameter":
+                written, holder = node.child_by_field_name("type"), node
+                suffix = self.field_text(node, "dimensions")
+            elif kind == "spread_parameter":
+                written = next(child for child in parts(node) if child.type != "modifiers")
+                holder, suffix = child_of_kind(node, "variable_declarator") or node, "[]"
+            else:
+                continue
+            self.modifiers(node)
+            name = self.field_text(holder, "name")
+            self.locals[name] = self.use_type(written, suffix=suffix)
+            declared.append((name, self.spell(written) + suffix, holder is not node))
+        return declared
+
+    def method(self, node: Node, flags: int) -> None:
+        field, around = node.child_by_field_name, (self.locals, self.local_types)
+        result, body = field("type"), field("body")
+        member = Member(self.field_text(node, "name") if result else "", METHOD if result else CONSTRUCTOR, flags)
+        self.begin_unit(self.add_member(member))
+        self.locals = dict(self.locals)
+        member.flags |= self.modifiers(node) | ABSTRACT * (body is None)
+        if member.flags & facts.PRIVATE:
+            member.flags &= ~PUBLIC
+        if generics := field("type_parameters"):
+            member.type_parameters = self.type_parameters(node)
+            self.hide_type_parameters(member.type_parameters)
+            self.visit(generics)
+        parameters = self.parameters(parts(field("parameters")))
+        self.expected_result = self.use_type(result)
+        if node.type == "compact_constructor_declaration":
+            components = self.declarations[self.scope].members
+            parameters = [
+                ("", each.type, False) for each in components if each.role == FIELD and not each.flags & STATIC
+            ]
+        member.type = self.spell(result) + self.field_text(node, "dimensions")
+        member.parameters = tuple([written for _, written, _ in parameters])
+        member.flags |= facts.VARIADIC * (bool(parameters) and parameters[-1][2])
+        if thrown := child_of_kind(node, "throws"):
+            member.depends = tuple(map(self.type_text, parts(thrown)))
+            self.descend(thrown)
+        self.gather_bytecode(body)
+        self.visit(body or field("value"))
+        member.complexity = self.decisions + 1
+        self.locals, self.local_types = around
+        if self.local_types and not generics:
+            member.type = self.hide_local_types(member.type)
+            member.parameters = tuple(map(self.hide_local_types, member.parameters))
+
+    def gather_bytecode(self, node: Node) -> None:
+        if self.with_bytecode and node is not None:
+            from riftmap.source.languages.java.promise.bytecode import estimate
+
+            self.body.units[-1].bytecode = estimate(node, self.spell)
+
+
+_METHODS = frozenset(
+    {
+        "method_declaration",
+        "constructor_declaration",
+        "compact_constructor_declaration",
+        "annotation_type_element_declaration",
+    }
+)
+_KEYWORDS = _CONSTANT_TYPES | {"true", "false"}

@@ -1,0 +1,1 @@
+"""Linking for languages in which every expression has a declared type: Java and C#."""

@@ -1,0 +1,67 @@
+"""Reads a type as Java or C# writes it, such as `Map<String, List<? extends Coin>>[]`."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+_NOISE = re.compile(r"/\*.*?\*/|//[^\n]*|@[\w.]+\s*\([^()]*\)|\bglobal\s*::", re.DOTALL)
+_TOKEN = re.compile(r"@[\w.]+|[\w$#]+|[<>(),.\[\]?]")
+_PREFIXES = frozenset({"extends", "super", "ref", "readonly", "scoped", "in", "out"})
+TUPLE = "()"
+
+
+class Written(NamedTuple):
+    """`names` are the dotted parts, with the number of type arguments of each in `arities`. A wildcard has none."""
+
+    names: tuple[str, ...]
+    arities: tuple[int, ...]
+    arguments: tuple["Written", ...] = ()
+    dimensions: int = 0
+    # Types that the text mentions besides: annotations, and the arguments of an outer type.
+    others: tuple["Written", ...] = ()
+
+
+@lru_cache(maxsize=200_000)
+def read_type(text: str) -> Written:
+    if text.isidentifier():
+        return Written((text,), (0,))
+    tokens = _TOKEN.findall(_NOISE.sub(" ", text))
+    annotations = tuple(read_type(token[1:]) for token in tokens if token[0] == "@")
+    written = _read(["", "", *(token for token in reversed(tokens) if token[0] != "@")])
+    return written._replace(others=written.others + annotations)
+
+
+def _read(tokens: list[str]) -> Written:
+    """Consumes one type from the end of `tokens`, which are in reverse order and padded with empty strings."""
+    while tokens[-1] == "?" or (tokens[-1] in _PREFIXES and tokens[-2] != "."):
+        tokens.pop()
+    names: list[str] = []
+    arities: list[int] = []
+    arguments: tuple[Written, ...] = ()
+    others: tuple[Written, ...] = ()
+    if tokens[-1] == "(":
+        names, arities, arguments = [TUPLE], [0], _read_list(tokens, ")")
+    while tokens[-1] not in "<>(),.[]?":
+        names.append(tokens.pop())
+        others += arguments
+        arguments = _read_list(tokens, ">") if tokens[-1] == "<" else ()
+        arities.append(len(arguments))
+        if tokens[-1] != ".":
+            break
+        tokens.pop()
+    dimensions = 0
+    while tokens[-1] in ("[", "?"):
+        if tokens.pop() == "[":
+            dimensions += 1
+            while tokens[-1] and tokens.pop() != "]":
+                pass
+    return Written(tuple(names), tuple(arities), arguments, dimensions, others)
+
+
+def _read_list(tokens: list[str], close: str) -> tuple[Written, ...]:
+    items = []
+    while tokens[-1] and tokens.pop() != close:
+        items.append(_read(tokens))
+        while tokens[-1] not in ("", ",", close):  # the name of a tuple's item
+            tokens.pop()
+    return tuple(items)

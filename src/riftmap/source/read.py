@@ -1,0 +1,125 @@
+"""The pipeline from a tree to a model: discover, extract, link, assemble."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from importlib.metadata import version as installed_version
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from riftmap.model.tree import Omission, Selection, Tree
+from riftmap.source.components import Component, assign_components, is_build_file, read_components
+from riftmap.source.discover import discover
+from riftmap.source.extract import deep_work
+from riftmap.source.facts import FileFacts, Needs
+from riftmap.source.gather import fingerprints, gather_facts
+from riftmap.source.languages import LANGUAGES, language_of, linker_of
+from riftmap.source.links import Job, pack
+from riftmap.support.cache import Cache, code_version, digest
+from riftmap.support.errors import RiftmapError
+from riftmap.support.text import decode
+from riftmap.support.workers import Workers
+
+if TYPE_CHECKING:
+    from riftmap.model.code import CodeModel
+
+# Fewer bytes of facts than this are linked before a second worker could index them.
+PARALLEL_LINK_BYTES = 200_000
+
+_SETTINGS_FILE = re.compile(r"(?:^|/)(?:[tj]sconfig[\w.-]*\.json|setup\.cfg|Directory\.Build\.props)$")
+# Build tools write this into folders that are usually ignored.
+_COMPILE_COMMANDS = ("compile_commands.json", "build/compile_commands.json", "out/compile_commands.json")
+_PARSERS = (
+    "chardet",
+    "tree-sitter",
+    *(f"tree-sitter-{name}" for name in ["c", "c-sharp", "cpp", "java", "javascript", "python", "typescript"]),
+)
+
+
+def read_model(
+    tree: Tree, selection: Selection, needs: Needs, workers: Workers, cache: Cache, progress: bool
+) -> "CodeModel":
+    found = discover(tree, selection)
+    manifests = _read_manifests(tree)
+    version = digest(code_version("source", "model"), *map(installed_version, _PARSERS)) if cache.enabled else ""
+    slot = f"model {tree.key} {needs}"
+    setting = digest(version, tree.name, msgspec.msgpack.encode((found, manifests))) if cache.enabled else ""
+    if cache.enabled and (stored := cache.load(slot, digest(setting, *fingerprints(tree, found.paths)))):
+        from riftmap.source.stored import load_model
+
+        return load_model(stored)
+
+    all_facts, keys = gather_facts(tree, found.paths, needs, workers, cache, version, progress)
+    facts = {path: known for path, known in zip(found.paths, all_facts, strict=True) if not known.skipped}
+    skipped = found.skipped + [
+        Omission(path, known.skipped, known.detail)
+        for path, known in zip(found.paths, all_facts, strict=True)
+        if known.skipped
+    ]
+    if not facts:
+        raise RiftmapError(_nothing_to_read(tree, skipped))
+    components, broken = read_components(manifests)
+    skipped += [Omission(path, "unreadable", "a malformed build file") for path in broken]
+    jobs = list(_jobs(tree, facts, skipped, components, manifests, needs, workers.count))
+    parallel = sum(len(known.body) for known in facts.values()) >= PARALLEL_LINK_BYTES
+    linked = list((workers.map if parallel else map)(link_job, map(msgspec.msgpack.encode, jobs)))
+
+    from riftmap.source.assemble import assemble
+
+    model = assemble(tree.name, facts, skipped, jobs, linked, needs)
+    if cache.enabled:
+        from riftmap.source.stored import dump_model
+
+        cache.store(slot, digest(setting, *keys), dump_model(model))
+    return model
+
+
+def link_job(encoded: bytes) -> bytes:
+    with deep_work():
+        job = msgspec.msgpack.decode(encoded, type=Job)
+        return pack(linker_of(job.language)(job))
+
+
+def _read_manifests(tree: Tree) -> dict[str, str]:
+    paths = [path for path in tree.listing().sizes if is_build_file(path) or _SETTINGS_FILE.search(path)]
+    paths += _COMPILE_COMMANDS
+    return {path: decode(data) or "" for path, data in zip(paths, tree.read(paths), strict=True) if data is not None}
+
+
+def _jobs(
+    tree: Tree,
+    facts: dict[str, FileFacts],
+    skipped: list[Omission],
+    components: list[Component],
+    manifests: dict[str, str],
+    needs: Needs,
+    workers: int,
+) -> Iterator[Job]:
+    """Each language's files, shared out. Every job carries all of its language's outlines."""
+    by_language: dict[str, list[str]] = {}
+    for path in facts:
+        if language := language_of(path):
+            by_language.setdefault(language.package, []).append(path)
+    for package, paths in sorted(by_language.items()):
+        bodies = [facts[path].body for path in paths]
+        left_out = [left.path for left in skipped if (other := language_of(left.path)) and other.package == package]
+        assigned = assign_components(paths, package, components)
+        outlines = [facts[path].outline for path in paths]
+        # The promise dialect looks into the method bodies of ancestors, so one worker must have them all.
+        shares = 1 if needs.promise or sum(map(len, bodies)) < PARALLEL_LINK_BYTES else workers
+        by_size = sorted(range(len(paths)), key=lambda file: -len(bodies[file]))
+        for share in range(shares):
+            own = {file: bodies[file] for file in sorted(by_size[share::shares])}
+            yield Job(package, needs, tree.name, paths, assigned, outlines, own, manifests, left_out)
+
+
+def _nothing_to_read(tree: Tree, skipped: list[Omission]) -> str:
+    if not skipped:
+        names = ", ".join(language.name for language in LANGUAGES)
+        return f"There is no supported source in {tree.name}. Give a folder with code in one of: {names}."
+    reasons = ", ".join(f"{count} {reason}" for reason, count in sorted(Counter(s.reason for s in skipped).items()))
+    return (
+        f"No supported source in {tree.name} is left to read ({reasons}). "
+        "Check --include and --exclude, or add --all-files."
+    )

@@ -1,0 +1,160 @@
+"""What the syntax readers of all languages share."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
+
+from tree_sitter import Language, Parser
+
+from riftmap.source.facts import Declaration, Import, Member, Outline
+
+# tree-sitter declares every child and field as optional, even those that the grammar guarantees.
+Node: TypeAlias = Any
+Value = TypeVar("Value")
+Mend = tuple[re.Pattern[bytes], Callable[[re.Match[bytes]], bytes]]
+
+_KIND_IDS = 1 << 16
+_LITERAL_LIST = re.compile(r"""(?:[\s,{}\[\]+-]++|\d[\w.]*+|"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+')*+""")
+_NOT_NEWLINE = bytes(10 if byte == 10 else 32 for byte in range(256))
+
+
+@dataclass
+class Parsed:
+    """One file's syntax as facts. `source` is the text that the offsets of `root` refer to."""
+
+    source: bytes
+    root: Node
+    outline: Outline
+    body: object
+    comment_start: re.Pattern[bytes]
+    import_lines: list[tuple[int, int]]
+    docstrings: list[Node] = field(default_factory=list)
+
+
+SLASH_COMMENT = re.compile(rb"/[/*]")
+
+
+def parse(grammar: Language, source: bytes) -> Node:
+    return Parser(grammar).parse(source).root_node
+
+
+def blank(text: bytes) -> bytes:
+    """Spaces of the same length, on the same lines."""
+    return text.translate(_NOT_NEWLINE)
+
+
+def parse_mended(grammar: Language, source: bytes, mends: Sequence[Mend]) -> tuple[bytes, Node]:
+    """Parse, and if the grammar stumbles, rewrite the valid syntax that it does not know and parse again."""
+    root = parse(grammar, source)
+    if not root.has_error:
+        return source, root
+    mended = source
+    for pattern, replace in mends:
+        mended = pattern.sub(replace, mended)
+    return (source, root) if mended == source else (mended, parse(grammar, mended))
+
+
+def first_error_line(root: Node) -> int:
+    node = root
+    while not node.is_error and (inner := next((child for child in node.children if child.has_error), None)):
+        node = inner
+    return int(node.start_point[0]) + 1
+
+
+class _Utf8:
+    """Text that is sliced by byte offsets."""
+
+    def __init__(self, source: bytes) -> None:
+        self._source = source
+
+    def __getitem__(self, span: slice) -> str:
+        return self._source[span].decode(errors="replace")
+
+
+@cache
+def _handlers(walker: type["Walker[Any]"], grammar: Language) -> list[Callable[..., Any]]:
+    table: list[Callable[..., Any]] = [walker.descend] * _KIND_IDS
+    for kind in range(grammar.node_kind_count):
+        if grammar.node_kind_is_named(kind):
+            table[kind] = getattr(walker, f"on_{grammar.node_kind_for_id(kind)}", walker.descend)
+    return table
+
+
+class Walker(Generic[Value]):
+    """Walks a tree once. A node of kind `x` goes to the method `on_x`, which returns what the node evaluates to."""
+
+    UNKNOWN: ClassVar[Any]
+
+    def __init__(self, grammar: Language, source: bytes) -> None:
+        self.handlers: list[Callable[[Any, Node], Value]] = _handlers(type(self), grammar)
+        self.text: str | _Utf8 = source.decode() if source.isascii() else _Utf8(source)
+        self.declarations: list[Declaration] = []
+        self.imports: list[Import] = []
+        self.import_lines: list[tuple[int, int]] = []
+        self.scope = -1
+        self.decisions = 0
+
+    def visit(self, node: Node) -> Value:
+        return self.handlers[node.kind_id](self, node) if node is not None else self.UNKNOWN
+
+    def descend(self, node: Node) -> Value:
+        handlers = self.handlers
+        for child in node.named_children:
+            handlers[child.kind_id](self, child)
+        return self.UNKNOWN  # type: ignore[no-any-return]
+
+    def decide(self, node: Node) -> Value:
+        """For a branch or a loop, which adds one to the cyclomatic complexity."""
+        self.decisions += 1
+        handlers = self.handlers
+        for child in node.named_children:
+            handlers[child.kind_id](self, child)
+        return self.UNKNOWN  # type: ignore[no-any-return]
+
+    def skip(self, node: Node) -> Value:
+        return self.UNKNOWN  # type: ignore[no-any-return]
+
+    def inner(self, node: Node) -> Value:
+        """For brackets and the like, which evaluate to what they hold."""
+        value: Value = self.UNKNOWN
+        for child in node.named_children:
+            if not child.is_extra:
+                value = self.handlers[child.kind_id](self, child)
+        return value
+
+    def only_literals(self, node: Node) -> bool:
+        """Whether a list holds nothing but numbers and plain strings. Quicker than a walk over a big table."""
+        return _LITERAL_LIST.fullmatch(self.text[node.start_byte : node.end_byte]) is not None
+
+    def spell(self, node: Node) -> str:
+        return self.text[node.start_byte : node.end_byte] if node is not None else ""
+
+    def field_text(self, node: Node, name: str) -> str:
+        return self.spell(node.child_by_field_name(name))
+
+    def mark_import(self, node: Node) -> int:
+        """Keeps the node's lines out of the file's words, and returns its first line."""
+        line: int = node.start_point[0] + 1
+        self.import_lines.append((line, node.end_point[0] + 1))
+        return line
+
+    def declare(self, name: str, kind: str, node: Node, flags: int = 0) -> Declaration:
+        declaration = Declaration(name, kind, self.scope, node.start_point[0] + 1, node.end_point[0] + 1, flags)
+        self.declarations.append(declaration)
+        return declaration
+
+    def add_member(self, member: Member) -> int:
+        members = self.declarations[self.scope].members
+        members.append(member)
+        return len(members) - 1
+
+
+def parts(node: Node) -> list[Node]:
+    """The named children that are not comments."""
+    return [child for child in node.named_children if not child.is_extra] if node is not None else []
+
+
+def child_of_kind(node: Node, *kinds: str) -> Node:
+    return next((child for child in node.children if child.type in kinds), None)
