@@ -10,6 +10,7 @@ __version__ = "0.1.0"
 
 _HOMES = {
     "compare": "riftmap.api.compare",
+    "render_modules": "riftmap.api.structure",
     "Analysis": "riftmap.api.analysis",
     "RiftmapError": "riftmap.support.errors",
 }

@@ -7,7 +7,7 @@ import polars as pl
 
 from riftmap.support.text import counted
 
-MAX_BOXES = 40
+MAX_BOXES = 30
 ARROWS_A_BOX = 2
 FEW_ARROWS = 30
 KEY_MEMBERS = 2

@@ -3,19 +3,27 @@
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
+from scipy.sparse.csgraph import connected_components
 
 from riftmap.model.graph import Floats, Ints
+from riftmap.structure.matrices import members_of
 
 MAX_PASSES = 8
+EXACT_UP_TO = 12
 
 
 def feedback_edges(size: int, sources: Ints, targets: Ints, costs: Floats) -> NDArray[np.bool_]:
     """Which of the distinct edges to cut. Each cut is needed: putting it back alone closes a cycle.
 
     The cheapest set is NP-hard to find. Nodes are put in a line, users before what they use, by the insertion search
-    for the linear ordering problem, and the edges that point backwards are cut. Cost: O(m log m) a pass, and n² bits.
+    for the linear ordering problem, and the edges that point backwards are cut. Small cycles get the best line
+    there is. Cost: O(m log m) a pass, and n² bits.
     """
-    rank = _line_up(csr_array((costs, (sources, targets)), shape=(size, size)))
+    weights = csr_array((costs, (sources, targets)), shape=(size, size))
+    rank = _line_up(weights)
+    for knot in members_of(connected_components(weights, connection="strong")[1]):
+        if 2 < len(knot) <= EXACT_UP_TO:
+            rank[knot[_best_order(weights[knot][:, knot].toarray())]] = np.sort(rank[knot])
     tails, heads = rank[sources], rank[targets]
     cut = tails > heads
     reach = _reachable(size, tails[~cut], heads[~cut])
@@ -57,6 +65,23 @@ def _line_up(weights: csr_array) -> Ints:
         if not waiting:
             break
     return np.array(place, dtype=np.int64)
+
+
+def _best_order(weights: Floats) -> list[int]:
+    """The order with the least weight pointing backwards, by dynamic programming over the sets of leading nodes."""
+    bits = 1 << np.arange(len(weights))
+    holds = np.arange(2 * bits[-1])[:, None] & bits > 0
+    backwards, sizes = holds @ weights.T, holds.sum(axis=1)
+    least, last = np.zeros(len(holds)), np.zeros(len(holds), dtype=np.int64)
+    for size in range(1, len(bits) + 1):
+        sets = np.flatnonzero(sizes == size)
+        costs = np.where(holds[sets], least[sets[:, None] ^ bits] + backwards[sets], np.inf)
+        least[sets], last[sets] = costs.min(axis=1), costs.argmin(axis=1)
+    order, rest = [], len(holds) - 1
+    while rest:
+        order.append(int(last[rest]))
+        rest ^= 1 << order[-1]
+    return order[::-1]
 
 
 def _ranks(values: Floats) -> Ints:

@@ -25,6 +25,11 @@ def membership(labels: Ints, groups: int | None = None) -> csr_array:
     return csr_array((np.ones(size), labels.astype(np.int32), np.arange(size + 1, dtype=np.int32)), (size, groups))
 
 
+def members_of(labels: Ints) -> list[Ints]:
+    """The items of each group."""
+    return list(np.split(np.argsort(labels, kind="stable"), np.cumsum(np.bincount(labels))[:-1]))
+
+
 def between_groups(matrix: csr_array, labels: Ints) -> csr_array:
     """A square matrix summed up to groups."""
     groups = membership(labels)

@@ -5,7 +5,7 @@ from scipy.sparse import csr_array
 
 from riftmap.model.graph import Ints
 from riftmap.structure.communities import leiden
-from riftmap.structure.matrices import off_diagonal, renumbered
+from riftmap.structure.matrices import members_of, off_diagonal, renumbered
 
 FEWEST, MOST = 5, 20
 
@@ -20,7 +20,7 @@ def nest(attraction: csr_array, sizes: Ints) -> list[Ints]:
     nodes: Ints = np.zeros(len(sizes), dtype=np.int64)
     while not levels or nodes.max(initial=-1) + 1 < len(sizes):
         children = np.zeros(len(sizes), dtype=np.int64)
-        for inside in np.split(np.argsort(nodes, kind="stable"), np.cumsum(np.bincount(nodes))[:-1]):
+        for inside in members_of(nodes):
             few = len(inside) <= MOST
             children[inside] = np.arange(len(inside)) if few else _groups(graph[inside][:, inside], sizes[inside])
         nodes = renumbered(nodes * MOST + children)
