@@ -11,14 +11,41 @@ __version__ = "0.1.0"
 _HOMES = {
     "compare": "riftmap.api.compare",
     "render_modules": "riftmap.api.structure",
+    "datasets": "riftmap.api.datasets",
+    "build_catalogue": "riftmap.api.datasets",
+    "download_datasets": "riftmap.api.datasets",
+    "similarity_matrix": "riftmap.api.similarity",
+    "heat_map": "riftmap.api.similarity",
+    "explain": "riftmap.api.explain",
+    "load_report": "riftmap.api.report",
+    "render_report": "riftmap.api.report",
+    "report_schema": "riftmap.api.report",
     "Analysis": "riftmap.api.analysis",
     "RiftmapError": "riftmap.support.errors",
 }
-__all__ = ["Analysis", "RiftmapError", "compare", "render_modules"]
+__all__ = [
+    "Analysis",
+    "RiftmapError",
+    "build_catalogue",
+    "compare",
+    "datasets",
+    "download_datasets",
+    "explain",
+    "heat_map",
+    "load_report",
+    "render_modules",
+    "render_report",
+    "report_schema",
+    "similarity_matrix",
+]
 
 if TYPE_CHECKING:
     from riftmap.api.analysis import Analysis
     from riftmap.api.compare import compare
+    from riftmap.api.datasets import build_catalogue, datasets, download_datasets
+    from riftmap.api.explain import explain
+    from riftmap.api.report import load_report, render_report, report_schema
+    from riftmap.api.similarity import heat_map, similarity_matrix
     from riftmap.api.structure import render_modules
     from riftmap.support.errors import RiftmapError
 

@@ -1,8 +1,7 @@
 """The one object that answers every question about a code base, a table or a graph."""
 
-from riftmap.api.code import CodeQuestions
-from riftmap.api.structure import StructureQuestions
+from riftmap.api.report import ReportQuestions
 
 
-class Analysis(StructureQuestions, CodeQuestions):
+class Analysis(ReportQuestions):
     """Nothing is read until a question needs it, and nothing is read twice."""

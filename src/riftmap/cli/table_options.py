@@ -1,9 +1,14 @@
 """Options of the commands that read metric tables."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
+
+from riftmap.cli.output import show
+
+if TYPE_CHECKING:
+    import polars as pl
 
 _PANEL = "Reading tables"
 
@@ -24,3 +29,8 @@ LabelColumn = Annotated[
 ShowMapping = Annotated[
     bool, typer.Option("--mapping", help="Only list what each column is taken for.", rich_help_panel=_PANEL)
 ]
+
+
+def show_mapping(mapping: "pl.DataFrame", format: str) -> None:
+    """Every row, in a table for people too."""
+    show(mapping, format, mapping.height)

@@ -2,6 +2,7 @@
 
 import logging
 import os
+from collections.abc import Iterator
 from pathlib import Path
 
 import polars as pl
@@ -39,14 +40,15 @@ def read_table(
 
 
 def table_files(folder: Path) -> list[Path]:
-    """The table files in a folder and below it, without hidden ones and Excel's lock files."""
-    found = []
+    """The table files in a folder and below it."""
+    return sorted(file for file in visible_files(folder) if file.suffix.lower() in TABLE_SUFFIXES)
+
+
+def visible_files(folder: Path) -> Iterator[Path]:
+    """The files in a folder and below it, without hidden ones and Excel's lock files."""
     for parent, folders, names in os.walk(folder):
         folders[:] = [name for name in folders if not name.startswith(".")]
-        found += [
-            Path(parent, n) for n in names if n.lower().endswith(TABLE_SUFFIXES) and not n.startswith((".", "~$"))
-        ]
-    return sorted(found)
+        yield from (Path(parent, name) for name in names if not name.startswith((".", "~$")))
 
 
 def _read_cells(path: Path) -> Cells:

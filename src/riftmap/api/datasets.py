@@ -1,0 +1,103 @@
+"""Listing, building and downloading catalogues of defect data sets."""
+
+import os
+from collections.abc import Sequence
+from fnmatch import fnmatchcase
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from riftmap.api.gather import Paths, as_paths, gather_tables
+from riftmap.support.errors import RiftmapError, did_you_mean
+from riftmap.support.files import check_writable, replace_file
+from riftmap.support.progress import progress_bar
+
+if TYPE_CHECKING:
+    import polars as pl
+
+    from riftmap.similarity.catalogue import DataSet
+
+
+def datasets(names: str | Sequence[str] = (), catalogue: str | os.PathLike[str] | None = None) -> "pl.DataFrame":
+    """The data sets of a catalogue file, or of the built-in one.
+
+    `names` narrows the list: `ant-1.7`, a project such as `ant`, a family, `family/name`, or a pattern with `*`.
+    Columns: dataset, family, unit, rows, defective, metric_count, metrics, credit, licence, address and sha256.
+    """
+    import polars as pl
+
+    counts, origin = ("rows", "defective", "metric_count"), ("credit", "licence", "address", "sha256")
+    schema = pl.Schema(
+        {
+            **dict.fromkeys(("dataset", "family", "unit"), pl.String),
+            **dict.fromkeys(counts, pl.Int64),
+            "metrics": pl.List(pl.String),
+            **dict.fromkeys(origin, pl.String),
+        }
+    )
+    rows = [
+        (
+            d.name,
+            d.family,
+            d.unit,
+            d.rows,
+            d.defective,
+            len(d.metrics),
+            list(d.metrics),
+            *(getattr(d.source, fact, None) for fact in origin),
+        )
+        for d in _chosen(names, catalogue)
+    ]
+    return pl.DataFrame(rows, schema, orient="row")
+
+
+def build_catalogue(paths: Paths, output: str | os.PathLike[str], **reading: Any) -> "pl.DataFrame":
+    """Save the statistics and rules of tables, folders of tables or source trees, and list them as `datasets` does.
+
+    The file holds no row and no class name. `reading` takes the options of `Analysis`.
+    """
+    from riftmap.similarity.catalogue import build, is_catalogue, to_bytes
+
+    output = Path(output)
+    check_writable(output)
+    if output.is_file() and output.stat().st_size and not is_catalogue(output):
+        raise RiftmapError(f"{output} exists and is not a catalogue. Name another file to write.")
+    if not as_paths(paths):
+        raise RiftmapError("There is nothing to build a catalogue from. Give tables, or a folder of them.")
+    replace_file(output, to_bytes(build(gather_tables(as_paths(paths), **reading))))
+    return datasets(catalogue=output)
+
+
+def download_datasets(
+    folder: str | os.PathLike[str],
+    names: str | Sequence[str] = (),
+    *,
+    mirror: str | None = None,
+    progress: bool = False,
+) -> list[Path]:
+    """Fetch the originals of the built-in catalogue into `folder/family/`, checking each against its SHA-256.
+
+    `names` narrows them as in `datasets`. `mirror` is the address of a copy of such a folder.
+    """
+    from riftmap.similarity.download import download
+
+    chosen, paths = _chosen(names, None), []
+    with progress_bar("Downloading", len(chosen), progress) as advance:
+        for dataset in chosen:
+            paths.append(download(dataset, Path(folder), mirror))
+            advance(1)
+    return paths
+
+
+def _chosen(names: str | Sequence[str], catalogue: str | os.PathLike[str] | None) -> "list[DataSet]":
+    from riftmap.similarity.catalogue import built_in, load, project_of
+
+    every = (load(Path(catalogue)) if catalogue else built_in()).datasets
+    called = [(d.name, project_of(d.name), d.family, f"{d.family}/{d.name}") for d in every]
+    wanted: set[int] = set()
+    for name in [names] if isinstance(names, str) else names or ["*"]:
+        found = [at for at, ways in enumerate(called) if any(fnmatchcase(w.lower(), name.lower()) for w in ways)]
+        if not found:
+            hint = did_you_mean(name, {way for ways in called for way in ways})
+            raise RiftmapError(f"No data set is called {name!r}.{hint} `riftmap datasets` lists them.")
+        wanted.update(found)
+    return [every[at] for at in sorted(wanted)]

@@ -1,0 +1,54 @@
+"""Metric tables from whatever users point at: files, folders of tables and source trees."""
+
+import logging
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from riftmap.api.tabular import TableQuestions
+from riftmap.support.errors import RiftmapError
+from riftmap.support.text import counted
+
+if TYPE_CHECKING:
+    from riftmap.model.table import MetricTable
+
+log = logging.getLogger("riftmap")
+
+Paths: TypeAlias = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
+
+
+def gather_tables(paths: Sequence[Path], without: Path | None = None, **reading: Any) -> "list[MetricTable]":
+    """A table for each file and source tree, and for each table in a folder of tables but `without`."""
+    from riftmap.tables.read import read_table, table_files
+
+    tables = []
+    for path in paths:
+        subject = TableQuestions(path, **reading)
+        if not is_table_folder(path):
+            tables.append(subject.source_table() if subject.is_source else read_table(path))
+            continue
+        found = []
+        for file in table_files(path):
+            try:
+                found += [] if without and file.samefile(without) else [read_table(file)]
+            except (RiftmapError, OSError) as error:
+                log.warning("Left out: %s", error)
+        if not found:
+            raise RiftmapError(f"{path} holds no other table that can be read. Give a folder of metric tables.")
+        log.info("Read %s in %s.", counted(len(found), "table"), path)
+        tables += found
+    return tables
+
+
+def is_table_folder(path: Path) -> bool:
+    """Whether `path` is a folder with more tables than source files."""
+    from riftmap.source.languages import language_of
+    from riftmap.tables.read import table_files, visible_files
+
+    tables = len(table_files(path)) if path.is_dir() else 0
+    return tables > 0 and tables > sum(language_of(file.name) is not None for file in visible_files(path))
+
+
+def as_paths(paths: Paths) -> tuple[Path, ...]:
+    return (Path(paths),) if isinstance(paths, str | os.PathLike) else tuple(map(Path, paths))

@@ -1,0 +1,135 @@
+"""`riftmap similar`."""
+
+import logging
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from riftmap.cli.options import ListFormat, Reading, Top, reads_source
+from riftmap.cli.output import print_table, show, write
+from riftmap.cli.table_options import LabelColumn, NameColumn, ShowMapping, show_mapping
+from riftmap.support.errors import RiftmapError
+from riftmap.support.files import check_writable, replace_file
+from riftmap.support.text import printable
+
+if TYPE_CHECKING:
+    import polars as pl
+
+log = logging.getLogger("riftmap")
+
+NEAREST_SHOWN = 10
+NAMES_SHOWN = 3
+WIDEST_MATRIX = 12
+
+
+@reads_source
+def similar(
+    paths: Annotated[
+        list[Path],
+        typer.Argument(
+            metavar="PATH|TABLE...",
+            help="A source tree or a table. Several, or a folder of tables, give their similarity matrix.",
+            show_default=False,
+        ),
+    ],
+    reading: Reading,
+    to: Annotated[
+        list[Path] | None,
+        typer.Option(
+            metavar="PATH",
+            help="A table, a folder of tables, a source tree or a catalogue; the built-in one if unset. Repeatable.",
+        ),
+    ] = None,
+    method: Annotated[str, typer.Option(metavar="NAME", help="pairs, overlap, parthasarathy or li.")] = "pairs",
+    lessons: Annotated[
+        bool, typer.Option("--lessons", help="List the nearest projects' defect rules, and your rows that match.")
+    ] = False,
+    nearest: Annotated[int, typer.Option(min=1, metavar="N", help="How many projects give lessons.")] = 3,
+    heat_map: Annotated[Path | None, typer.Option(metavar="FILE", help="Also draw the matrix, as SVG.")] = None,
+    min_support: Annotated[float, typer.Option(metavar="SHARE", help="For parthasarathy and li.")] = 0.1,
+    alpha: Annotated[float, typer.Option(help="For parthasarathy: the weight of a difference in support.")] = 1.0,
+    format: ListFormat = "table",
+    top: Top = None,
+    name_column: NameColumn = None,
+    label_column: LabelColumn = None,
+    mapping: ShowMapping = False,
+) -> None:
+    """Find the defect data sets that a code base or a table resembles, and what went wrong there.
+
+    Examples:
+
+    riftmap similar .
+
+    riftmap similar . --lessons
+
+    riftmap similar kc2.arff --to pc1.arff --method overlap
+
+    riftmap similar tables/ --heat-map matrix.svg
+    """
+    from riftmap.api import similarity
+    from riftmap.api.analysis import Analysis
+    from riftmap.api.gather import is_table_folder
+
+    if len(paths) > 1 or is_table_folder(paths[0]):
+        if to or lessons or mapping or name_column or label_column:
+            raise RiftmapError(
+                "Several tables give a matrix, which takes no --to, --lessons, --mapping or column option. "
+                "Give one table or source tree."
+            )
+        if heat_map:
+            check_writable(heat_map)
+            if heat_map.suffix.lower() != ".svg":
+                raise RiftmapError(f"The heat map is an SVG picture. Name a file such as {heat_map.stem}.svg.")
+        matrix = similarity.similarity_matrix(paths, method, min_support=min_support, alpha=alpha, **reading)
+        if heat_map:
+            replace_file(heat_map, similarity.heat_map(matrix))
+        _show_matrix(matrix, format, top)
+        return
+    if heat_map:
+        raise RiftmapError("A heat map needs a matrix. Give several tables, or a folder of them, and no --to.")
+    analysis = Analysis(paths[0], **reading)
+    if mapping:
+        show_mapping(analysis.mapping(name_column=name_column, label_column=label_column), format)
+        return
+    options: dict[str, Any] = {"to": to or (), "method": method, "min_support": min_support, "alpha": alpha}
+    options |= {"name_column": name_column, "label_column": label_column}
+    if lessons:
+        _show_lessons(analysis.lessons(nearest=nearest, **options), format, top)
+    else:
+        _show_nearest(analysis.similar(**options), format, top)
+    for note in analysis.similarity_notes(lessons=lessons, **options):
+        log.info("%s", note)
+
+
+def _show_nearest(found: "pl.DataFrame", format: str, top: int | None) -> None:
+    if format != "table":
+        show(found, format, top)
+        return
+    shown = found.head(top or NEAREST_SHOWN)
+    print_table(shown.drop("metrics_compared", "credit"))
+    if shown.height < found.height:
+        write(f"{shown.height:,} of {found.height:,} data sets. Use --top N for more, or --format csv for all.\n")
+    nearest = found.row(0, named=True)
+    write(printable(f"{nearest['dataset']} was compared on {', '.join(nearest['metrics_compared'])}.") + "\n")
+    if nearest["credit"]:
+        write(printable(f"Its data: {nearest['credit']}.") + " --lessons lists the nearest projects' defect rules.\n")
+
+
+def _show_lessons(found: "pl.DataFrame", format: str, top: int | None) -> None:
+    if format == "table":
+        largest = found["names"].list.head(NAMES_SHOWN).list.join(", ")
+        found = found.drop("family", "rows", "names").with_columns(rule=found["rule"] + " → defective", largest=largest)
+    show(found, format, top, empty="None of the data sets has a defect rule on the shared metrics.")
+
+
+def _show_matrix(matrix: "pl.DataFrame", format: str, top: int | None) -> None:
+    if format != "table" or matrix.height <= WIDEST_MATRIX:
+        show(matrix, format, top)
+        return
+    names = matrix["dataset"].to_list()
+    place = {name: at for at, name in enumerate(names)}
+    pairs = matrix.unpivot(index="dataset", variable_name="other", value_name="similarity").drop_nulls()
+    once = pairs.filter(pairs["dataset"].replace_strict(place) < pairs["other"].replace_strict(place))
+    log.info("The matrix is too wide to print: these are its nearest pairs. --format csv gives all of it.")
+    show(once.sort("similarity", descending=True, maintain_order=True), format, top)

@@ -1,0 +1,90 @@
+"""Distances between profiles, and what a distance is worth on a given set of metrics."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from math import exp, inf, log
+
+import numpy as np
+from numpy.typing import NDArray
+
+from riftmap.similarity.catalogue import project_of
+from riftmap.similarity.items import Floats
+from riftmap.similarity.profiles import Profile, pairs_of
+
+MIN_METRICS = 4
+CLOSE = 0.75
+NEAR = 0.5
+PEER_ROWS = 50
+MAX_PEERS = 64
+
+# What unrelated public projects show, for metrics that too few of them have. It weighs as much as this many pairs.
+_USUAL_DISTANCE = 0.29
+_USUAL_SPREAD = 0.32
+_USUAL_WEIGHT = 10
+_NEAREST_UNRELATED = 0.08  # tables nearer than this are the same code under two names
+_CENTRE = 1.5
+_FEW_METRICS = 2
+
+
+@dataclass(frozen=True)
+class Entry:
+    name: str
+    family: str
+    rows: int
+    profile: Profile
+
+
+def pair_distances(ours: NDArray[np.float32], theirs: NDArray[np.float32]) -> Floats:
+    """For each pair of metrics, the share of rows that would have to change bins (the total variation distance)."""
+    apart: Floats = np.abs(ours - theirs).sum(axis=-1, dtype=np.float64) / 2
+    return apart
+
+
+def _peers(entries: Iterable[Entry]) -> list[Entry]:
+    """The largest release of each project in each family, so that no project dominates the yardstick."""
+    chosen: dict[tuple[str, str], Entry] = {}
+    for entry in sorted(entries, key=lambda entry: (-entry.rows, entry.name)):
+        if entry.rows >= PEER_ROWS:
+            chosen.setdefault((entry.family, project_of(entry.name)), entry)
+    return list(chosen.values())[:MAX_PEERS]
+
+
+class Yardstick:
+    """How far apart unrelated projects are, on any subset of the sorted `metrics`."""
+
+    def __init__(self, metrics: Sequence[str], entries: Iterable[Entry]) -> None:
+        self._metrics = metrics
+        peers = _peers(entry for entry in entries if len(set(metrics) & set(entry.profile.metrics)) >= MIN_METRICS)
+        projects = np.array([project_of(peer.name) for peer in peers])
+        supports = np.array([peer.profile.supports(metrics) for peer in peers])
+        apart = [pair_distances(supports[at], supports[:at][projects[:at] != projects[at]]) for at in range(len(peers))]
+        self._apart = np.concatenate([np.empty((0, len(pairs_of(len(metrics))[0]))), *apart])
+
+    def distances(self, shared: Sequence[str]) -> Floats:
+        """Between the unrelated peers that have all of `shared`."""
+        member = np.isin(self._metrics, shared)
+        first, second = pairs_of(len(member))
+        apart: Floats = self._apart[:, member[first] & member[second]].mean(axis=1)
+        return apart[~np.isnan(apart)]
+
+
+def scale_of(unrelated: Floats) -> tuple[float, float]:
+    """The mean and the standard deviation of the logarithms of distances between unrelated projects."""
+    logs = np.log(np.maximum(unrelated, _NEAREST_UNRELATED))
+    weight = len(logs) + _USUAL_WEIGHT
+    mean = (logs.sum() + _USUAL_WEIGHT * log(_USUAL_DISTANCE)) / weight
+    return float(mean), float((((logs - mean) ** 2).sum() + _USUAL_WEIGHT * _USUAL_SPREAD**2) / weight) ** 0.5
+
+
+def similarity(distance: float, scale: tuple[float, float], metrics: int) -> float:
+    """From 0 to 1, by how many standard deviations `distance` lies below that of unrelated projects.
+
+    The deviations count for less on few metrics, where more data sets come near by chance.
+    """
+    mean, spread = scale
+    deviations = (mean - log(distance)) / spread if distance > 0 else inf
+    return 1 / (1 + exp(_CENTRE - deviations * metrics / (metrics + _FEW_METRICS)))
+
+
+def verdict(similarity: float) -> str:
+    return "close" if similarity >= CLOSE else "near" if similarity >= NEAR else "distant"

@@ -1,0 +1,107 @@
+"""Defect rules: short conjunctions of lower limits, such as `rfc > 48 and cbo > 12`, under which defects gather."""
+
+from collections.abc import Iterable, Sequence
+from itertools import combinations
+from math import sqrt
+
+import msgspec
+import polars as pl
+
+from riftmap.model.table import MetricTable
+from riftmap.similarity.items import bitset, number_text, quantile_cuts, values_of
+
+LIMITS = (0.5, 0.75, 0.9)
+MIN_SUPPORT = 0.01
+MIN_DEFECTIVE = 5
+MIN_LIFT = 1.2
+MAX_SHARED = 0.6
+MAX_CONDITIONS = 200
+_Z = 2.58  # one-sided 99.5%, since many rules are tried
+
+Condition = tuple[str, float]
+
+
+class Lesson(msgspec.Struct, frozen=True, array_like=True):
+    """Rows whose metrics exceed all of `limits` tend to be defective. `support` is the share that do and are."""
+
+    limits: tuple[Condition, ...]
+    support: float
+    confidence: float
+    lift: float
+
+    @property
+    def text(self) -> str:
+        return " and ".join(f"{metric} > {number_text(limit)}" for metric, limit in self.limits)
+
+    def applies_to(self, metrics: Iterable[str]) -> bool:
+        return set(metrics).issuperset(metric for metric, _ in self.limits)
+
+    def holds(self) -> pl.Expr:
+        return pl.all_horizontal(pl.selectors.by_name(metric) > limit for metric, limit in self.limits).fill_null(False)
+
+
+def defect_rules(
+    table: MetricTable,
+    metrics: Sequence[str],
+    top: int = 5,
+    min_support: float = MIN_SUPPORT,
+    min_confidence: float = 0.0,
+) -> tuple[Lesson, ...]:
+    """The rules of one or two limits whose confidence is highest at the low end of its Wilson interval.
+
+    A second limit must raise that figure, and a rule may share at most `MAX_SHARED` of its defective rows (Jaccard)
+    with any stronger one. Limits are the median, the upper quartile and the ninth decile. The cost is quadratic in the
+    limits, of which the best `MAX_CONDITIONS` are paired.
+    """
+    if table.labels is None or not table.labels.any():
+        return ()
+    known = table.labels.is_not_null()
+    defective, rows = bitset(table.labels.filter(known).to_numpy()), table.labels.count()
+    chance = defective.bit_count() / rows
+    least = max(MIN_DEFECTIVE, min_support * rows)
+    above = {}
+    for metric in sorted(metrics):
+        column = table.metrics[metric].filter(known)
+        for limit in map(_rounded, quantile_cuts(column, LIMITS)):
+            above[metric, limit] = bitset(values_of(column) > limit)
+
+    def strength(held: int) -> float:
+        hits = (held & defective).bit_count()
+        return _wilson_low(hits, held.bit_count()) if hits >= least else 0.0
+
+    single = {condition: strength(held) for condition, held in above.items()}
+    paired = sorted((condition for condition in single if single[condition]), key=lambda c: -single[c])[:MAX_CONDITIONS]
+    candidates: dict[tuple[Condition, ...], float] = {(condition,): single[condition] for condition in paired}
+    for first, second in combinations(paired, 2):
+        if first[0] != second[0] and (both := strength(above[first] & above[second])) > single[first]:
+            candidates[first, second] = both
+
+    lessons: list[Lesson] = []
+    covered: list[int] = []
+    for limits in sorted(candidates, key=lambda limits: -candidates[limits]):
+        if len(lessons) == top or candidates[limits] <= chance:
+            break
+        held = above[limits[0]] & above[limits[-1]]
+        hits = held & defective
+        confidence = hits.bit_count() / held.bit_count()
+        is_new = all((hits & other).bit_count() <= MAX_SHARED * (hits | other).bit_count() for other in covered)
+        if is_new and confidence >= max(min_confidence, MIN_LIFT * chance):
+            covered.append(hits)
+            lessons.append(Lesson(limits, hits.bit_count() / rows, confidence, confidence / chance))
+    return tuple(lessons)
+
+
+def matching_rows(lesson: Lesson, table: MetricTable) -> pl.DataFrame:
+    """The rows of `table` that exceed a lesson's limits, those that rank highest on its metrics first."""
+    ranks = pl.sum_horizontal(pl.selectors.by_name(metric).rank("min") for metric, _ in lesson.limits)
+    found = table.metrics.select(holds=lesson.holds(), rank=ranks).with_row_index("at").filter("holds")
+    return table.rows[found.sort("rank", descending=True, maintain_order=True)["at"]]
+
+
+def _rounded(limit: float) -> float:
+    """A limit that can be shown as it is applied."""
+    return float(round(limit)) if abs(limit) >= 100 else float(f"{limit:.3g}")
+
+
+def _wilson_low(hits: int, total: int) -> float:
+    return (hits + _Z**2 / 2 - _Z * sqrt(hits * (total - hits) / total + _Z**2 / 4)) / (total + _Z**2)

@@ -1,0 +1,172 @@
+"""The measures of similarity. Each gives a row of matches for each query, with None where too little is shared."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
+
+import numpy as np
+
+from riftmap.model.table import MetricTable
+from riftmap.similarity import associations, closeness
+from riftmap.similarity.catalogue import Catalogue, built_in, check_extent
+from riftmap.similarity.closeness import MIN_METRICS
+from riftmap.similarity.items import metric_items
+from riftmap.similarity.overlap import overlap, rule_strengths
+from riftmap.similarity.profiles import common_cuts, informative, profile
+from riftmap.support.errors import RiftmapError
+
+Targets = Sequence[MetricTable] | Catalogue
+
+
+@dataclass(frozen=True)
+class Settings:
+    """For the measures on frequent itemsets."""
+
+    min_support: float = 0.1
+    alpha: float = 1.0
+
+
+@dataclass(frozen=True)
+class Match:
+    """`details` are the method's own further columns."""
+
+    similarity: float
+    metrics: tuple[str, ...]
+    details: dict[str, float | str | None] = field(default_factory=dict)
+
+
+Matches = list[list[Match | None]]
+
+
+def by_pairs(queries: Sequence[MetricTable], targets: Targets, settings: Settings) -> Matches:
+    """The supports of all item pairs on common quartile cuts, calibrated against unrelated projects.
+
+    The cost is rows × metrics² for each table, and metrics² for each comparison.
+    """
+    if isinstance(targets, Catalogue):
+        check_extent(queries)
+        cuts = targets.cuts
+        entries = [(dataset.name, dataset.family, dataset.rows, dataset.profile()) for dataset in targets.datasets]
+    else:
+        tables = _together(queries, targets)
+        cuts = common_cuts(tables)
+        entries = [(table.name, table.family, table.metrics.height, profile(table, cuts)) for table in targets]
+    theirs = [closeness.Entry(*entry) for entry in entries]
+    ours = [profile(query, cuts) for query in queries]
+    metrics = _shared(
+        {m for side in ours for m in side.metrics}, {m for entry in theirs for m in entry.profile.metrics}
+    )
+
+    @cache
+    def yardstick(public: bool) -> closeness.Yardstick:
+        if public and targets is not built_in():
+            peers = [closeness.Entry(d.name, d.family, d.rows, d.profile()) for d in built_in().datasets]
+            return closeness.Yardstick(metrics, peers)
+        return closeness.Yardstick(metrics, theirs)
+
+    @cache
+    def scale(shared: tuple[str, ...]) -> tuple[float, float]:
+        unrelated = yardstick(True).distances(shared)
+        return closeness.scale_of(unrelated if len(unrelated) else yardstick(False).distances(shared))
+
+    matches: Matches = []
+    for query in ours:
+        supports = query.supports(query.metrics)
+        row: list[Match | None] = []
+        for entry in theirs:
+            shared = _shared(query.metrics, entry.profile.metrics)
+            if len(shared) < MIN_METRICS:
+                row.append(None)
+                continue
+            distance = float(np.nanmean(closeness.pair_distances(supports, entry.profile.supports(query.metrics))))
+            figure = closeness.similarity(distance, scale(shared), len(shared))
+            row.append(Match(figure, shared, {"verdict": closeness.verdict(figure), "distance": distance}))
+        matches.append(row)
+    return matches
+
+
+def by_overlap(queries: Sequence[MetricTable], targets: Targets, settings: Settings) -> Matches:
+    """Anwar, Rana, Shamail and Awais (2012): the share of the 100 strongest rules that both sides have.
+
+    Each table has its own ten equal-width bins and all of its own columns. The cost is that of mining each table once.
+    """
+    if isinstance(targets, Catalogue):
+        theirs = [(dataset.metrics, dataset.strongest_rules()) for dataset in targets.datasets]
+    else:
+        theirs = [(tuple(table.metrics.columns), list(rule_strengths(table))) for table in targets]
+    matches: Matches = []
+    for query in queries:
+        ours = rule_strengths(query)
+        row: list[Match | None] = []
+        for metrics, rules in theirs:
+            shared = _shared(query.metrics.columns, metrics)
+            share, support, confidence = overlap(ours, rules)
+            details: dict[str, float | str | None] = {"support": support, "confidence": confidence}
+            row.append(Match(share, shared, details) if len(shared) > 1 else None)  # a rule needs two
+        matches.append(row)
+    return matches
+
+
+def by_itemsets(queries: Sequence[MetricTable], targets: Targets, settings: Settings) -> Matches:
+    """Parthasarathy and Ogihara: how well the supports of the frequent itemsets agree. Linear in the itemsets."""
+    return _on_itemsets(queries, targets, settings, lambda a, b: associations.agreement(a, b, settings.alpha))
+
+
+def by_maximal_itemsets(queries: Sequence[MetricTable], targets: Targets, settings: Settings) -> Matches:
+    """Li, Ogihara and Zhu: the information that the maximal frequent itemsets share. Quadratic in those itemsets."""
+
+    def measure(ours: associations.Supports, theirs: associations.Supports) -> float:
+        first, second = associations.maximal(ours), associations.maximal(theirs)
+        own = associations.information(first, first) + associations.information(second, second)
+        return 2 * associations.information(first, second) / own if own else 0.0
+
+    return _on_itemsets(queries, targets, settings, measure)
+
+
+MEASURES: dict[str, Callable[[Sequence[MetricTable], Targets, Settings], Matches]] = {
+    "pairs": by_pairs,
+    "overlap": by_overlap,
+    "parthasarathy": by_itemsets,
+    "li": by_maximal_itemsets,
+}
+
+
+def _on_itemsets(
+    queries: Sequence[MetricTable],
+    targets: Targets,
+    settings: Settings,
+    measure: Callable[[associations.Supports, associations.Supports], float],
+) -> Matches:
+    if isinstance(targets, Catalogue):
+        raise RiftmapError(
+            "This method needs the tables themselves, and a catalogue holds only their statistics. "
+            "Give tables with --to; `riftmap datasets --download FOLDER` fetches the public ones."
+        )
+    tables = _together(queries, targets)
+    cuts, metrics = common_cuts(tables), [informative(table) for table in tables]
+    place = {id(table): at for at, table in enumerate(tables)}
+
+    @lru_cache(maxsize=256)
+    def mined(at: int, shared: tuple[str, ...]) -> associations.Frequent:
+        frame = tables[at].metrics
+        items = [item for metric in shared for item in metric_items(frame[metric], cuts[metric])]
+        return associations.frequent(items, frame.height, settings.min_support)
+
+    def match(first: int, second: int) -> Match | None:
+        shared = _shared(metrics[first], metrics[second])
+        if len(shared) < MIN_METRICS:
+            return None
+        ours, theirs, floor = associations.above_one_floor(mined(first, shared), mined(second, shared))
+        return Match(measure(ours, theirs), shared, {"min_support": max(floor, settings.min_support)})
+
+    return [[match(place[id(query)], place[id(target)]) for target in targets] for query in queries]
+
+
+def _together(queries: Sequence[MetricTable], targets: Sequence[MetricTable]) -> list[MetricTable]:
+    tables = list({id(table): table for table in (*queries, *targets)}.values())
+    check_extent(tables)
+    return tables
+
+
+def _shared(ours: Iterable[str], theirs: Iterable[str]) -> tuple[str, ...]:
+    return tuple(sorted(set(ours).intersection(theirs)))

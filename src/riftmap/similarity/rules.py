@@ -1,0 +1,143 @@
+"""The strongest association rules of a table."""
+
+from dataclasses import dataclass
+from heapq import heappush, heappushpop
+
+from riftmap.model.table import MetricTable
+from riftmap.similarity.items import BINNINGS, Item, table_items
+from riftmap.similarity.itemsets import MAX_STEPS, Itemset, Search
+from riftmap.support.errors import RiftmapError, choose
+
+RULE_SUPPORT = 0.1
+MIN_CONFIDENCE = 0.9
+MAX_RULES = 100_000
+DISTINCT_LIFT = 1.2
+DISTINCT_SIZES = (2, 3)
+_ROUNDING = 1e-9
+
+
+@dataclass(frozen=True)
+class Rule:
+    antecedent: tuple[Item, ...]
+    consequent: tuple[Item, ...]
+    support: float
+    confidence: float
+    lift: float
+
+
+@dataclass(frozen=True)
+class Mined:
+    """If the search hit its bound, `complete_above` is the support above which no rule was missed."""
+
+    rules: tuple[Rule, ...]
+    complete_above: float | None = None
+
+
+def mine(
+    table: MetricTable,
+    top: int = 100,
+    bins: str = "quantile",
+    min_support: float = RULE_SUPPORT,
+    min_confidence: float = MIN_CONFIDENCE,
+    distinct: bool = False,
+) -> Mined:
+    """`strongest` on a table's bins and label. Weka keeps a constant column as one bin, and so does `equal-width`."""
+    cutter = choose("bins", bins, BINNINGS)
+    check_bounds(top, min_support, min_confidence)
+    cuts = {column.name: cutter(column) for column in table.metrics}
+    items = table_items(table, {metric: at for metric, at in cuts.items() if at or bins == "equal-width"})
+    if distinct:
+        return telling(items, table.metrics.height, top, min_support, min_confidence)
+    return strongest(items, table.metrics.height, top, min_support, min_confidence)
+
+
+def check_bounds(top: int, *shares: float) -> None:
+    if not 1 <= top <= MAX_RULES:
+        raise RiftmapError(f"Cannot give {top:,} rules. Ask for 1 to {MAX_RULES:,}.")
+    if not all(0 <= share <= 1 for share in shares):
+        raise RiftmapError("Support and confidence are shares. Give each as a number from 0 to 1.")
+
+
+def strongest(
+    items: list[Item], rows: int, top: int, min_support: float, min_confidence: float, steps: int = MAX_STEPS
+) -> Mined:
+    """The rules that Weka's Apriori gives (Agrawal and Srikant, 1994), in its order of confidence and then support.
+
+    Apriori lowers the support from 0.95 in steps of 0.05 until `top` rules pass. Here itemsets come by falling support,
+    so the search ends at that same step, or as soon as it has `top` exact rules, which nothing later can beat. The
+    worst case is exponential in the columns, and is cut off after `steps`.
+    """
+    floors = [rows_for(step / 20, rows) for step in range(1, 20) if step / 20 > min_support]
+    search = Search(items, rows_for(min_support, rows), steps)
+    counts: dict[Itemset, int] = {}
+    best: list[tuple[float, int, Itemset, Itemset, int]] = []  # a heap with the weakest first
+    bar, found = min_confidence - _ROUNDING, 0
+
+    for count, itemset in search:
+        if len(best) == top and (bar >= 1 or (floors and count < floors[-1])):
+            break
+        while floors and count < floors[-1]:
+            floors.pop()
+        counts[itemset] = count
+        # Moving an item to the right side never raises the confidence, so a rule that fails is not grown.
+        splits: list[tuple[Itemset, Itemset, int]] = [(itemset, (), 0)] if len(itemset) > 1 else []
+        for left, right, first in splits:
+            search.steps -= len(left)
+            for at in range(first, len(left) if search.steps > 0 else 0):
+                antecedent = left[:at] + left[at + 1 :]
+                if (confidence := count / counts[antecedent]) > bar:
+                    found += 1
+                    consequent = (*right, left[at])
+                    (heappush if len(best) < top else heappushpop)(
+                        best, (confidence, -found, antecedent, consequent, count)
+                    )
+                    bar = best[0][0] if len(best) == top else bar
+                    if len(antecedent) > 1:
+                        splits.append((antecedent, consequent, at))
+        if search.steps <= 0:
+            search.stopped_at = count
+            break
+    rules = (_rule(search, left, right, n, counts, rows) for *_, left, right, n in sorted(best, reverse=True))
+    return Mined(tuple(rules), search.stopped_at and search.stopped_at / rows)
+
+
+def telling(items: list[Item], rows: int, top: int, min_support: float, min_confidence: float) -> Mined:
+    """Short rules that beat chance, each on metrics that no stronger rule has tied together already.
+
+    Strength is leverage (Piatetsky-Shapiro, 1991): the support beyond what unrelated sides would have. The cost is
+    cubic in the items, and is cut off as in `strongest`.
+    """
+    rules: list[Rule] = []
+    tied: set[frozenset[str]] = set()
+    for size in DISTINCT_SIZES:
+        search = Search(items, rows_for(min_support, rows), longest=size)
+        counts = {itemset: count for count, itemset in search}
+        candidates = []
+        for itemset, count in counts.items():
+            for at in range(size if len(itemset) == size else 0):
+                left, right = itemset[:at] + itemset[at + 1 :], itemset[at : at + 1]
+                chance = counts[right] / rows
+                if count / counts[left] >= max(min_confidence - _ROUNDING, DISTINCT_LIFT * chance):
+                    candidates.append((counts[left] * chance - count, left, right, count))
+        for _, left, right, count in sorted(candidates):
+            links = {frozenset((search.items[item].metric, search.items[right[0]].metric)) for item in left}
+            if len(rules) < top and not links & tied:
+                tied |= links
+                rules.append(_rule(search, left, right, count, counts, rows))
+        if len(rules) == top:
+            break
+    return Mined(tuple(rules), search.stopped_at and search.stopped_at / rows)
+
+
+def side_text(side: tuple[Item, ...]) -> str:
+    return " and ".join(item.text for item in side)
+
+
+def rows_for(support: float, rows: int) -> int:
+    return int(support * rows + 0.5 + _ROUNDING)  # Weka rounds to the nearest row
+
+
+def _rule(search: Search, left: Itemset, right: Itemset, count: int, counts: dict[Itemset, int], rows: int) -> Rule:
+    confidence = count / counts[left]
+    antecedent, consequent = (tuple(search.items[at] for at in side) for side in (left, right))
+    return Rule(antecedent, consequent, count / rows, confidence, confidence * rows / counts[right])
