@@ -3,6 +3,8 @@
 import functools
 import inspect
 from collections.abc import Callable
+from concurrent.futures import Executor
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypedDict
 
@@ -23,6 +25,7 @@ class Reading(TypedDict):
     all_files: bool
     cache: bool
     workers: int | None
+    executor: Executor | None
     progress: bool
 
 
@@ -37,6 +40,7 @@ def _reading(
     all_files: Annotated[bool, _option("--all-files", help="Read tests, generated and vendored code too.")] = False,
     no_cache: Annotated[bool, _option("--no-cache", help="Neither read nor write the cache.")] = False,
     workers: Annotated[int | None, _option(min=1, metavar="N", help="Worker processes; one a core if unset.")] = None,
+    scheduler: Annotated[str | None, _option(metavar="ADDRESS", help="Use the workers of this Dask scheduler.")] = None,
 ) -> Reading:
     return Reading(
         include=include or [],
@@ -45,8 +49,15 @@ def _reading(
         all_files=all_files,
         cache=not no_cache,
         workers=workers,
+        executor=None if scheduler is None else _cluster(scheduler),
         progress=True,
     )
+
+
+def _cluster(address: str) -> Executor:
+    from riftmap.support.cluster import Cluster
+
+    return Cluster(address)
 
 
 def reads_source(command: Callable[..., None]) -> Callable[..., None]:
@@ -57,7 +68,9 @@ def reads_source(command: Callable[..., None]) -> Callable[..., None]:
 
     @functools.wraps(command)
     def with_reading(**arguments: Any) -> None:
-        command(reading=_reading(**{name: arguments.pop(name) for name in shared}), **arguments)
+        reading = _reading(**{name: arguments.pop(name) for name in shared})
+        with reading["executor"] or nullcontext():
+            command(reading=reading, **arguments)
 
     with_reading.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     with_reading.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}

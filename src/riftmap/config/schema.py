@@ -19,17 +19,19 @@ class Rule(Section, frozen=True, kw_only=True):
 
 
 class Forbidden(Rule, frozen=True, kw_only=True):
-    """Code in `sources` may not use code or outside libraries in `targets`."""
+    """Code in `sources` uses neither the project's code in `targets` nor the outside `libraries`."""
 
     sources: tuple[str, ...] = field(name="from")
-    targets: tuple[str, ...] = field(name="to")
+    targets: tuple[str, ...] = field(name="to", default=())
+    libraries: tuple[str, ...] = ()
     indirect: bool = False
 
 
 class Layers(Rule, frozen=True, kw_only=True):
-    """No layer uses one above it. The top layer comes first, and the parts of one layer do not use each other."""
+    """No layer uses an earlier one in `order`. If `independent`, nor do one layer's parts use each other."""
 
     order: tuple[tuple[str, ...], ...]
+    independent: bool = False
     indirect: bool = False
 
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import time
 import zlib
 from contextlib import suppress
@@ -10,10 +11,11 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from riftmap.support.errors import RiftmapError
-from riftmap.support.files import replace_file
+from riftmap.support.files import DRAFTS, swap_in
 
 UNUSED_SECONDS = 30 * 24 * 3600
+DRAFT_SECONDS = 3600  # by then the run that left it is surely dead
+_SLOT = re.compile("[0-9a-f]{32}")
 
 
 def digest(*parts: bytes | str) -> str:
@@ -27,9 +29,9 @@ def digest(*parts: bytes | str) -> str:
 
 @cache
 def code_version(*packages: str) -> str:
-    """A digest of riftmap's own `packages`, so that no entry outlives the code that made it."""
+    """A digest of riftmap's own `packages`, so that no entry outlives the code that made it. "" is all."""
     home = Path(__file__).parents[1]
-    files = sorted(file for package in packages for file in (home / package).rglob("*.*"))
+    files = sorted(file for package in packages for file in (home / package).rglob("[!.]*.*"))
     return digest(*(file.read_bytes() for file in files if file.parent.name != "__pycache__"))
 
 
@@ -40,15 +42,17 @@ def cache_folder() -> Path:
 class Cache:
     """One slot holds one blob, with the version of the input that it came from. A new version replaces the old."""
 
-    def __init__(self, enabled: bool = True) -> None:
+    def __init__(self, enabled: bool = True, folder: Path | None = None) -> None:
         self.enabled = enabled
-        self.folder = cache_folder() / "slots"
+        self.folder = folder or cache_folder() / "slots"
 
     def load(self, slot: str, version: str) -> bytes | None:
         if not self.enabled:
             return None
         path = self.folder / digest(slot)
         try:
+            if not path.is_file():  # a named pipe would never answer
+                return None
             with path.open("rb") as file:
                 if file.read(32) != digest(version).encode():
                     return None
@@ -62,11 +66,17 @@ class Cache:
     def store(self, slot: str, version: str, blob: bytes) -> None:
         if not self.enabled:
             return
-        with suppress(OSError, RiftmapError):
+        with suppress(OSError):
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            replace_file(self.folder / digest(slot), digest(version).encode() + _checksum(blob) + blob)
-            for entry in self.folder.iterdir():
-                if entry.stat().st_mtime < time.time() - UNUSED_SECONDS:
+            self._drop_unused()  # first, since that may make the room
+            swap_in(self.folder / digest(slot), (digest(version).encode(), _checksum(blob), blob), durable=False)
+
+    def _drop_unused(self) -> None:
+        """Only files with our names: RIFTMAP_CACHE_DIR may name a folder that holds others."""
+        for entry in self.folder.iterdir():
+            lifetime = UNUSED_SECONDS if _SLOT.fullmatch(entry.name) else DRAFT_SECONDS * entry.match(DRAFTS)
+            with suppress(OSError):
+                if lifetime and entry.stat().st_mtime < time.time() - lifetime:
                     entry.unlink()
 
 

@@ -1,14 +1,12 @@
 """Parallel work, on local processes or on any `concurrent.futures.Executor`."""
 
 import gc
-import multiprocessing
 import os
-import signal
-import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
 from contextlib import contextmanager
+from itertools import islice
 from typing import Any, Self, TypeVar
 
 from riftmap.support.errors import RiftmapError
@@ -17,6 +15,10 @@ Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 MAX_RESTARTS = 2
+_KEEP_DYING = (
+    "Worker processes keep dying. Free some memory, or use fewer workers. "
+    "A script must call riftmap under `if __name__ == '__main__':`."
+)
 
 
 def usable_cores() -> int:
@@ -35,30 +37,31 @@ def paused_collector() -> Iterator[None]:
             gc.enable()
 
 
-def _prepare_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C
-    threading.Thread(target=_leave_with_parent, daemon=True).start()
-
-
-def _leave_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
-
-
 class Workers:
-    """Runs tasks on `executor`, or on `count` local processes that start when first needed."""
+    """Runs tasks on `executor`, or on `count` local processes that start when first needed.
 
-    def __init__(self, count: int | None = None, executor: Executor | None = None) -> None:
-        self.count = count or usable_cores()
+    Tasks that use Polars need the `start_method` "spawn": in a forked child it waits for threads that are not there.
+    """
+
+    def __init__(
+        self, count: int | None = None, executor: Executor | None = None, start_method: str | None = None
+    ) -> None:
+        # The standard executors, Dask's local schedulers and `Cluster` all know a pool's size by this name.
+        self.count: int = count or getattr(executor, "_max_workers", None) or usable_cores()
         self._borrowed = executor
-        self._pool: ProcessPoolExecutor | None = None
+        self._start_method = start_method
+        self._pool: Executor | None = None
+        self._unfinished: set[Future[Any]] = set()
 
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
-        self._stop(at_once=failure is not None)
+    def __exit__(self, *_: object) -> None:
+        for future in self._unfinished.copy():
+            future.cancel()
+        if self._pool is not None:
+            self._pool.shutdown()
+            self._pool = None
 
     def map(self, function: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
         """Results in the order of `tasks`, of which only a few are held at a time. A killed worker's are redone."""
@@ -69,42 +72,47 @@ class Workers:
         for task in tasks:
             running.append((task, self._submit(function, task)))
             if len(running) > 4 * self.count:
-                yield self._oldest_result(function, running)
+                yield self._result(function, *running.popleft())
         while running:
-            yield self._oldest_result(function, running)
+            yield self._result(function, *running.popleft())
 
-    def _oldest_result(self, function: Callable[[Task], Result], running: deque[tuple[Task, Future[Result]]]) -> Result:
-        for _ in range(MAX_RESTARTS + 1):
-            if not isinstance(running[0][1].exception(), BrokenExecutor):
-                return running.popleft()[1].result()
-            self._stop(at_once=True)
-            for _ in range(len(running)):
-                task, future = running.popleft()
-                succeeded = future.done() and not future.cancelled() and future.exception() is None
-                running.append((task, future if succeeded else self._submit(function, task)))
-        raise RiftmapError(
-            "Worker processes keep dying. Free some memory, or use one worker. "
-            "A script must call riftmap under `if __name__ == '__main__':`."
-        )
+    def each(self, function: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[tuple[Task, Result | None]]:
+        """Each task with its result, as they finish. The result is None if the task killed worker after worker."""
+        waiting = iter(tasks)
+        running: dict[Future[Result], tuple[Task, int]] = {}
+        while True:
+            for task in islice(waiting, 2 * self.count - len(running)):
+                running[self._submit(function, task)] = task, 0
+            if not running:
+                return
+            for future in wait(running, return_when=FIRST_COMPLETED).done:
+                task, restarts = running.pop(future)
+                if not isinstance(future.exception(), BrokenExecutor):
+                    yield task, future.result()
+                elif restarts < MAX_RESTARTS and self._borrowed is None:  # a cluster has its own restarts
+                    running[self._submit(function, task)] = task, restarts + 1
+                else:
+                    yield task, None
+
+    def _result(self, function: Callable[[Task], Result], task: Task, future: Future[Result]) -> Result:
+        for _ in range(MAX_RESTARTS if self._borrowed is None else 0):
+            if isinstance(future.exception(), BrokenExecutor):
+                future = self._submit(function, task)
+        if isinstance(future.exception(), BrokenExecutor):
+            raise RiftmapError(_KEEP_DYING)
+        return future.result()
 
     def _submit(self, function: Callable[[Task], Result], task: Task) -> Future[Result]:
         try:
-            return (self._borrowed or self._local_pool()).submit(function, task)
+            future = (self._borrowed or self._local_pool()).submit(function, task)
         except BrokenExecutor as error:
-            failed: Future[Any] = Future()
-            failed.set_exception(error)
-            return failed
+            raise RiftmapError(_KEEP_DYING) from error
+        self._unfinished.add(future)
+        future.add_done_callback(self._unfinished.discard)
+        return future
 
-    def _local_pool(self) -> ProcessPoolExecutor:
-        if self._pool is None:
-            self._pool = ProcessPoolExecutor(self.count, initializer=_prepare_worker)
+    def _local_pool(self) -> Executor:
+        from riftmap.support.processes import Processes
+
+        self._pool = self._pool or Processes(self.count, self._start_method)
         return self._pool
-
-    def _stop(self, at_once: bool) -> None:
-        if self._pool is None:
-            return
-        if at_once:  # there is no public way to do this before Python 3.14
-            for process in list(self._pool._processes.values()):
-                process.kill()
-        self._pool.shutdown(cancel_futures=True)
-        self._pool = None

@@ -1,0 +1,60 @@
+"""`riftmap check`."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from riftmap.cli.options import Reading, SourcePath, reads_source
+from riftmap.cli.output import write
+from riftmap.support.files import check_writable, replace_file
+
+
+@reads_source
+def check(
+    path: SourcePath,
+    reading: Reading,
+    update_baseline: Annotated[
+        bool, typer.Option("--update-baseline", help="Accept today's findings: write them to the baseline.")
+    ] = False,
+    baseline: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="The baseline; riftmap-baseline.json in PATH if unset.")
+    ] = None,
+    baseline_from: Annotated[
+        str | None, typer.Option(metavar="REV", help="Take the baseline and the rules from this revision.")
+    ] = None,
+    since: Annotated[
+        str | None, typer.Option(metavar="REV", help="Also sum up the change since the merge base with REV.")
+    ] = None,
+    format: Annotated[
+        Literal["text", "md", "sarif", "json", "csv"], typer.Option(help="md suits a pull request.")
+    ] = "text",
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write to FILE, and print the text form.")
+    ] = None,
+) -> None:
+    """Fail on new cycles and new breaches of your rules. Exits 1 if anything is new since the baseline.
+
+    Rules live in riftmap.toml or pyproject.toml. With none, package and file cycles are checked.
+
+    Examples:
+
+    riftmap check . --update-baseline
+
+    riftmap check .
+
+    riftmap check . --baseline-from origin/main --since origin/main --format md
+    """
+    from riftmap.api.check import check as run_check
+    from riftmap.api.check import render_verdict
+
+    file = None if output == Path("-") else output
+    if file:
+        check_writable(file)
+    verdict = run_check(
+        path, update_baseline=update_baseline, baseline=baseline, baseline_from=baseline_from, since=since, **reading
+    )
+    if file:
+        replace_file(file, render_verdict(verdict, format))
+    write(render_verdict(verdict, "text" if file else format))
+    raise typer.Exit(0 if verdict.passed else 1)

@@ -1,0 +1,58 @@
+"""Today's findings against a baseline."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from riftmap.gate.baseline import Baseline, Name
+from riftmap.gate.fingerprints import UNCHANGED, Fingerprints, find_renames, overlap
+from riftmap.model.findings import Entry, Finding, Rename
+from riftmap.model.tree import Selection
+
+
+@dataclass(frozen=True)
+class Comparison:
+    new: tuple[Finding, ...]
+    known: tuple[Finding, ...]
+    stale: tuple[Entry, ...]
+    renames: tuple[Rename, ...]
+
+
+def compare(findings: Sequence[Finding], baseline: Baseline, fingerprints: Fingerprints) -> Comparison:
+    """A finding is known if the baseline has its entry, under today's names or earlier ones, at no lower value."""
+    gone = {name: mark for name, mark in baseline.fingerprints.items() if name not in fingerprints}
+    unknown = {name for found in findings if found.entry not in baseline.entries for name in found.names}
+    renames = find_renames(gone, fingerprints.of(unknown - baseline.fingerprints.keys())) if gone else []
+    former = former_names(renames)
+
+    new, known, unseen = [], [], set(baseline.entries)
+    for finding in findings:
+        entry = finding.entry if finding.entry in baseline.entries else as_before(finding, former)
+        accepted = baseline.entries.get(entry)
+        unseen.discard(entry)
+        if entry not in baseline.entries:
+            new.append(finding)
+        elif finding.value is not None and accepted is not None and finding.value > accepted:
+            new.append(replace(finding, message=f"{finding.message} The baseline accepts {accepted:,}."))
+        else:
+            known.append(finding)
+    helped = {name for finding in known for name in finding.names}
+    used = tuple(rename for rename in renames if (rename.level, rename.new) in helped)
+    return Comparison(tuple(new), tuple(known), tuple(sorted(unseen)), used)
+
+
+def former_names(renames: Sequence[Rename]) -> dict[Name, str]:
+    return {(rename.level, rename.new): rename.old for rename in renames}
+
+
+def as_before(finding: Finding, former: Mapping[Name, str]) -> Entry:
+    source, target = (former.get(name, name[1]) for name in finding.names)
+    return replace(finding.entry, source=source, target=target)
+
+
+def updated(findings: Sequence[Finding], old: Baseline, fingerprints: Fingerprints, selection: Selection) -> Baseline:
+    """The baseline that accepts exactly `findings`."""
+    marks = fingerprints.of(name for finding in findings for name in finding.names)
+    for name in marks.keys() & old.fingerprints.keys():
+        if overlap(marks[name], [old.fingerprints[name]])[0] >= UNCHANGED:
+            marks[name] = old.fingerprints[name]
+    return Baseline({finding.entry: finding.value for finding in findings}, marks, selection)

@@ -1,0 +1,153 @@
+"""Holding a code base against the rules of a configuration."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+import polars as pl
+
+from riftmap.config.schema import Config, Exemption, Forbidden, Independent, Layers, Limit, Rule
+from riftmap.gate.bans import Ban, forbidden_bans, independence_bans, layer_bans
+from riftmap.gate.breaches import breaches
+from riftmap.gate.cycles import cycle_findings, cycle_rule
+from riftmap.gate.patterns import matched_part
+from riftmap.gate.uses import Uses
+from riftmap.model.code import CodeModel
+from riftmap.model.findings import CheckedRule, Entry, Finding
+from riftmap.model.kinds import Level
+from riftmap.support.errors import RiftmapError, choose
+
+UNPARSED = "unparsed"
+ALL_CYCLES = "cycles"
+# Reasons for leaving out a source file that nobody chose. What it depends on is unknown.
+FAILURES = ("unreadable", "binary", "too large", "too deep")
+
+CycleFinder = Callable[[CodeModel, Level], Sequence[pl.DataFrame]]
+
+
+@dataclass(frozen=True)
+class Inspection:
+    rules: tuple[CheckedRule, ...]
+    findings: tuple[Finding, ...]
+    notes: tuple[str, ...]
+
+
+def inspect(model: CodeModel, config: Config, cycles: CycleFinder, metrics: Callable[[], pl.DataFrame]) -> Inspection:
+    """`cycles` gives each cycle's edges. `metrics` gives a row for each entity, and is called only for limits."""
+    uses = Uses(model)
+    rules = _checked_rules(config)
+    exemptions = _exemptions(config, rules)
+    found: list[Finding] = []
+    for level in dict.fromkeys(config.cycles):
+        excused = uses.rows["edge"].filter(uses.excused(exemptions[cycle_rule(level)])).drop_nulls()
+        edges = model.edges.filter(~pl.int_range(pl.len(), dtype=excused.dtype).is_in(excused.implode()))
+        found += cycle_findings(level, cycles(replace(model, edges=edges), level))
+    for rule in (*config.forbidden, *config.layers, *config.independent):
+        name = _name(rule)
+        found += _explained(rule, breaches(uses, _bans(uses, rule), name, rule.indirect, exemptions[name]))
+    table = metrics() if config.limits else pl.DataFrame()
+    for limit in config.limits:
+        found += _explained(limit, _over_limit(model, uses, table, limit, exemptions[_name(limit)]))
+    found += _unparsed(model, exemptions[UNPARSED])
+
+    first: dict[Entry, Finding] = {}
+    for finding in found:
+        first.setdefault(finding.entry, finding)
+    notes = tuple(_idle(model, uses, config, exemption) for exemption in config.exceptions)
+    return Inspection(rules, tuple(first.values()), tuple(filter(None, notes)))
+
+
+def _name(rule: Rule) -> str:
+    return rule.name or (f"{rule.metric}-limit" if isinstance(rule, Limit) else type(rule).__name__.lower())
+
+
+def _checked_rules(config: Config) -> tuple[CheckedRule, ...]:
+    rules = {cycle_rule(level): f"No {level} depends on itself through others." for level in config.cycles}
+    kinds: list[tuple[Sequence[Rule], str]] = [
+        (config.forbidden, "Code uses nothing that is forbidden to it."),
+        (config.layers, "No layer uses a higher one."),
+        (config.independent, "Independent packages do not use each other."),
+        (config.limits, "A metric stays within its limit."),
+    ]
+    for configured, meaning in kinds:
+        for rule in configured:
+            if rule.name in (UNPARSED, ALL_CYCLES) or rule.name in map(cycle_rule, config.cycles):
+                raise RiftmapError(f"A built-in rule is called {rule.name!r}. Give yours another name.")
+            if rule.name and rule.name in rules:
+                raise RiftmapError(f"Two rules are called {rule.name!r}. Give each a name of its own.")
+            rules[_name(rule)] = rule.reason if rule.name and rule.reason else meaning
+    if not rules:
+        raise RiftmapError("The configuration turns `cycles` off and has no other rule. Add a rule to check.")
+    rules[UNPARSED] = "Every source file can be read and parsed, so that none of its dependencies is missed."
+    return tuple(CheckedRule(*rule) for rule in rules.items())
+
+
+def _exemptions(config: Config, rules: Sequence[CheckedRule]) -> dict[str, list[Exemption]]:
+    by_rule: dict[str, list[Exemption]] = {rule.name: [] for rule in rules}
+    covered = {name: [name] for name in by_rule} | {ALL_CYCLES: [cycle_rule(level) for level in config.cycles]}
+    for exemption in config.exceptions:
+        if not exemption.reason.strip():
+            raise RiftmapError(f"An exception to {exemption.rule!r} has an empty `reason`. Say why it is allowed.")
+        for name in choose("rule in an exception:", exemption.rule, covered):
+            by_rule[name].append(exemption)
+    return by_rule
+
+
+def _bans(uses: Uses, rule: Forbidden | Layers | Independent) -> Iterator[Ban]:
+    if isinstance(rule, Forbidden):
+        return forbidden_bans(uses, rule, _name(rule))
+    if isinstance(rule, Layers):
+        return layer_bans(uses, rule, _name(rule))
+    return independence_bans(uses, rule, _name(rule))
+
+
+def _explained(rule: Rule, findings: Iterator[Finding]) -> list[Finding]:
+    return [replace(finding, message=f"{finding.message} {rule.reason}".strip()) for finding in findings]
+
+
+def _over_limit(
+    model: CodeModel, uses: Uses, metrics: pl.DataFrame, limit: Limit, exemptions: Sequence[Exemption]
+) -> Iterator[Finding]:
+    name = _name(limit)
+    if not np.isfinite(limit.max):
+        raise RiftmapError(f"The rule {name!r} has no finite `max`. Give a number.")
+    values = choose("metric in a limit:", limit.metric, metrics.to_dict())
+    held = np.any([uses.code(pattern, name) for pattern in limit.within or ["**"]], axis=0)
+    held &= ~uses.matching(pattern for exemption in exemptions for pattern in exemption.sources)
+    rows = model.entities.select("name", "file", "line", value=values).filter(held[: model.entities.height])
+    over = rows.filter(pl.col("value") > limit.max).sort("value", descending=True, maintain_order=True)
+    for entity, file, line, exact in over.iter_rows():
+        value = round(exact, 4)
+        message = f"{entity} has {limit.metric} {value:,}; the limit is {limit.max:,g}."
+        yield Finding(Entry(name, entity), "class", file, line, message, value=value)
+
+
+def _failed_files(model: CodeModel) -> pl.DataFrame:
+    failed = [*model.coverage.partial, *(left for left in model.coverage.skipped if left.reason in FAILURES)]
+    rows = [(left.path, f"{left.reason}: {left.detail}" if left.detail else left.reason) for left in sorted(failed)]
+    return pl.DataFrame(rows, schema={"file": str, "why": str}, orient="row")
+
+
+def _named_by(exemptions: Sequence[Exemption]) -> pl.Expr:
+    patterns = [pattern for exemption in exemptions for pattern in exemption.sources]
+    return pl.any_horizontal(pl.lit(False), *(matched_part(pattern, "file").is_not_null() for pattern in patterns))
+
+
+def _unparsed(model: CodeModel, exemptions: Sequence[Exemption]) -> Iterator[Finding]:
+    for file, why in _failed_files(model).filter(~_named_by(exemptions)).iter_rows():
+        message = f"{file} was not read in full ({why.rstrip('.')}), so the rules may miss its dependencies."
+        yield Finding(Entry(UNPARSED, file), "file", file, None, message)
+
+
+def _idle(model: CodeModel, uses: Uses, config: Config, exemption: Exemption) -> str:
+    """A note if the exception names nothing. That hides no finding, so it is no error."""
+    sources, targets = uses.ends(exemption)
+    chained = {_name(rule) for rule in (*config.forbidden, *config.layers, *config.independent) if rule.indirect}
+    if exemption.rule == UNPARSED:
+        used = not _failed_files(model).filter(_named_by([exemption])).is_empty()
+    elif exemption.rule in chained or exemption.rule in map(_name, config.limits):
+        used = bool(sources.any() and targets.any())
+    else:
+        used = bool(uses.excused([exemption]).any())
+    origin = ", ".join(exemption.sources)
+    return "" if used else f"The exception to {exemption.rule!r} from {origin} matches nothing. Remove it."

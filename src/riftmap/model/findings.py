@@ -1,0 +1,160 @@
+"""What the gate found, and how that compares with a baseline."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+from riftmap.model.kinds import Level
+
+if TYPE_CHECKING:
+    import polars as pl
+
+Status = Literal["new", "known", "stale"]
+
+
+@dataclass(frozen=True, order=True, slots=True)
+class Entry:
+    """What tells one finding from another. It holds no line, so that lines can move."""
+
+    rule: str
+    source: str
+    target: str = ""
+    indirect: bool = False
+
+    def __str__(self) -> str:
+        link = " -> ... -> " if self.indirect else " -> "
+        return f"{self.source}{link}{self.target}" if self.target else self.source
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """`source` uses `target` on this line."""
+
+    source: str
+    target: str
+    file: str
+    line: int
+
+    def __str__(self) -> str:
+        source = "This file" if self.source == self.file else self.source or "The root package"
+        return f"{source} uses {self.target or 'the root package'}"
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """A breach of a rule. The entry's names are at `level`, but for an indirect one's target, which is a package.
+
+    chain    the dependencies that lead on from this line to the forbidden target, or back round the cycle
+    value    the metric that is over its limit
+    cycle    the same number for all edges of one cycle
+    leading  false for an edge that is in a cycle but is not the one to remove
+    """
+
+    entry: Entry
+    level: Level
+    file: str
+    line: int | None
+    message: str
+    chain: tuple[Step, ...] = ()
+    value: float | None = None
+    cycle: int | None = None
+    leading: bool = True
+
+    @property
+    def place(self) -> str:
+        return f"{self.file}:{self.line}" if self.line else self.file
+
+    @property
+    def step(self) -> Step:
+        return Step(self.entry.source, self.entry.target, self.file, self.line or 1)
+
+    @property
+    def names(self) -> tuple[tuple[Level, str], tuple[Level, str]]:
+        return (self.level, self.entry.source), ("package" if self.entry.indirect else self.level, self.entry.target)
+
+
+@dataclass(frozen=True, slots=True)
+class CheckedRule:
+    name: str
+    meaning: str
+
+
+@dataclass(frozen=True, order=True, slots=True)
+class Rename:
+    level: Level
+    old: str
+    new: str
+
+
+@dataclass(frozen=True, slots=True)
+class RiskyClass:
+    rank: int
+    name: str
+    file: str
+    line: int
+    reasons: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class AddedDependency:
+    """The first use of a file or a library by a file. `scope` is the widest level at which the link is new."""
+
+    source: str
+    target: str
+    file: str
+    line: int
+    scope: Literal["library", "package", "file"]
+
+
+@dataclass(frozen=True)
+class Change:
+    """The working tree against `merge_base`, the commit at which it parted from `since`. `ranked` counts all classes."""
+
+    since: str
+    merge_base: str
+    files: tuple[str, ...]
+    ranked: int
+    risky: tuple[RiskyClass, ...]
+    dependencies: tuple[AddedDependency, ...]
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """The outcome of a check. `stale` entries are in the baseline and no longer in the code.
+
+    `updated` says that the baseline now holds all findings; `new` and `stale` are then what it gained and lost.
+    `folder` leads from the repository's root to the checked folder.
+    """
+
+    rules: tuple[CheckedRule, ...]
+    files: int
+    baseline: str
+    new: tuple[Finding, ...]
+    known: tuple[Finding, ...]
+    stale: tuple[Entry, ...]
+    renames: tuple[Rename, ...]
+    notes: tuple[str, ...] = ()
+    change: Change | None = None
+    updated: bool = False
+    folder: str = ""
+
+    @property
+    def passed(self) -> bool:
+        return self.updated or not self.new
+
+    @property
+    def findings(self) -> "pl.DataFrame":
+        """One row for each new finding, stale entry and known finding, in that order."""
+        import polars as pl
+
+        def row(status: Status, entry: Entry, found: Finding | None = None) -> tuple[object, ...]:
+            details = (found.file, found.line, found.value, found.leading, found.message) if found else (None,) * 5
+            return status, entry.rule, entry.source, entry.target or None, entry.indirect, *details
+
+        rows = [
+            *(row("new", found.entry, found) for found in self.new),
+            *(row("stale", entry) for entry in self.stale),
+            *(row("known", found.entry, found) for found in self.known),
+        ]
+        names = dict.fromkeys(("status", "rule", "source", "target"), str)
+        details = {"indirect": bool, "file": str, "line": int, "value": float, "leading": bool, "message": str}
+        return pl.DataFrame(rows, schema={**names, **details}, orient="row")

@@ -1,0 +1,125 @@
+"""Local worker processes as an `Executor`.
+
+`ProcessPoolExecutor` will not do. Its workers share one pipe, so one that is killed while it writes hangs the parent,
+and any death fails every task, which hides the task that caused it. Here each worker has a pipe of its own.
+"""
+
+import multiprocessing
+import os
+import signal
+import threading
+import traceback
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future
+from contextlib import contextmanager, suppress
+from functools import partial
+from multiprocessing import resource_tracker
+from queue import SimpleQueue
+from typing import Any, TypeVar
+
+Result = TypeVar("Result")
+
+
+class Processes(Executor):
+    """A task whose worker dies fails with `BrokenExecutor`; the other tasks go on, and the worker is replaced."""
+
+    def __init__(self, count: int, start_method: str | None = None) -> None:
+        self._context: Any = multiprocessing.get_context(start_method)
+        self._tasks: SimpleQueue[tuple[Future[Any], Callable[[], Any]] | None] = SimpleQueue()
+        self._lock = threading.Lock()
+        self._closed = False
+        self._processes: list[Any] = []
+        self._threads: list[threading.Thread] = []
+        try:
+            pipes = [self._start() for _ in range(count)]  # before our threads exist, which a fork would not copy
+            for pipe in pipes:
+                thread = threading.Thread(target=self._feed, args=(pipe,), daemon=True)
+                thread.start()
+                self._threads.append(thread)
+        except BaseException:
+            self.shutdown()
+            raise
+
+    def submit(self, function: Callable[..., Result], /, *arguments: Any, **options: Any) -> Future[Result]:
+        future: Future[Result] = Future()
+        self._tasks.put((future, partial(function, *arguments, **options)))
+        return future
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        """Always at once: workers hold nothing that needs saving."""
+        with self._lock:
+            self._closed = True
+            for process in self._processes:
+                process.kill()
+            for process in self._processes:
+                process.join()
+        for _ in self._threads:
+            self._tasks.put(None)
+        for thread in self._threads:
+            thread.join()
+
+    def _start(self) -> Any:
+        if self._context.get_start_method() != "fork" and os.name == "posix":
+            resource_tracker.ensure_running()  # its first start would lift the mask below
+        with self._lock, _interrupts_held():
+            if self._closed:
+                raise EOFError
+            ours, theirs = self._context.Pipe()
+            with theirs:
+                process = self._context.Process(target=_serve, args=(theirs,))
+                process.start()
+                self._processes.append(process)
+        return ours
+
+    def _feed(self, pipe: Any) -> None:
+        for future, call in iter(self._tasks.get, None):
+            if not future.set_running_or_notify_cancel():
+                continue
+            try:
+                pipe = self._start() if pipe.closed else pipe
+                pipe.send(call)
+                succeeded, outcome = pipe.recv()
+            except (EOFError, OSError):
+                pipe.close()
+                succeeded, outcome = False, BrokenExecutor("A worker process died.")
+            except Exception as error:
+                pipe.close()
+                succeeded, outcome = False, error
+            (future.set_result if succeeded else future.set_exception)(outcome)
+        pipe.close()
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """A child inherits the mask, so Ctrl-C cannot reach it before it is ready to ignore it."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _serve(pipe: Any) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    threading.Thread(target=_leave_with_parent, daemon=True).start()
+    with suppress(EOFError, OSError):
+        while True:
+            pipe.send(_outcome(pipe.recv()))
+
+
+def _outcome(call: Callable[[], Any]) -> tuple[bool, Any]:
+    try:
+        return True, call()
+    except Exception as error:
+        error.add_note("In a worker process:\n" + "".join(traceback.format_tb(error.__traceback__)))
+        return False, error
+
+
+def _leave_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
