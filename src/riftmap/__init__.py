@@ -9,6 +9,13 @@ from typing import TYPE_CHECKING, Any
 __version__ = "0.1.0"
 
 _HOMES = {
+    "check": "riftmap.api.check",
+    "render_verdict": "riftmap.api.check",
+    "backtest": "riftmap.api.backtest",
+    "evaluate": "riftmap.api.evaluate",
+    "rerun_paper": "riftmap.api.evaluate",
+    "batch": "riftmap.api.batch",
+    "Cluster": "riftmap.support.cluster",
     "compare": "riftmap.api.compare",
     "render_modules": "riftmap.api.structure",
     "datasets": "riftmap.api.datasets",
@@ -25,28 +32,40 @@ _HOMES = {
 }
 __all__ = [
     "Analysis",
+    "Cluster",
     "RiftmapError",
+    "backtest",
+    "batch",
     "build_catalogue",
+    "check",
     "compare",
     "datasets",
     "download_datasets",
+    "evaluate",
     "explain",
     "heat_map",
     "load_report",
     "render_modules",
     "render_report",
+    "render_verdict",
     "report_schema",
+    "rerun_paper",
     "similarity_matrix",
 ]
 
 if TYPE_CHECKING:
     from riftmap.api.analysis import Analysis
+    from riftmap.api.backtest import backtest
+    from riftmap.api.batch import batch
+    from riftmap.api.check import check, render_verdict
     from riftmap.api.compare import compare
     from riftmap.api.datasets import build_catalogue, datasets, download_datasets
+    from riftmap.api.evaluate import evaluate, rerun_paper
     from riftmap.api.explain import explain
     from riftmap.api.report import load_report, render_report, report_schema
     from riftmap.api.similarity import heat_map, similarity_matrix
     from riftmap.api.structure import render_modules
+    from riftmap.support.cluster import Cluster
     from riftmap.support.errors import RiftmapError
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 
 from riftmap.git.run import GitError, Isolated, ask, isolated
@@ -70,6 +71,25 @@ class Repository:
             return commit
         remedy = _DEEPEN if self.shallow else "Give a branch, a tag or a commit that `git log` shows, or fetch it."
         raise GitError(f"The repository has no revision {revision!r}. {remedy}")
+
+    def resolve_moment(self, moment: str) -> str:
+        """Like `resolve`, but a date such as 2024-06-30 means the last commit of HEAD's own line up to that day."""
+        if not re.fullmatch(r"\d{4}-\d\d-\d\d", moment) or self._commit(moment):
+            return self.resolve(moment)
+        try:
+            end = datetime.fromisoformat(f"{moment}T23:59:59Z").timestamp()
+        except ValueError as error:
+            raise GitError(f"{moment} is no date. Write it as year-month-day.") from error
+        with self.objects() as git:
+            found = git.run("rev-list", "-1", "--first-parent", f"--min-age={max(end, 0):.0f}", self.resolve("HEAD"))
+        if not found:
+            raise GitError(f"The history starts after {moment}. {_DEEPEN if self.shallow else 'Give a later date.'}")
+        return found.decode().strip()
+
+    def time_of(self, commit: str) -> int:
+        """When a commit was made, in seconds."""
+        with self.objects() as git:
+            return int(git.run("log", "-1", "--format=%ct", commit, "--").strip() or 0)
 
     def merge_base(self, revision: str, other: str = "HEAD") -> str:
         """The id of the newest commit that both revisions descend from."""

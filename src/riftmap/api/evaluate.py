@@ -1,0 +1,151 @@
+"""Ranking methods, measured on labelled tables."""
+
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from riftmap.support.errors import RiftmapError, choose
+from riftmap.support.files import replace_file
+
+if TYPE_CHECKING:
+    import polars as pl
+
+
+AnyPath = str | os.PathLike[str]
+
+# Table 9 of Aziz, Khan and Nadeem (2021): percent classified correctly, with ck+inheritance and with ck.
+PAPER = {
+    "ant-1.7": (56, 54),
+    "e-learning": (59.38, 50),
+    "ivy-1.1": (52.25, 51.35),
+    "nieruchomosci": (74.07, 62.96),
+    "poi-1.5": (67.09, 52.32),
+    "serapion": (75.56, 73.33),
+    "synapse-1.0": (63.06, 60.51),
+    "szybkafucha": (76, 72),
+    "tomcat": (60.13, 58.25),
+    "xalan-2.7": (60.13, 51.63),
+}
+PAPER_SETS = ("ck+inheritance", "ck")
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    """`results` has a row for each table and method: dataset, project, method, rows, labelled, defective, the
+    measures, flagged_share and note. `curves` has the ROC and effort curves, averaged by project."""
+
+    results: "pl.DataFrame"
+    curves: "pl.DataFrame"
+
+    @cached_property
+    def projects(self) -> "pl.DataFrame":
+        """The measures of each method, averaged over each project's releases."""
+        from riftmap.risk.comparison import by_project
+
+        return by_project(self.results)
+
+    @cached_property
+    def summary(self) -> "pl.DataFrame":
+        """The measures of each method, averaged over the projects."""
+        from riftmap.risk.comparison import summarise
+
+        return summarise(self.projects)
+
+    @cached_property
+    def comparisons(self) -> "pl.DataFrame":
+        """Wins, losses, Wilcoxon tests and effect sizes over the projects, for each measure and pair of methods."""
+        from riftmap.risk.comparison import compare_methods
+
+        return compare_methods(self.projects)
+
+    def save_plots(self, path: AnyPath) -> None:
+        """Write one SVG file with the curves and each measure's spread over the projects."""
+        from riftmap.report.risk_plots import plots
+
+        replace_file(Path(path), plots(self.curves, self.projects))
+
+
+def evaluate(
+    tables: AnyPath | Iterable[AnyPath],
+    methods: str | Sequence[str] = "blend",
+    *,
+    metrics: str | Sequence[str] = (),
+    score_columns: str | Sequence[str] = (),
+    effort: bool = False,
+    reveal: int = 0,
+    scaling: str = "min-max",
+    distance: str = "euclidean",
+    seed: int = 0,
+    name_column: str | None = None,
+    label_column: str | None = None,
+) -> Evaluation:
+    """Measure methods on table files or folders of them, always beside largest-first and smallest-first.
+
+    Each method runs on each set in `metrics`, and with `effort` also ranked by effort. `score_columns` hold other
+    tools' scores, higher for more risk, and no method sees them. `reveal` labels, drawn at random, go to the method
+    "seeded", and their rows are measured for no method.
+    """
+    import polars as pl
+
+    from riftmap.risk.comparison import mean_curves
+    from riftmap.risk.methods import METHODS
+    from riftmap.risk.sample import Settings
+    from riftmap.risk.trial import BASELINES, Plan, read_labelled, run_trial
+
+    methods, sets, score_columns = _several(methods), _several(metrics), _several(score_columns)
+    for method in methods:
+        choose("method", method, METHODS)
+    if "seeded" in methods and reveal < 1:
+        raise RiftmapError(
+            "The seeded method needs a few labels. Add `--reveal 20` to show it that many of each table."
+        )
+    plan = Plan(methods, sets, effort, reveal, Settings(scaling, distance, seed))
+    trials = [
+        run_trial(plan, *read_labelled(path, score_columns, name_column, label_column)) for path in _table_paths(tables)
+    ]
+    results, curves = (pl.concat(frames) for frames in zip(*trials, strict=True))
+    for (name,), runs in results.group_by("method", maintain_order=True):
+        if not runs["accuracy"].count() and (name in methods or name not in BASELINES):
+            raise RiftmapError(f"{name} ran on no table. {runs['note'][0]}")
+    return Evaluation(results, mean_curves(curves))
+
+
+def rerun_paper(folder: AnyPath, **options: Any) -> Evaluation:
+    """The experiment of Aziz et al. on their ten PROMISE tables, found by name in `folder`.
+
+    `results` gains the columns `published_accuracy` and `majority_accuracy`. `options` are those of `evaluate`.
+    """
+    import polars as pl
+
+    found = {path.stem.lower(): path for path in reversed(_table_paths(folder))}
+    if missing := [name for name in PAPER if name not in found]:
+        raise RiftmapError(f"{folder} lacks {', '.join(missing)}. Give a folder with the paper's ten PROMISE tables.")
+    evaluation = evaluate([found[name] for name in PAPER], "kmeans", metrics=PAPER_SETS, **options)
+    published = {
+        f"{name} kmeans/{metrics}": round(percent / 100, 4)
+        for name, figures in PAPER.items()
+        for metrics, percent in zip(PAPER_SETS, figures, strict=True)
+    }
+    key, share = pl.col("dataset").str.to_lowercase() + " " + pl.col("method"), pl.col("defective") / pl.col("labelled")
+    results = evaluation.results.with_columns(
+        published_accuracy=key.replace_strict(published, default=None, return_dtype=pl.Float64),
+        majority_accuracy=pl.max_horizontal(share, 1 - share),
+    )
+    return replace(evaluation, results=results)
+
+
+def _several(names: str | Sequence[str]) -> tuple[str, ...]:
+    return (names,) if isinstance(names, str) else tuple(dict.fromkeys(names))
+
+
+def _table_paths(tables: AnyPath | Iterable[AnyPath]) -> list[Path]:
+    from riftmap.tables.read import table_files
+
+    given = [Path(tables)] if isinstance(tables, str | os.PathLike) else [Path(table) for table in tables]
+    paths = [path for table in given for path in (table_files(table) if table.is_dir() else [table])]
+    if not paths:
+        raise RiftmapError("There is no table to evaluate. Give CSV, TSV, ARFF or xlsx files, or a folder of them.")
+    return list(dict.fromkeys(paths))

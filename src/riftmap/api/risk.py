@@ -1,0 +1,168 @@
+"""Where the bugs are likely to be."""
+
+import logging
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from riftmap.api.tabular import TableQuestions
+from riftmap.model.kinds import Level
+from riftmap.support.errors import RiftmapError, choose
+
+if TYPE_CHECKING:
+    import polars as pl
+
+    from riftmap.model.history import History
+    from riftmap.model.table import MetricTable
+    from riftmap.risk.centroids import Centroids
+    from riftmap.risk.known_labels import Labels
+    from riftmap.risk.sample import Sample
+
+log = logging.getLogger("riftmap")
+
+_LEVELS = dict.fromkeys(("class", "file", "package", "component"))
+
+
+@dataclass(frozen=True)
+class KMeansFit:
+    """`centroids.table()` lists the centroids and `centroids.save(path)` keeps them. `correlations` holds the pairs
+    of metrics that correlate at 0.7 or more. `silhouette` is None if one cluster is empty."""
+
+    centroids: "Centroids"
+    silhouette: float | None
+    correlations: "pl.DataFrame"
+
+
+class RiskQuestions(TableQuestions):
+    def risk(
+        self,
+        method: str = "blend",
+        *,
+        level: Level = "class",
+        effort: bool = False,
+        budget: float | None = None,
+        history: bool = True,
+        metrics: str | Sequence[str] | None = None,
+        scaling: str = "min-max",
+        distance: str = "euclidean",
+        seed: int = 0,
+        seeds: "Labels | None" = None,
+        centroids: "Centroids | str | os.PathLike[str] | None" = None,
+        name_column: str | None = None,
+        label_column: str | None = None,
+    ) -> "pl.DataFrame":
+        """Every row, riskiest first: rank, name, file, line (of source), row, score, flagged, reasons, action, lines
+        and cumulative_lines. A score only orders the rows; it is no probability.
+
+        `effort` ranks by risk for each line read and flags what fits `budget`: a share of all lines (0.2 unless
+        given), or a number of lines. `metrics` is "ck", "ck+inheritance", "all" or a list. `seeds` gives the method
+        "seeded" its labels, as a file or by name. `centroids` gives "kmeans" saved centroids to label the rows with.
+        """
+        from riftmap.risk.centroids import Centroids
+        from riftmap.risk.judge import judge
+        from riftmap.risk.methods import METHODS
+        from riftmap.risk.ranking import DEFAULT_BUDGET, for_effort, ranked_groups, ranked_rows, sum_up
+        from riftmap.risk.sample import Settings
+
+        choose("method", method, METHODS)
+        choose("level", level, _LEVELS)
+        for option, given, owner in (("seeds", seeds, "seeded"), ("centroids", centroids, "kmeans")):
+            if given is not None and method != owner:
+                raise RiftmapError(f"Only one method takes {option}. Add `--method {owner}`.")
+        if centroids is not None and not isinstance(centroids, Centroids):
+            centroids = Centroids.load(centroids)
+        if effort and budget is None:
+            budget = DEFAULT_BUDGET
+        table = self.table(name_column=name_column, label_column=label_column)
+        sample, figures = self._sample(table, history)
+        known = {}
+        if seeds is not None:
+            from riftmap.risk.known_labels import match_labels
+
+            known = match_labels(seeds, table.rows)
+        verdict = judge(method, sample, Settings(scaling, distance, seed, known, centroids), metrics)
+        if level != "class":
+            groups = sum_up(ranked_rows(table.rows, sample, verdict, figures), table.rows, level)
+            return ranked_groups(groups, sample.lines() is not None, budget)
+        if budget is not None:
+            verdict = for_effort(verdict, sample.lines(), budget)
+        return ranked_rows(table.rows, sample, verdict, figures)
+
+    def kmeans(
+        self,
+        metrics: str | Sequence[str] | None = None,
+        *,
+        scaling: str = "min-max",
+        distance: str = "euclidean",
+        seed: int = 0,
+        history: bool = True,
+        name_column: str | None = None,
+        label_column: str | None = None,
+    ) -> KMeansFit:
+        """The clustering behind `risk("kmeans")`. `metrics` defaults to the fullest of the paper's sets that is there."""
+        from riftmap.risk.centroids import Centroids, high_correlations
+        from riftmap.risk.metric_sets import fullest_set, select_metrics
+        from riftmap.risk.sample import Settings
+
+        sample, _ = self._sample(self.table(name_column=name_column, label_column=label_column), history)
+        sample = select_metrics(sample, metrics or fullest_set(sample))
+        centroids = Centroids.fit(sample, Settings(scaling, distance, seed))
+        return KMeansFit(centroids, centroids.silhouette(sample), high_correlations(sample))
+
+    def file_history(self) -> "pl.DataFrame":
+        """For each source file: changes, changes_last_year, fixes, fixes_last_year, authors, days_since_change and
+        recent_churn. There are no rows if there is no history; `history_note` then says why."""
+        return self._file_history
+
+    @property
+    def history_note(self) -> str:
+        """What is missing from the history and why. Empty if nothing is."""
+        return self._history[0].note
+
+    def _sample(self, table: "MetricTable", history: bool) -> "tuple[Sample, pl.DataFrame | None]":
+        """What the methods see, and for source with a history the figures of each row's file."""
+        from riftmap.metrics.history import entity_figures
+        from riftmap.risk.sample import Sample
+
+        if table.rows.is_empty():
+            raise RiftmapError(f"{self.path} has nothing to rank. Give code that defines classes or functions.")
+        sample = Sample.of(table)
+        if not self.is_source:
+            return (sample if history else sample.without_history()), None
+        if not history or self._file_history.is_empty():
+            return sample, None
+        figures = entity_figures(table.rows, table.metrics["loc"], self._file_history)
+        return replace(sample, metrics=sample.metrics.with_columns(figures["recent_churn"])), figures
+
+    @cached_property
+    def _file_history(self) -> "pl.DataFrame":
+        from riftmap.metrics.history import file_figures
+
+        history, prefix = self._history
+        figures = file_figures(history, self.model().files["path"], prefix)
+        return figures if figures["changes"].sum() else figures.clear()
+
+    @cached_property
+    def _history(self) -> "tuple[History, str]":
+        """The history, and the analysed folder's place in the repository."""
+        from riftmap.git.history import read_history
+        from riftmap.git.repository import NoRepository, Repository
+        from riftmap.git.revision import Revision
+        from riftmap.git.run import GitError
+        from riftmap.model.history import History
+
+        at = self.tree.commit if isinstance(self.tree, Revision) else None
+        prefix = ""
+        try:
+            repository = Repository.around(self.path)
+            prefix = repository.prefix
+            history = read_history(repository, self.model().files["path"], self._cache, at)
+        except NoRepository:
+            history = History.absent("There is no git history here, so the ranking rests on the code alone.")
+        except GitError as error:
+            history = History.absent(f"The ranking rests on the code alone, because {error}")
+        if history.note:
+            log.info("%s", history.note)
+        return history, prefix

@@ -1,0 +1,110 @@
+"""`riftmap risk`."""
+
+import logging
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+import typer
+
+from riftmap.cli.options import ListFormat, Reading, Seed, Top, reads_source
+from riftmap.cli.output import print_table, show, write
+from riftmap.model.kinds import Level
+from riftmap.support.errors import RiftmapError
+from riftmap.support.files import check_writable
+
+if TYPE_CHECKING:
+    from riftmap.api.risk import KMeansFit
+
+log = logging.getLogger("riftmap")
+
+METHODS = (
+    "blend, largest-first, smallest-first, churn, kmeans, cla, clami, spectral, signed-spectral, xmeans, quadtree, "
+    "som, neural-gas, seeded"
+)
+
+
+def _published(*names: str, help: str, **settings: Any) -> Any:
+    return typer.Option(*names, help=help, rich_help_panel="Published methods", **settings)
+
+
+Scaling = Annotated[Literal["min-max", "z-score", "decimal"], _published(help="How clustering scales each metric.")]
+Distance = Annotated[Literal["euclidean", "manhattan"], _published(help="How k-means measures a row's distances.")]
+NameColumn = Annotated[str | None, typer.Option(metavar="HEADER", help="A table's column of names, or `none`.")]
+LabelColumn = Annotated[str | None, typer.Option(metavar="HEADER", help="A table's column of labels, or `none`.")]
+
+
+@reads_source
+def risk(
+    reading: Reading,
+    path: Annotated[Path, typer.Argument(metavar="PATH|TABLE", help="A source tree, or a table of metrics.")],
+    level: Annotated[Level, typer.Option(help="Sum up to this level.")] = "class",
+    effort: Annotated[bool, typer.Option("--effort", help="Rank by risk for each line that you would read.")] = False,
+    budget: Annotated[
+        float | None,
+        typer.Option(metavar="LINES", help="Rank by effort, and flag what fits: lines, or a share like 0.2."),
+    ] = None,
+    no_history: Annotated[bool, typer.Option("--no-history", help="Rank by the code alone.")] = False,
+    method: Annotated[str, typer.Option(metavar="NAME", help=f"One of: {METHODS}.")] = "blend",
+    metrics: Annotated[
+        str | None, _published(metavar="SET", help="ck, ck+inheritance, all, or a list: loc,cbo.")
+    ] = None,
+    scaling: Scaling = "min-max",
+    distance: Distance = "euclidean",
+    centroids: Annotated[Path | None, _published(metavar="FILE", help="Label the rows with saved centroids.")] = None,
+    save_centroids: Annotated[Path | None, _published(metavar="FILE", help="Save the centroids of k-means.")] = None,
+    seeds: Annotated[Path | None, _published(metavar="FILE", help="Columns name and label, for `seeded`.")] = None,
+    seed: Seed = 0,
+    name_column: NameColumn = None,
+    label_column: LabelColumn = None,
+    format: ListFormat = "table",
+    top: Top = None,
+) -> None:
+    """Rank where the bugs are likely to be, with reasons. It needs no bug labels.
+
+    Examples:
+
+    riftmap risk .
+
+    riftmap risk . --budget 5000
+
+    riftmap risk . --level package
+
+    riftmap risk ant-1.7.csv --method kmeans --metrics ck+inheritance
+    """
+    from riftmap.api.analysis import Analysis
+
+    if save_centroids:
+        if method != "kmeans" or centroids:
+            raise RiftmapError("Only k-means has centroids to save. Add `--method kmeans`, without `--centroids`.")
+        check_writable(save_centroids)
+    analysis = Analysis(path, **reading)
+    shared: dict[str, Any] = {"scaling": scaling, "distance": distance, "seed": seed, "history": not no_history}
+    shared |= {"metrics": metrics, "name_column": name_column, "label_column": label_column}
+    fit = analysis.kmeans(**shared) if method == "kmeans" and not centroids else None
+    given = fit.centroids if fit else centroids
+    rows = analysis.risk(method, level=level, effort=effort, budget=budget, seeds=seeds, centroids=given, **shared)
+    if fit:
+        _tell_fit(fit, format)
+        if save_centroids:
+            fit.centroids.save(save_centroids)
+    wanted = [
+        "rank",
+        "name" if rows["name"].count() else "row",
+        "score",
+        "flagged",
+        "cumulative_lines",
+        "reasons",
+        "action",
+    ]
+    show(rows, format, top, [name for name in wanted if rows[name].count()])
+
+
+def _tell_fit(fit: "KMeansFit", format: str) -> None:
+    if format == "table":
+        print_table(fit.centroids.table(), "Centroids")
+        write("\n")
+    if fit.silhouette is not None:
+        log.info("Silhouette: %.3f.", fit.silhouette)
+    if pairs := [f"{a} and {b} ({max(r, rho, key=abs):.2f})" for a, b, r, rho in fit.correlations.iter_rows()]:
+        more = f" and {len(pairs) - 10:,} more pairs" if len(pairs) > 10 else ""
+        log.info("Correlated at 0.7 or more: %s%s. Choose others with --metrics.", ", ".join(pairs[:10]), more)

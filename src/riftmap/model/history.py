@@ -1,0 +1,35 @@
+"""What a repository's log says about its files."""
+
+from dataclasses import dataclass
+
+import polars as pl
+
+COMMITS = pl.Schema({"time": pl.Int64, "author": pl.UInt32, "fix": pl.Boolean, "mechanical": pl.Boolean})
+EDITS = pl.Schema(
+    {"commit": pl.UInt32, "file": pl.UInt32, "added": pl.UInt32, "deleted": pl.UInt32, "created": pl.Boolean}
+)
+PATHS = pl.Schema({"path": pl.String, "file": pl.UInt32, "first": pl.Boolean})
+
+
+@dataclass(frozen=True)
+class History:
+    """A sparse commit × file matrix. A file keeps its number through renames. Authors are numbers, not names.
+
+    commits  time (seconds), author, fix, mechanical (by a bot, only formatting, or listed in
+             `.git-blame-ignore-revs`); oldest first, and a commit is its row number
+    edits    commit, file, added, deleted (lines, white space aside; 0 if the clone lacks the content), created
+    paths    path (from the repository's root), file, first; a path's row with `first` false names the file that
+             had it last, and its row with `first` true the file that had it before these commits
+    time     that of the analysed commit, from which ages are measured
+    note     what is missing and why, as a sentence; empty if nothing is
+    """
+
+    commits: pl.DataFrame
+    edits: pl.DataFrame
+    paths: pl.DataFrame
+    time: int = 0
+    note: str = ""
+
+    @classmethod
+    def absent(cls, note: str) -> "History":
+        return cls(COMMITS.to_frame(), EDITS.to_frame(), PATHS.to_frame(), note=note)

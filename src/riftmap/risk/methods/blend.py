@@ -1,0 +1,58 @@
+"""The default ranking, and the single measures that any ranking has to beat."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from riftmap.risk.sample import LINES, Floats, Sample, Settings, Verdict
+from riftmap.support.errors import RiftmapError
+
+# A signal is the first of its metrics that a table has.
+SIGNALS = {
+    "size": (*LINES, "complexity", "wmc"),
+    "coupling": ("ce", "cbo", "rfc"),
+    "change": ("recent_churn", "commits", "churn", "added_lines", "authors"),
+}
+# benchmarks/risk_weights.py chooses these.
+WEIGHTS = {"size": 2, "coupling": 1, "change": 3}
+
+
+def blend(sample: Sample, settings: Settings) -> Verdict:
+    """A weighted mean of percentiles within each language. Costs a sort for each signal.
+
+    A table with none of the signals gets the plain mean over all of its metrics.
+    """
+    return Verdict.of_ranking(weighted_percentiles(sample, signal_weights(sample)))
+
+
+def signal_weights(sample: Sample, weights: Mapping[str, float] = WEIGHTS) -> dict[str, float]:
+    """The weight of each metric that the blend reads."""
+    found = {name: weight for signal, weight in weights.items() if (name := sample.first(*SIGNALS[signal]))}
+    return found or dict.fromkeys(sample.metrics.columns, 1)
+
+
+def weighted_percentiles(sample: Sample, weights: Mapping[str, float]) -> Floats:
+    """A missing value counts as the median."""
+    total = sum(weight * np.nan_to_num(sample.standing(name).percentile, nan=0.5) for name, weight in weights.items())
+    return np.asarray(total / sum(weights.values()))
+
+
+def largest_first(sample: Sample, settings: Settings) -> Verdict:
+    """Size alone (ManualDown in Zhou et al., 2018)."""
+    return Verdict.of_ranking(_alone(sample, "size"))
+
+
+def smallest_first(sample: Sample, settings: Settings) -> Verdict:
+    """Size alone, reversed (ManualUp in Zhou et al., 2018). It looks good on effort-aware recall, and on nothing else."""
+    return Verdict.of_ranking(0 - _alone(sample, "size"))
+
+
+def churn(sample: Sample, settings: Settings) -> Verdict:
+    """Change alone."""
+    return Verdict.of_ranking(_alone(sample, "change"))
+
+
+def _alone(sample: Sample, signal: str) -> Floats:
+    if name := sample.first(*SIGNALS[signal]):
+        return Sample(sample.metrics.select(name)).matrix()[:, 0]
+    raise RiftmapError(f"This method needs a measure of {signal}: one of {', '.join(SIGNALS[signal])}. Use another.")

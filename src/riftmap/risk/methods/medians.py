@@ -1,0 +1,42 @@
+"""Methods that compare each metric with its median."""
+
+import numpy as np
+
+from riftmap.risk.clustering import steady
+from riftmap.risk.sample import Flags, Sample, Settings, Verdict
+from riftmap.risk.scaling import scaled
+
+
+def cla(sample: Sample, settings: Settings) -> Verdict:
+    """CLA (Nam and Kim, 2015): the number of metrics above their median. Linear.
+
+    Rows with equal counts form a group, and the upper half of the groups is flagged.
+    """
+    counts = _above_median(sample).sum(axis=1).astype(float)
+    return Verdict(counts, counts > np.median(np.unique(counts)), "many of its metrics are above their median")
+
+
+def clami(sample: Sample, settings: Settings) -> Verdict:
+    """CLAMI (Nam and Kim, 2015): a logistic regression on the metrics and rows that agree with CLA. Linear.
+
+    The score is the regression's decision value. If no rows of one kind agree, the next best metrics are tried.
+    """
+    from sklearn.linear_model import LogisticRegression
+
+    first = cla(sample, settings)
+    contradicts = _above_median(sample) != first.flagged[:, None]
+    violations, values = contradicts.sum(axis=0), scaled(sample.matrix(), "z-score")
+    for count in np.unique(violations):
+        kept = violations == count
+        agreeing = ~contradicts[:, kept].any(axis=1)
+        if len(np.unique(first.flagged[agreeing])) == 2:
+            with steady():
+                model = LogisticRegression(max_iter=1000).fit(values[agreeing][:, kept], first.flagged[agreeing])
+                score = model.decision_function(values[:, kept])
+            return Verdict(score, score > 0, "high in the metrics that best agree with the others")
+    return first
+
+
+def _above_median(sample: Sample) -> Flags:
+    values = sample.matrix()
+    return np.asarray(values > np.median(values, axis=0))

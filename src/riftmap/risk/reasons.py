@@ -1,0 +1,119 @@
+"""Why a row stands where it does, in plain words, and what to do about it."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+import polars as pl
+
+from riftmap.model.vocabulary import describe
+from riftmap.risk.methods.blend import SIGNALS, signal_weights
+from riftmap.risk.sample import Flags, Floats, Indices, Sample, Verdict
+from riftmap.risk.thresholds import published_limits
+from riftmap.support.text import counted
+
+NOTABLE = 0.6  # a row above this share of its peers gets a reason
+HIGH = 0.9
+TANGLED_METHOD = 25
+MANY_FIXES = 3
+MAX_UNKNOWN_METRICS = 3
+
+_PEERS = {"class": "classes", "file": "files", "procedure": "procedures"}
+_COUPLING = {"ce": "depends on more classes than", "cbo": "more coupled than", "rfc": "calls more methods than"}
+
+
+class _Phrases:
+    """Phrases are written once for each distinct value, and rows hold their numbers, so a million rows are cheap."""
+
+    def __init__(self) -> None:
+        self._texts: list[str | None] = [None]
+        self._columns: list[Indices] = []
+
+    def add(self, where: Flags, values: Floats, phrase: Callable[[float], str]) -> None:
+        distinct = pl.Series(values[where]).unique().sort().to_numpy()
+        codes = np.zeros(len(where), dtype=np.intp)
+        codes[where] = len(self._texts) + np.searchsorted(distinct, values[where])
+        self._texts += map(phrase, distinct.tolist())
+        self._columns.append(codes)
+
+    def lists(self, order: Indices, otherwise: str) -> pl.Series:
+        codes = np.column_stack(self._columns).astype(np.uint32)[order]
+        codes[~codes.any(axis=1), 0] = len(self._texts)
+        flat = pl.Series([*self._texts, otherwise], dtype=pl.String).gather(codes.ravel())
+        return flat.reshape(codes.shape).arr.to_list().list.drop_nulls()
+
+
+def reasons(sample: Sample, verdict: Verdict, history: pl.DataFrame | None, order: Indices) -> pl.Series:
+    """A list of phrases for each row in `order`. `history` holds the figures of each row's file."""
+    phrases, peers = _Phrases(), _PEERS[sample.unit]
+    if verdict.why:
+        phrases.add(verdict.flagged, np.zeros_like(verdict.score), lambda _: verdict.why)
+
+    def compare(metric: str, words: str) -> None:
+        below = sample.standing(metric).below
+        phrases.add(below >= NOTABLE, np.floor(100 * below + 1e-9), lambda share: f"{words} {share:.0f}% of {peers}")
+
+    size, coupling, change = (sample.first(*SIGNALS[signal]) for signal in ("size", "coupling", "change"))
+    if history is not None and change:
+        _tell_history(phrases, history, sample.standing(change).below >= NOTABLE)
+    elif change == "commits":
+        often = sample.standing(change).below >= NOTABLE
+        phrases.add(often, sample.column(change), lambda commits: f"changed {_times(commits)}")
+    elif change:
+        compare(change, "changed more than")
+    if size:
+        compare(size, "larger than")
+    if coupling:
+        compare(coupling, _COUPLING[coupling])
+    if not (size or coupling or change):
+        for metric in list(signal_weights(sample))[:MAX_UNKNOWN_METRICS]:
+            compare(metric, f"{describe(metric)} higher than in")
+    for metric, limit in published_limits(sample).items():
+        phrases.add(sample.column(metric) > limit, sample.column(metric), _past_limit(metric, limit))
+    return phrases.lists(order, "nothing stands out")
+
+
+def actions(sample: Sample, flagged: Flags, history: pl.DataFrame | None) -> pl.Series:
+    """The first piece of advice that fits each row."""
+    never = np.zeros_like(flagged)
+
+    def high(signal: str) -> Flags:
+        return sample.standing(name).below >= HIGH if (name := sample.first(*SIGNALS[signal])) else never
+
+    worst = sample.first("complexity") if sample.unit == "procedure" else sample.first("max_complexity")
+    large, busy = high("size"), high("change")
+    often_fixed = never if history is None else history["fixes_last_year"].to_numpy() >= MANY_FIXES
+    advice: Sequence[tuple[Flags, str]] = (
+        (~flagged, "No action needed now."),
+        (often_fixed & busy, "Look for a common cause of its recent fixes, and add regression tests."),
+        (sample.column(worst) >= TANGLED_METHOD if worst else never, "Test its most complex code, then break that up."),
+        (large & busy, "Split it: move the parts that keep changing into units of their own."),
+        (busy, "Review its recent changes, and cover them with tests."),
+        (high("coupling"), "Test it together with what it uses, and cut the dependencies that it can do without."),
+        (large, "Check its tests, and split it when it next changes."),
+        (flagged, "Review it, and check its tests."),
+    )
+    first = np.select([fits for fits, _ in advice], range(len(advice)))
+    return pl.Series([text for _, text in advice]).gather(first)
+
+
+def _tell_history(phrases: _Phrases, history: pl.DataFrame, notable: Flags) -> None:
+    """The counts are those of the file, so an entity that has only a part of its file says so."""
+    recent, fixes, changes = (history[name].to_numpy() for name in ("changes_last_year", "fixes_last_year", "changes"))
+    for shared, subject in ((False, "changed"), (True, "its file changed")):
+        rows = notable & (history["shares_file"].to_numpy() == shared)
+        phrases.add(rows & (recent > 0), recent, _changed(subject, " in a year"))
+        phrases.add(rows & (recent == 0), changes, _changed(subject, ", though not in the last year"))
+    phrases.add(notable & (fixes > 0), fixes, lambda count: f"{counted(int(count), 'fix', 'fixes')} in a year")
+
+
+def _changed(subject: str, when: str) -> Callable[[float], str]:
+    return lambda count: f"{subject} {_times(count)}{when}"
+
+
+def _past_limit(metric: str, limit: int) -> Callable[[float], str]:
+    label = metric.upper() if metric in ("wmc", "dit", "cbo", "loc") else metric.replace("_", " ")
+    return lambda value: f"{label} {value:,.10g} is over the limit of {limit}"
+
+
+def _times(count: float) -> str:
+    return {1: "once", 2: "twice"}.get(round(count), f"{count:,.0f} times")

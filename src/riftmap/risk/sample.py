@@ -1,0 +1,130 @@
+"""What a ranking method is given, and what it gives back. There is no place for labels in either."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from riftmap.model.table import MetricTable
+from riftmap.model.vocabulary import METRICS
+from riftmap.support.errors import RiftmapError
+
+if TYPE_CHECKING:
+    from riftmap.risk.centroids import Centroids
+
+Floats = NDArray[np.float64]
+Flags = NDArray[np.bool_]
+Indices = NDArray[np.intp]
+
+FLAGGED_SHARE = 0.2
+LINES = ("loc", "lines", "executable_lines", "bytecode_loc", "statements")
+# A language with fewer rows than this, and under a tenth of all, is too small to have percentiles of its own.
+FEW_ROWS = 30
+
+
+@dataclass(frozen=True)
+class Settings:
+    """`known` holds the few labels that the user passes to the seeded method, by the index of their row."""
+
+    scaling: str = "min-max"
+    distance: str = "euclidean"
+    seed: int = 0
+    known: Mapping[int, bool] = field(default_factory=dict)
+    centroids: "Centroids | None" = None
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """A higher score means more risk. `why` is the method's own reason for a flag."""
+
+    score: Floats
+    flagged: Flags
+    why: str = ""
+
+    @classmethod
+    def of_ranking(cls, score: Floats) -> "Verdict":
+        """Flags the top fifth. Rows that tie share a flag."""
+        return cls(score, percentiles(score) > 1 - FLAGGED_SHARE)
+
+
+@dataclass(frozen=True)
+class Sample:
+    metrics: pl.DataFrame
+    unit: str = "class"
+    languages: pl.Series | None = None
+    _standings: dict[str, "Standing"] = field(default_factory=dict, init=False, repr=False, compare=False)
+
+    @classmethod
+    def of(cls, table: MetricTable) -> "Sample":
+        return cls(table.metrics, table.unit, table.rows.get_column("language", default=None))
+
+    def without_history(self) -> "Sample":
+        static = [name for name in self.metrics.columns if name not in METRICS or METRICS[name].group != "history"]
+        if not static:
+            raise RiftmapError("The table has only metrics of history. Leave out `--no-history`.")
+        return replace(self, metrics=self.metrics.select(static))
+
+    def first(self, *names: str) -> str | None:
+        """The first of these metrics that the sample has values for."""
+        return next((name for name in names if name in self.metrics and self.metrics[name].count()), None)
+
+    def column(self, name: str) -> Floats:
+        """A missing value is NaN."""
+        return self.metrics[name].cast(pl.Float64).to_numpy()
+
+    def matrix(self) -> Floats:
+        """Rows × metrics. A missing value becomes its column's median."""
+        columns = pl.all().cast(pl.Float64).fill_nan(None)
+        return self.metrics.select(columns.fill_null(columns.median()).fill_null(0)).to_numpy(order="c")
+
+    def lines(self) -> Floats | None:
+        """What each row costs to review. A missing size counts as the median."""
+        name = self.first(*LINES)
+        return np.maximum(Sample(self.metrics.select(name)).matrix()[:, 0], 0) if name else None
+
+    def standing(self, name: str) -> "Standing":
+        """Where each row's value stands among those of its language."""
+        if name not in self._standings:
+            self._standings[name] = standing(self.column(name), self._peers)
+        return self._standings[name]
+
+    @cached_property
+    def _peers(self) -> list[Indices]:
+        if self.languages is None or self.languages.n_unique() < 2:
+            return []
+        groups = self.languages.to_frame("language").with_row_index().group_by("language").agg("index")["index"]
+        return [
+            rows.to_numpy().astype(np.intp) for rows in groups if len(rows) >= min(FEW_ROWS, self.metrics.height / 10)
+        ]
+
+
+@dataclass(frozen=True)
+class Standing:
+    """Shares of a row's peers: those with a lower value, and those plus half of the ties. NaN for a missing value."""
+
+    below: Floats
+    percentile: Floats
+
+
+def standing(values: Floats, groups: list[Indices] | None = None) -> Standing:
+    """Rows in none of `groups` are compared with all rows."""
+    below, percentile = _shares(values)
+    for rows in groups or ():
+        below[rows], percentile[rows] = _shares(values[rows])
+    return Standing(below, percentile)
+
+
+def percentiles(values: Floats) -> Floats:
+    return _shares(values)[1]
+
+
+def _shares(values: Floats) -> tuple[Floats, Floats]:
+    distinct, place, counts = np.unique(values, return_inverse=True, return_counts=True)
+    present = np.where(np.isnan(distinct), np.nan, counts)
+    total = max(np.nansum(present), 1)
+    below = np.cumsum(present) - present
+    return (below / total)[place], ((below + present / 2) / total)[place]

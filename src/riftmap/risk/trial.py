@@ -1,0 +1,134 @@
+"""Running methods on one labelled table, and measuring them."""
+
+import logging
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+from riftmap.model.table import MetricTable
+from riftmap.risk.comparison import degeneracy, project_of
+from riftmap.risk.judge import judge
+from riftmap.risk.measures import MEASURES, curves, measure
+from riftmap.risk.ranking import for_effort
+from riftmap.risk.sample import Floats, Sample, Settings, Verdict
+from riftmap.support.errors import RiftmapError, did_you_mean
+from riftmap.tables.mapping import mapping_note
+from riftmap.tables.read import _read_cells as read_cells
+from riftmap.tables.read import to_table
+
+log = logging.getLogger("riftmap")
+
+BASELINES = ("largest-first", "smallest-first")
+_RESULTS = pl.Schema(
+    dict.fromkeys(("dataset", "project", "method"), pl.String)
+    | dict.fromkeys(("rows", "labelled", "defective"), pl.Int64)
+    | dict.fromkeys((*MEASURES, "flagged_share"), pl.Float64)
+    | {"note": pl.String}
+)
+
+# A method's name, with its verdict or the reason why it has none.
+Outcome = tuple[str, Verdict | str]
+
+
+@dataclass(frozen=True)
+class Plan:
+    methods: tuple[str, ...]
+    metric_sets: tuple[str, ...]
+    effort: bool
+    reveal: int
+    settings: Settings
+
+
+def read_labelled(
+    path: Path, score_columns: Sequence[str], name_column: str | None, label_column: str | None
+) -> tuple[MetricTable, dict[str, Floats]]:
+    """A table without its score columns, and those columns."""
+    cells = read_cells(path)
+    for header in score_columns:
+        if header not in cells.headers:
+            hint = did_you_mean(header, cells.headers) or " Check its header."
+            raise RiftmapError(f"{path} has no column {header!r}.{hint}")
+    # Under its own header, such as `predicted_bugs`, a score could be taken for a label.
+    neutral = {header: f"outside score {number}" for number, header in enumerate(score_columns, 1)}
+    cells = replace(cells, headers=tuple(neutral.get(header, header) for header in cells.headers))
+    table = to_table(path, cells, name_column, label_column)
+    if table.labels is None or not table.labels.count():
+        raise RiftmapError(f"{path} has no labels to measure against. Name their column with --label-column.")
+    if unread := [header for header, name in neutral.items() if name not in table.metrics]:
+        raise RiftmapError(f"{path}: the column {unread[0]!r} holds no scores. Give a column of numbers.")
+    log.info("%s", mapping_note(table))
+    scores = {header: Sample(table.metrics.select(name)).matrix()[:, 0] for header, name in neutral.items()}
+    return replace(table, metrics=table.metrics.drop(neutral.values())), scores
+
+
+def run_trial(plan: Plan, table: MetricTable, scores: Mapping[str, Floats]) -> tuple[pl.DataFrame, pl.DataFrame]:
+    assert table.labels is not None
+    labelled = table.labels.is_not_null().arg_true().to_numpy()
+    if plan.reveal >= len(labelled):
+        raise RiftmapError(f"{table.name} has only {len(labelled):,} labels, so none would be left. Reveal fewer.")
+    revealed = np.random.default_rng(plan.settings.seed).choice(labelled, plan.reveal, replace=False).tolist()
+    settings = replace(plan.settings, known={row: table.labels[row] for row in revealed})
+    sample = Sample.of(table)
+    outcomes = _outcomes(replace(plan, settings=settings), sample, scores)
+    lines = sample.lines()
+    return measure_outcomes(table.name, list(outcomes), table.labels.clone().scatter(revealed, None), lines)
+
+
+def measure_outcomes(
+    dataset: str, outcomes: Sequence[Outcome], labels: pl.Series, lines: Floats | None
+) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """The results and the curves, on the rows whose label is known."""
+    known, defective = labels.is_not_null().to_numpy(), labels.drop_nulls().to_numpy()
+    lines = None if lines is None else lines[known]
+    project, doubt = project_of(dataset), degeneracy(defective)
+    about = {
+        "dataset": dataset,
+        "project": project,
+        "rows": len(known),
+        "labelled": known.sum(),
+        "defective": defective.sum(),
+    }
+    rows, drawn = [], []
+    for method, verdict in outcomes:
+        if isinstance(verdict, str):
+            rows.append(about | {"method": method, "note": verdict})
+            points = curves(np.zeros(0), defective[:0], None)
+        else:
+            verdict = Verdict(verdict.score[known], verdict.flagged[known])
+            note = doubt or ("" if np.ptp(verdict.score) else "every row has the same score")
+            rows.append(about | {"method": method, "note": note} | measure(verdict, defective, lines))
+            points = curves(verdict.score, defective, lines)
+        drawn.append(points.with_columns(project=pl.lit(project), method=pl.lit(method)))
+    return pl.DataFrame(rows, _RESULTS), pl.concat(drawn)
+
+
+def _outcomes(plan: Plan, sample: Sample, scores: Mapping[str, Floats]) -> Iterator[Outcome]:
+    asked = [method for method in plan.methods if method not in BASELINES]
+    for method in asked:
+        for metrics in plan.metric_sets or [None]:
+            name, verdict = f"{method}/{metrics}" if metrics else method, _try(method, sample, plan.settings, metrics)
+            yield name, verdict
+            if plan.effort:
+                yield f"{name} by effort", _by_effort(verdict, sample)
+    for header, score in scores.items():
+        yield f"column {header}", Verdict(score, score > 0) if set(score) <= {0, 1} else Verdict.of_ranking(score)
+    for method in BASELINES:
+        yield method, _try(method, sample, plan.settings, None)
+
+
+def _try(method: str, sample: Sample, settings: Settings, metrics: str | None) -> Verdict | str:
+    """One table that a method cannot take does not stop the rest."""
+    try:
+        return judge(method, sample, settings, metrics) if sample.metrics.width else "The table has no metrics."
+    except RiftmapError as error:
+        return str(error)
+
+
+def _by_effort(verdict: Verdict | str, sample: Sample) -> Verdict | str:
+    if isinstance(verdict, str):
+        return verdict
+    lines = sample.lines()
+    return "The table has no sizes." if lines is None else for_effort(verdict, lines)
