@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import re
 from html import escape
 from importlib.resources import files
 
@@ -15,11 +16,13 @@ SCRIPTS = (
     "dom",
     "data",
     "route",
+    "groups",
     "links",
     "table",
-    "groups",
     "order",
+    "layers",
     "layout",
+    "browse",
     "diagram",
     "detail",
     "structure",
@@ -41,7 +44,7 @@ def page_file(name: str) -> str:
 
 def policy(style: str, script: str = "") -> str:
     """A content security policy that allows one inline style, one inline script and nothing else."""
-    scripts = f"; script-src {_hash(script)}" if script else ""
+    scripts = f"; script-src {_hash(script)}; require-trusted-types-for 'script'" if script else ""
     return f"default-src 'none'; img-src data:; base-uri 'none'; form-action 'none'; style-src {_hash(style)}{scripts}"
 
 
@@ -59,7 +62,7 @@ def to_html(report: Report) -> str:
 
 def _without_imports(module: str) -> str:
     """The files are modules, so that a linter can follow their names. Inlined, they are one module."""
-    return "".join(line for line in module.splitlines(keepends=True) if not line.startswith("import "))
+    return re.sub(r"^import [^;]*;\n", "", module, flags=re.MULTILINE)
 
 
 def _hash(text: str) -> str:

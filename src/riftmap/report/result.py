@@ -4,20 +4,24 @@ Large parts are columns: lists of equal length, in which an entity, a file or a 
 A stored result must open in every later release, so a new field gets a default and no field changes its meaning.
 """
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 FORMAT = "riftmap-report"
 VERSION = 1
 
 
 class Project(Struct, frozen=True):
-    """`source_url` links to the source host, with `{path}` and `{line}` to fill in. It is empty if none is known."""
+    """`folder` leads from the repository's root to the analysed folder.
+
+    `source_url` links to the source host, with `{path}` and `{line}` to fill in. It is empty if none is known.
+    """
 
     name: str
     focus: str = ""
     commit: str = ""
+    folder: str = ""
     source_url: str = ""
 
 
@@ -74,13 +78,14 @@ class Measure(Struct, frozen=True):
     key: str
     group: Literal["code", "history"]
     meaning: str
-    values: list[float | None]
+    values: list[int | float | None]
 
 
 class Edges(Struct, frozen=True):
     """One row for each pair of entities of which the first writes the name of the second.
 
     `count` sums all uses. `kind` (a position in `kinds`), `file` and `line` are those of the strongest use.
+    `firm` is 1 if the pair can be part of a cycle, and 0 if it is only for types, inside functions or passed on.
     """
 
     kinds: list[str]
@@ -90,6 +95,7 @@ class Edges(Struct, frozen=True):
     count: list[int]
     file: list[int]
     line: list[int]
+    firm: list[int]
 
 
 class Risk(Struct, frozen=True):
@@ -104,12 +110,15 @@ class Risk(Struct, frozen=True):
 
 
 class Module(Struct, frozen=True):
-    """A recovered module. `path` names the groups around it, outermost first, and ends with its own name."""
+    """A recovered module. `path` names the groups around it, outermost first, and ends with its own name.
+
+    `cohesion` is the share of its dependencies that stay inside it.
+    """
 
     name: str
-    path: list[str]
-    cohesion: float | None = None
-    coupling: float | None = None
+    path: Annotated[list[str], Meta(min_length=1)]
+    cohesion: float
+    key_members: list[str]
 
 
 class Move(Struct, frozen=True):
@@ -121,12 +130,16 @@ class Move(Struct, frozen=True):
 
 
 class Cut(Struct, frozen=True):
-    """A dependency between two members of a cycle. `count` is its uses, and `evidence` the first few of them."""
+    """A dependency between two members of a cycle. `count` is its uses, and `evidence` the first few of them.
+
+    `frees` counts the members that this cut alone takes out of the cycle. It is null where it was not worked out.
+    """
 
     source: str
     target: str
     count: int
     evidence: list[Evidence]
+    frees: int | None = None
 
 
 class Cycle(Struct, frozen=True):

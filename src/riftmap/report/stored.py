@@ -42,7 +42,7 @@ def _check_positions(report: Report) -> None:
     tables: dict[str, list[list[Any]]] = {
         "files": list(msgspec.structs.astuple(files)),
         "entities": [*msgspec.structs.astuple(entities), *(measure.values for measure in report.measures)],
-        "edges": [edges.source, edges.target, edges.kind, edges.count, edges.file, edges.line],
+        "edges": [edges.source, edges.target, edges.kind, edges.count, edges.file, edges.line, edges.firm],
         "risk": [risk.entity, risk.score, risk.flagged, risk.reasons, risk.advice],
     }
     for name, columns in tables.items():

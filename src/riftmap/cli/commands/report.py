@@ -1,0 +1,99 @@
+"""`riftmap report`."""
+
+import logging
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from riftmap.api.analysis import Analysis
+from riftmap.api.report import is_stored, load_report, render_report
+from riftmap.cli.options import Reading, reads_source
+from riftmap.cli.output import write
+from riftmap.support.errors import RiftmapError
+from riftmap.support.files import check_writable, replace_file
+from riftmap.support.text import printable
+
+if TYPE_CHECKING:
+    from riftmap.report.result import Report
+
+log = logging.getLogger("riftmap")
+
+Format = Literal["html", "json", "md", "sarif"]
+DEFAULT_PAGE = Path("riftmap-report.html")
+STANDARD_OUTPUT = Path("-")
+_BY_SUFFIX: dict[str, Format] = {".json": "json", ".md": "md", ".markdown": "md", ".sarif": "sarif"}
+
+
+@reads_source
+def report(
+    reading: Reading,
+    path: Annotated[Path, typer.Argument(metavar="PATH", help="A source tree, or a report stored as JSON.")],
+    output: Annotated[
+        Path | None,
+        typer.Option(
+            "--output",
+            "-o",
+            metavar="FILE",
+            help=f"- is standard output. Unset: {DEFAULT_PAGE} for html, standard output for the other formats.",
+            allow_dash=True,
+            readable=False,
+        ),
+    ] = None,
+    format: Annotated[Format | None, typer.Option(help="Unset: by the output's extension, or else html.")] = None,
+    focus: Annotated[
+        str | None, typer.Option(metavar="PART", help="Link everything, but report on this package or folder.")
+    ] = None,
+    open_it: Annotated[bool, typer.Option("--open", help="Open the report in the browser.")] = False,
+) -> None:
+    """Write one offline page: modules, likely bugs, cycles, moves and similar projects.
+
+    \b
+    Examples:
+      riftmap report . --open
+      riftmap report . --focus shop.billing -o billing.html
+      riftmap report . -o result.json
+      riftmap report result.json --format md
+    """
+    format = format or _format_of(output or DEFAULT_PAGE)
+    output = output or (DEFAULT_PAGE if format == "html" else STANDARD_OUTPUT)
+    _check_request(path, output, format, focus, open_it)
+    result = load_report(path) if is_stored(path) else Analysis(path, **reading).report(focus)
+    text = render_report(result, format)
+    if output == STANDARD_OUTPUT:
+        write(text)
+        return
+    replace_file(output, text)
+    write("".join(printable(line) + "\n" for line in [*_summary(result), f"Wrote {output}"]))
+    if open_it:
+        import webbrowser
+
+        if not webbrowser.open(output.resolve().as_uri()):
+            log.warning("Found no browser. Open %s yourself.", output)
+
+
+def _format_of(output: Path) -> Format:
+    return "sarif" if output.name.lower().endswith(".sarif.json") else _BY_SUFFIX.get(output.suffix.lower(), "html")
+
+
+def _check_request(path: Path, output: Path, format: Format, focus: str | None, open_it: bool) -> None:
+    if focus and is_stored(path):
+        raise RiftmapError("A stored report cannot be given a new focus. Give the source tree, or drop --focus.")
+    if output == STANDARD_OUTPUT:
+        if open_it:
+            raise RiftmapError("--open needs a file to open. Name one with -o.")
+        return
+    check_writable(output)
+    if path.exists() and output.exists() and output.samefile(path):
+        raise RiftmapError(f"Writing {format} to {output} would replace the input. Name another file.")
+
+
+def _summary(result: "Report") -> list[str]:
+    title = f"{result.project.name} ({result.project.focus})" if result.project.focus else result.project.name
+    figures = ", ".join(f"{figure.text} {figure.label}" for figure in result.figures if figure.key != "resolved")
+    actions = [
+        line
+        for number, action in enumerate(result.actions, 1)
+        for line in (f"  {number}. {action.title}", f"     {action.why}")
+    ]
+    return [f"{title}: {figures}", "", *(["What to do first", *actions, ""] if actions else [])]

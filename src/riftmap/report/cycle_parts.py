@@ -1,0 +1,83 @@
+"""The cycles of a result: each cut with the classes behind it and what it gains."""
+
+from collections.abc import Sequence
+from itertools import compress
+from typing import Literal, Protocol
+
+import numpy as np
+import polars as pl
+from msgspec.structs import replace
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import connected_components
+
+from riftmap.model.code import CodeModel
+from riftmap.model.kinds import Level
+from riftmap.model.levels import edges_at, merge_edges
+from riftmap.report.result import Cut, Cycle, Evidence
+from riftmap.report.scope import Scope
+
+LEVELS: tuple[Literal["package", "file"], ...] = ("package", "file")
+PAIRS_FOR_A_CUT = 4
+TRIED_CUTS = 40  # of each cycle: the cheapest
+
+
+class FoundCycle(Protocol):
+    @property
+    def level(self) -> str: ...
+    @property
+    def members(self) -> tuple[str, ...]: ...
+    @property
+    def edges(self) -> pl.DataFrame: ...
+
+
+def cycles_part(cycles: Sequence[FoundCycle], model: CodeModel, scope: Scope, binding: pl.DataFrame) -> list[Cycle]:
+    """The cycles that touch the focus, each with all of its cuts. `binding` holds the edges that can form a cycle."""
+    focused = model.entities.filter(scope.in_focus)
+    parts = []
+    for level in LEVELS:
+        touched = set(focused[level].unique())
+        found = [c for c in cycles if c.level == level and not (scope.focus and touched.isdisjoint(c.members))]
+        if found:
+            cuts = _cuts(pl.concat(cycle.edges for cycle in found).filter("cut"), model, level, binding)
+            parts += [_cycle(cycle, level, cuts) for cycle in found]
+    return parts
+
+
+def _cuts(cuts: pl.DataFrame, model: CodeModel, level: Level, binding: pl.DataFrame) -> dict[tuple[str, str], Cut]:
+    """Each cut, with the pairs of entities behind it."""
+    names = model.entities.select(short_names()).to_series()
+    uses = edges_at(model, level, binding.with_columns(user="source", used="target"))
+    pairs = merge_edges(uses.join(cuts, ["source", "target"], "semi"), "source", "target", "user", "used")
+    pairs = pairs.with_columns(text=names.gather(pairs["user"]) + " → " + names.gather(pairs["used"]))
+    rows = pairs.sort(-pl.col("count"), "file", "line", "text").group_by("source", "target")
+    found = {}
+    for source, target, count, total, *shown in rows.agg(
+        pl.sum("count"), pl.len(), pl.col("text", "file", "line").head(PAIRS_FOR_A_CUT)
+    ).iter_rows():
+        more = [Evidence(f"and {total - PAIRS_FOR_A_CUT:,} more")] if total > PAIRS_FOR_A_CUT else []
+        found[source, target] = Cut(source, target, count, [*map(Evidence, *shown), *more])
+    return found
+
+
+def short_names() -> pl.Expr:
+    """An entity's name without its package or folders."""
+    name = pl.col("name").str.strip_prefix(pl.col("package") + ".")
+    return name.str.replace(r"^.*/", "")
+
+
+def _cycle(cycle: FoundCycle, level: Literal["package", "file"], known: dict[tuple[str, str], Cut]) -> Cycle:
+    edges = zip(cycle.edges["source"].to_list(), cycle.edges["target"].to_list(), strict=True)
+    cuts = [known[edge] for edge in compress(edges, cycle.edges["cut"].to_list())]
+    frees = {0: len(cycle.members)} if len(cuts) == 1 else _freed_members(cycle) if level == "package" else {}
+    return Cycle(level, list(cycle.members), [replace(cut, frees=frees.get(row)) for row, cut in enumerate(cuts)])
+
+
+def _freed_members(cycle: FoundCycle) -> dict[int, int]:
+    """For each of the cheapest cuts, how many members are outside the largest cycle that is left without it."""
+    size, names = len(cycle.members), pl.Enum(cycle.members)
+    tails, heads = (cycle.edges[end].cast(names).to_physical().to_numpy() for end in ("source", "target"))
+    freed = {}
+    for row, edge in enumerate(np.flatnonzero(cycle.edges["cut"])[:TRIED_CUTS]):
+        rest = csr_array((np.ones(len(tails) - 1), (np.delete(tails, edge), np.delete(heads, edge))), (size, size))
+        freed[row] = size - int(np.bincount(connected_components(rest, connection="strong")[1]).max())
+    return freed

@@ -1,0 +1,124 @@
+"""A result as Markdown, short enough for a wiki page or a job summary. The page and the JSON hold every row."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import compress
+
+from riftmap.report.figures import unit_words
+from riftmap.report.result import Evidence, Report, Rule
+from riftmap.support.markdown import code, table, text
+
+MOST_ROWS = 15
+
+
+def to_markdown(report: Report) -> str:
+    focus = f", focus on {code(report.project.focus)}" if report.project.focus else ""
+    blocks = [
+        f"# {text(report.project.name)}{focus}",
+        "\n".join(f"- **{text(each.text)} {text(each.label)}.** {text(each.meaning)}" for each in report.figures),
+        *(
+            block
+            for section in (_actions, _modules, _risk, _cycles, _moves, _similar, _coverage)
+            for block in section(report)
+        ),
+    ]
+    return "\n\n".join(block.rstrip("\n") for block in blocks if block) + "\n"
+
+
+def _table(header: Sequence[str], rows: Sequence[Sequence[str]], total: int, empty: str = "None.") -> str:
+    more = f"\nThe first {len(rows):,} of {total:,}." if total > len(rows) else ""
+    return table(header, rows) + more if rows else empty
+
+
+def _evidence(evidence: Evidence) -> str:
+    return f"{text(evidence.text)} {code(f'{evidence.file}:{evidence.line}') if evidence.file else ''}".strip()
+
+
+def _actions(report: Report) -> Iterator[str]:
+    yield "## What to do first"
+    lines = []
+    for number, action in enumerate(report.actions, 1):
+        lines += [f"{number}. **{text(action.title)}.** {text(action.why)}"]
+        lines += [f"   - {_evidence(each)}" for each in action.evidence]
+    yield "\n".join(lines) or "Nothing stands out."
+
+
+def _modules(report: Report) -> Iterator[str]:
+    yield "## Recovered modules"
+    yield "Cohesion is the share of a module's dependencies that stay inside it."
+    entities = report.entities
+    packages: dict[int, Counter[str]] = {}
+    for module, package in compress(zip(entities.module, entities.package, strict=True), entities.in_focus):
+        packages.setdefault(module, Counter())[package] += 1
+    rows = [
+        (
+            text(report.modules[module].name),
+            f"{counts.total():,}",
+            f"{report.modules[module].cohesion:.0%}",
+            ", ".join(code(package) for package, _ in counts.most_common(3)),
+        )
+        for module, counts in sorted(packages.items(), key=lambda item: -item[1].total())[:MOST_ROWS]
+    ]
+    yield _table(("Module", unit_words(report)[1].capitalize(), "Cohesion", "Mostly from"), rows, len(packages))
+
+
+def _risk(report: Report) -> Iterator[str]:
+    yield "## Where bugs are likely"
+    yield text(report.risk.basis)
+    rows = [
+        (str(row + 1), code(report.entities.name[entity]), text("; ".join(report.risk.reasons[row])))
+        for row, entity in enumerate(report.risk.entity[:MOST_ROWS])
+    ]
+    yield _table(("Rank", "Name", "Why"), rows, len(report.risk.entity))
+
+
+def _cycles(report: Report) -> Iterator[str]:
+    yield "## Cycles, and the dependencies to cut"
+    cuts = [(cycle, cut) for cycle in report.cycles for cut in cycle.cuts]
+    rows = [
+        (
+            f"{len(cycle.members):,} {cycle.level}s",
+            code(cut.source),
+            code(cut.target),
+            f"{cut.count:,}",
+            "".join(map(_evidence, cut.evidence[:1])),
+        )
+        for cycle, cut in cuts[:MOST_ROWS]
+    ]
+    yield _table(("Cycle", "Stop", "From using", "Uses", "First use"), rows, len(cuts))
+
+
+def _moves(report: Report) -> Iterator[str]:
+    yield "## Suggested moves"
+    rows = [
+        (code(report.entities.name[move.entity]), code(move.to), text("; ".join(move.evidence + move.warnings)))
+        for move in report.moves[:MOST_ROWS]
+    ]
+    yield _table(("Name", "Move to", "Why"), rows, len(report.moves), "Nothing looks misplaced.")
+
+
+def _rule_cells(rule: Rule) -> tuple[str, ...]:
+    return code(rule.text), f"{rule.support:.0%}", f"{rule.confidence:.0%}", f"{rule.lift:.1f}×"
+
+
+def _similar(report: Report) -> Iterator[str]:
+    yield "## Similar projects"
+    yield text(report.similar.note)
+    header = ("Rule", "Support", "Confidence", "Lift")
+    for dataset in report.similar.datasets:
+        yield f"### {text(dataset.name)}: {text(dataset.verdict)}, similarity {dataset.similarity:.2f}"
+        rows = [(*_rule_cells(rule), f"{len(rule.matches):,}") for rule in dataset.rules]
+        yield _table((*header, "Matches here"), rows, len(rows), "No defect rule of this data set applies here.")
+        yield f"Data: {text(dataset.credit)}"
+    yield "## This code base's strongest rules"
+    yield _table(header, [_rule_cells(rule) for rule in report.similar.rules[:MOST_ROWS]], len(report.similar.rules))
+
+
+def _coverage(report: Report) -> Iterator[str]:
+    yield "## What was left out or parsed only in part"
+    yield from map(text, report.coverage.notes)
+    paths: dict[str, list[str]] = {}
+    for omitted in (*report.coverage.partial, *report.coverage.skipped):
+        paths.setdefault(omitted.reason, []).append(omitted.path)
+    rows = [(text(reason), f"{len(each):,}", ", ".join(map(code, each[:3]))) for reason, each in paths.items()]
+    yield _table(("Reason", "Paths", "Such as"), rows, len(rows), "Nothing.")

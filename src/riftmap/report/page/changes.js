@@ -1,0 +1,76 @@
+// Changes to the structure: cycles with their cuts, and classes that belong elsewhere.
+
+import { capital, entities, report, UNIT } from "./data.js";
+import { breakable, bullets, card, counted, html, joined, number, soft, sum, tag } from "./dom.js";
+import { entityCell, evidenceLine, packageLink, place } from "./links.js";
+import { longList, numberColumn, optional, table } from "./table.js";
+
+function cycleDetails(cycle, index, isOpen) {
+  const member = cycle.level === "package" ? packageLink : (path) => place(path, null, true);
+  const uses = sum(cycle.cuts, (cut) => cut.count);
+  const names = cycle.members.slice(0, 3).map((name) => name.slice(name.lastIndexOf("/") + 1) || name);
+  const summary = html(
+    "summary",
+    {},
+    html("strong", {}, counted(cycle.members.length, cycle.level)),
+    ` ${counted(cycle.cuts.length, "cut")}, ${counted(uses, "use")} `,
+    html("span", { class: "soft" }, breakable(names.join(", ")), cycle.members.length > 3 && ", …"),
+  );
+  const columns = [
+    { title: "Stop", cell: (cut) => member(cut.source) },
+    { title: "From using", cell: (cut) => member(cut.target) },
+    numberColumn("Uses", (cut) => cut.count, "References to change"),
+    optional(numberColumn("Frees", (cut) => cut.frees || null, "Members that this cut alone takes out of the cycle")),
+    { title: "Where", kind: "prose", cell: (cut) => bullets(cut.evidence.map(evidenceLine)) },
+  ];
+  const details = html("details", { open: isOpen, id: `cycle-${index}` }, summary);
+  function drawOnce() {
+    if (!details.open || details.children.length > 1) return;
+    const members = html("p", { class: "members" }, "Members: ", joined(cycle.members.map(member)));
+    details.append(table(columns, cycle.cuts, { first: 10 }), members);
+  }
+  details.addEventListener("toggle", drawOnce);
+  drawOnce();
+  return details;
+}
+
+export function cyclesView(state) {
+  const chosen = Number(state.cycle ?? 0);
+  const meanings = {
+    package:
+      "Packages in a cycle cannot be built, tested or understood apart. Making all of a cycle's cuts removes it.",
+    file: "Files that depend on each other, directly or through others. Within one package this is often harmless.",
+  };
+  return Object.entries(meanings).map(([level, meaning]) => {
+    const cycles = [...report.cycles.entries()].filter(([, cycle]) => cycle.level === level);
+    const first = Math.max(10, cycles.findIndex(([index]) => index === chosen) + 1);
+    const list = longList(cycles, ([index, cycle]) => cycleDetails(cycle, index, index === chosen), first);
+    return card(
+      `${capital(level)} cycles: ${number(cycles.length)}`,
+      meaning,
+      cycles.length ? list : soft("None found."),
+    );
+  });
+}
+
+export function movesView() {
+  const why = (move) => [bullets(move.evidence.map(breakable)), move.warnings.map((warning) => tag(warning, "warn"))];
+  const columns = [
+    { title: capital(UNIT), key: (move) => entities.name[move.entity], cell: (move) => entityCell(move.entity) },
+    { title: "Move to", key: (move) => move.to, cell: (move) => packageLink(move.to) },
+    optional(
+      numberColumn(
+        "Score",
+        (move) => move.score,
+        "How much better it fits there",
+        (score) => score.toFixed(2),
+      ),
+    ),
+    { title: "Why", kind: "prose", cell: why },
+  ];
+  return card(
+    "Suggested moves",
+    "Code whose dependencies and words tie it to another package more than to its own. A higher score means a clearer case. Moving a public class breaks its outside users.",
+    report.moves.length ? table(columns, report.moves) : soft("Nothing looks misplaced."),
+  );
+}

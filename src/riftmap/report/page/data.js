@@ -1,0 +1,48 @@
+// The stored result, and what the views look up in it.
+
+import { counted } from "./dom.js";
+
+export const report = JSON.parse(document.getElementById("result").textContent);
+export const { entities, edges, files, risk } = report;
+
+export const everyEntity = [...entities.name.keys()];
+export const fileOf = (entity) => files.path[entities.file[entity]];
+export const ownsFile = (entity) => ["module", "file"].includes(entities.kind[entity]);
+
+// Each entity's position in the ranking, or -1.
+export const riskRow = new Int32Array(everyEntity.length).fill(-1);
+for (const [row, entity] of risk.entity.entries()) riskRow[entity] = row;
+export const isFlagged = (entity) => risk.flagged[riskRow[entity]] === true;
+
+export const outgoing = everyEntity.map(() => []);
+export const incoming = everyEntity.map(() => []);
+for (let edge = 0; edge < edges.source.length; edge++) {
+  outgoing[edges.source[edge]].push(edge);
+  incoming[edges.target[edge]].push(edge);
+}
+
+function unitWords() {
+  if (everyEntity.every(ownsFile)) return ["file", "files"];
+  return everyEntity.some(ownsFile) ? ["class or file", "classes and files"] : ["class", "classes"];
+}
+
+export const [UNIT, UNITS] = unitWords();
+export const units = (count) => counted(count, UNIT, UNITS);
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+export const ROOT_PACKAGE = "(root)";
+
+export function shortName(entity) {
+  const [name, inside] = [entities.name[entity], entities.package[entity]];
+  const isPrefix = inside && (name.startsWith(`${inside}.`) || name.startsWith(`${inside}/`));
+  return isPrefix ? name.slice(inside.length + 1) : name.slice(name.lastIndexOf("/") + 1);
+}
+
+// Links name an entity, so that they outlive a new run. Only a name that two entities share needs its place too.
+const byKey = new Map();
+export const entityKey = everyEntity.map((entity) => {
+  const name = entities.name[entity];
+  const key = byKey.has(name) ? `${name}@${fileOf(entity)}:${entities.line[entity]}` : name;
+  byKey.set(key, entity);
+  return key;
+});
+export const findEntity = (key) => byKey.get(key);

@@ -1,0 +1,137 @@
+// The side panel: one entity's story, or the evidence for one arrow.
+
+import { groupingOf } from "./browse.js";
+import {
+  edges,
+  entities,
+  fileOf,
+  files,
+  findEntity,
+  incoming,
+  outgoing,
+  report,
+  risk,
+  riskRow,
+  shortName,
+} from "./data.js";
+import { breakable, bullets, counted, html, meter, number, percent, soft, sum, tag } from "./dom.js";
+import { findGroup } from "./groups.js";
+import { entityLink, moduleLink, packageLink, place } from "./links.js";
+import { address, changed, NO_PANEL } from "./route.js";
+import { longList } from "./table.js";
+
+function part(title, ...children) {
+  return html("section", {}, html("h3", {}, title), children);
+}
+
+function panelHead(title, ...children) {
+  const close = html("a", { class: "close", href: changed(NO_PANEL), "aria-label": "Close the details" }, "×");
+  return html("header", {}, close, html("h2", {}, title), children);
+}
+
+function edgeList(list, describe, first) {
+  const line = (edge) => {
+    const uses = `${edges.kinds[edges.kind[edge]]}, ${counted(edges.count[edge], "use")} `;
+    return [describe(edge), html("small", {}, uses, place(files.path[edges.file[edge]], edges.line[edge], true))];
+  };
+  const heaviest = list.toSorted((a, b) => edges.count[b] - edges.count[a]);
+  return longList(heaviest, line, first);
+}
+
+function riskPart(entity) {
+  const row = riskRow[entity];
+  if (row < 0) return null;
+  const title = [
+    `Risk: rank ${number(row + 1)} of ${number(risk.entity.length)} `,
+    risk.flagged[row] && tag("flagged", "warn"),
+  ];
+  return part(
+    title,
+    bullets(risk.reasons[row]),
+    risk.advice[row] ? html("p", { class: "advice" }, risk.advice[row]) : null,
+  );
+}
+
+function homePart(entity) {
+  const confidence = entities.confidence[entity];
+  const stability =
+    confidence != null && html("span", { class: "soft" }, ` (${percent(confidence)} stable over reruns)`);
+  const lines = [
+    ["Package ", packageLink(entities.package[entity])],
+    ["Module ", moduleLink(entities.module[entity]), stability],
+  ];
+  for (const move of report.moves.filter((each) => each.entity === entity)) {
+    lines.push(["Fits better in ", packageLink(move.to), `: ${[...move.evidence, ...move.warnings].join("; ")}`]);
+  }
+  for (const [cycle, { level, members }] of report.cycles.entries()) {
+    if (!members.includes(level === "file" ? fileOf(entity) : entities.package[entity])) continue;
+    const link = html(
+      "a",
+      { href: address({ view: "cycles", cycle }) },
+      `a cycle of ${counted(members.length, level)}`,
+    );
+    lines.push([`Its ${level} is in `, link]);
+  }
+  return part("Where it belongs", bullets(lines));
+}
+
+function measuresPart(title, group, entity) {
+  const measures = report.measures.filter((measure) => measure.group === group && measure.values[entity] != null);
+  const rows = measures.map(({ key, meaning, values }) => {
+    const share = sum(values, (value) => value != null && value < values[entity]) / values.length;
+    const name = html("td", {}, meaning, " ", html("code", { class: "soft" }, key));
+    const standing = html("td", { title: `More than ${Math.floor(100 * share)}% of the others` }, meter(share));
+    return html("tr", {}, name, html("td", { class: "number" }, number(values[entity])), standing);
+  });
+  const grid = html("table", { class: "measures" }, html("tbody", {}, rows));
+  return rows.length > 0 && part(title, grid, group === "code" && soft("A bar is the share of the others with less."));
+}
+
+function rulesPart(entity) {
+  const lines = report.similar.datasets.flatMap(({ name, rules }) =>
+    rules
+      .filter((rule) => rule.matches.includes(entity))
+      .map((rule) => [html("code", {}, rule.text), html("small", {}, `${rule.lift.toFixed(1)}× as often in ${name}`)]),
+  );
+  const list = longList(lines, (line) => line, 3);
+  return lines.length > 0 && part("Defect rules that it matches", list);
+}
+
+function entityPanel(entity) {
+  const [users, used] = [incoming[entity], outgoing[entity]];
+  const [source, target] = [edges.source, edges.target].map((end) => (edge) => entityLink(end[edge]));
+  return [
+    panelHead(
+      breakable(shortName(entity)),
+      soft(`${entities.kind[entity]} `, breakable(entities.name[entity])),
+      place(fileOf(entity), entities.line[entity]),
+      !entities.in_focus[entity] && soft("Outside the focus: only its links to the focus are shown."),
+    ),
+    riskPart(entity),
+    homePart(entity),
+    measuresPart("History", "history", entity),
+    measuresPart("Metrics", "code", entity),
+    rulesPart(entity),
+    part(`Used by ${number(users.length)}`, edgeList(users, source, 8)),
+    part(`Uses ${number(used.length)}`, edgeList(used, target, 8)),
+  ];
+}
+
+function arrowPanel(from, to) {
+  const targets = new Set(to.members);
+  const list = from.members.flatMap((entity) => outgoing[entity].filter((edge) => targets.has(edges.target[edge])));
+  const pair = (edge) => [entityLink(edges.source[edge]), " → ", entityLink(edges.target[edge])];
+  const uses = sum(list, (edge) => edges.count[edge]);
+  const summary = soft(
+    `${counted(list.length, "dependency", "dependencies")} with ${counted(uses, "use")}, most used first.`,
+  );
+  return [panelHead([breakable(from.name), " → ", breakable(to.name)], summary), edgeList(list, pair, 30)];
+}
+
+// The panel's content for a state, or null if it names nothing that this report has.
+export function panelFor(state) {
+  const entity = findEntity(state.entity);
+  if (entity !== undefined) return entityPanel(entity);
+  const [from, to] = [state.from, state.to].map((key) => key && findGroup(groupingOf(state), key));
+  return from && to ? arrowPanel(from, to) : null;
+}

@@ -1,0 +1,56 @@
+// Links to an entity's panel, to a group's diagram and to the source host.
+
+import { entities, entityKey, report, shortName } from "./data.js";
+import { breakable, html } from "./dom.js";
+import { moduleGroup, packageGroup } from "./groups.js";
+import { address, changed, NO_PANEL } from "./route.js";
+
+export function entityAddress(entity) {
+  return changed({ ...NO_PANEL, entity: entityKey[entity] });
+}
+
+export function entityLink(entity) {
+  return html("a", { href: entityAddress(entity), title: entities.name[entity] }, breakable(shortName(entity)));
+}
+
+export function entityCell(entity) {
+  const inside = html("small", {}, breakable(entities.package[entity]));
+  return html("div", { class: "named" }, entityLink(entity), inside);
+}
+
+export function groupAddress(by, group) {
+  return address({ view: "diagram", by, at: group.key });
+}
+
+export function packageLink(name) {
+  const [group, text] = [packageGroup(name), breakable(name)];
+  return group ? html("a", { href: groupAddress("packages", group) }, text) : html("span", {}, text);
+}
+
+export function moduleLink(module) {
+  const [group, text] = [moduleGroup(module), report.modules[module].name];
+  return group ? html("a", { href: groupAddress("modules", group) }, text) : html("span", {}, text);
+}
+
+// `file:line`, linked to the source host if there is one. A brief place shows the file's name without its folders.
+export function place(file, line, isBrief = false) {
+  const whole = line ? `${file}:${line}` : file;
+  const text = html("code", { title: whole }, breakable(isBrief ? whole.slice(file.lastIndexOf("/") + 1) : whole));
+  const template = report.project.source_url;
+  if (!/^https?:\/\//.test(template)) return text;
+  const path = file.split("/").map(encodeURIComponent).join("/");
+  const href = template.replace("{path}", () => path).replace("{line}", line || 1);
+  return html("a", { href, target: "_blank", rel: "noreferrer" }, text);
+}
+
+export function evidenceLine({ text, file, line }) {
+  return [breakable(text), file ? [" ", place(file, line, true)] : null];
+}
+
+// Links of which one is current, such as the two ways to group.
+export function switcher(label, key, current, choices, resets = {}) {
+  const links = Object.entries(choices).map(([value, text]) =>
+    html("a", { href: changed({ ...resets, [key]: value }), "aria-current": value === current && "true" }, text),
+  );
+  return html("div", { class: "switch", role: "group", "aria-label": label }, links);
+}

@@ -1,0 +1,49 @@
+// The opening view: the system in a few figures, what to do first, and its shape.
+
+import { currentGroup, toolbar } from "./browse.js";
+import { report } from "./data.js";
+import { diagram, MOST_BOXES } from "./diagram.js";
+import { breakable, bullets, card, html, soft, tag } from "./dom.js";
+import { boxesOf } from "./groups.js";
+import { entityAddress, evidenceLine } from "./links.js";
+import { address } from "./route.js";
+import { GROUPING_MEANS } from "./structure.js";
+
+const FIGURE_VIEWS = {
+  lines: { view: "treemap" },
+  modules: { view: "diagram", by: "modules" },
+  cycles: { view: "cycles" },
+  flagged: { view: "risk" },
+  resolved: { view: "coverage" },
+};
+
+function figureTile({ key, label, text, meaning }) {
+  const href = address(FIGURE_VIEWS[key] ?? {});
+  return html("a", { class: "figure", href }, html("strong", {}, text), html("span", {}, label), soft(meaning));
+}
+
+function actionItem({ kind, subject, title, why, evidence }) {
+  const entity = kind === "move" ? report.moves[subject].entity : subject;
+  const href = kind === "cycle" ? address({ view: "cycles", cycle: subject }) : entityAddress(entity);
+  const heading = html("h3", {}, html("a", { href }, breakable(title)), " ", tag(kind));
+  return html("li", {}, html("div", {}, heading, html("p", {}, breakable(why))), bullets(evidence.map(evidenceLine)));
+}
+
+export function overviewView(state, room) {
+  const group = currentGroup(state);
+  const actions = html("ol", { class: "actions" }, report.actions.map(actionItem));
+  const { focus } = report.project;
+  return [
+    focus
+      ? html("p", { class: "banner" }, `This report is about ${focus}. The rest was read only to link and rank it.`)
+      : null,
+    html("section", { class: "figures", "aria-label": "Figures" }, report.figures.map(figureTile)),
+    card("What to do first", "", report.actions.length ? actions : soft("Nothing stands out.")),
+    card(
+      "How it is organised",
+      `${GROUPING_MEANS[group.tree.by]} Users stand above what they use.`,
+      toolbar(group),
+      diagram(boxesOf(group, MOST_BOXES), room, false),
+    ),
+  ];
+}

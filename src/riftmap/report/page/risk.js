@@ -1,0 +1,59 @@
+// The ranking, with the reasons for each row.
+
+import { capital, entities, fileOf, report, risk, UNIT, units } from "./data.js";
+import { card, html, meter, number, soft, tag } from "./dom.js";
+import { entityCell } from "./links.js";
+import { remember } from "./route.js";
+import { numberColumn, optional, table } from "./table.js";
+
+const SHOWN_MEASURES = { complexity: "Complexity", cbo: "Coupling", changes: "Changes" };
+
+function riskColumns() {
+  const measures = report.measures.filter((measure) => Object.hasOwn(SHOWN_MEASURES, measure.key));
+  const why = (row) => [
+    risk.flagged[row] && [tag("flagged", "warn"), " "],
+    capital(risk.reasons[row].join("; ")),
+    risk.flagged[row] && risk.advice[row] ? soft(risk.advice[row]) : null,
+  ];
+  return [
+    { title: "Rank", kind: "rank", key: (row) => row, cell: (row) => number(row + 1) },
+    {
+      title: capital(UNIT),
+      key: (row) => entities.name[risk.entity[row]],
+      cell: (row) => entityCell(risk.entity[row]),
+    },
+    optional({
+      ...numberColumn("Score", (row) => risk.score[row], "Orders the list; not a probability"),
+      cell: (row) => [meter(risk.score[row]), risk.score[row].toFixed(2)],
+    }),
+    optional(numberColumn("Lines", (row) => entities.loc[risk.entity[row]], "Source lines of code")),
+    ...measures.map(({ key, meaning, values }) =>
+      optional(numberColumn(SHOWN_MEASURES[key], (row) => values[risk.entity[row]], meaning)),
+    ),
+    { title: "Why", kind: "prose", cell: why },
+  ];
+}
+
+export function riskView(state) {
+  const [list, count] = [html("div"), html("span", { class: "soft", role: "status" })];
+  const label = "Filter by name or path";
+  const filter = html("input", { type: "search", value: state.filter, placeholder: label, "aria-label": label });
+  let sort = state.sort ?? "Rank";
+  function onSort(chosen) {
+    sort = chosen;
+    remember({ sort });
+  }
+  function draw() {
+    const wanted = filter.value.trim().toLowerCase();
+    const matches = (entity) => `${entities.name[entity]} ${fileOf(entity)}`.toLowerCase().includes(wanted);
+    const rows = [...risk.entity.keys()].filter((row) => matches(risk.entity[row]));
+    count.textContent = units(rows.length);
+    list.replaceChildren(table(riskColumns(), rows, { first: 50, sort, onSort }));
+  }
+  filter.addEventListener("input", () => {
+    remember({ filter: filter.value });
+    draw();
+  });
+  draw();
+  return card("Where bugs are likely", risk.basis, html("div", { class: "toolbar" }, filter, count), list);
+}

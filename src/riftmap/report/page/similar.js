@@ -1,0 +1,53 @@
+// The nearest public defect data sets with their rules, and the code base's own rules.
+
+import { report, UNITS } from "./data.js";
+import { card, html, number, percent, soft, tag } from "./dom.js";
+import { entityLink } from "./links.js";
+import { longList, numberColumn, optional, table } from "./table.js";
+
+const RULE_COLUMNS = [
+  { title: "Rule", kind: "prose", cell: (rule) => html("code", {}, rule.text) },
+  optional(numberColumn("Support", (rule) => rule.support, "Share of rows for which both sides hold", percent)),
+  numberColumn("Confidence", (rule) => rule.confidence, "How often the right side holds if the left does", percent),
+  numberColumn(
+    "Lift",
+    (rule) => rule.lift,
+    "Confidence against chance",
+    (lift) => `${lift.toFixed(1)}×`,
+  ),
+];
+
+const RULE_TERMS =
+  "Support is the share of rows for which both sides hold. Confidence is how often the right side holds when the left does. Lift is how many times more often that is than in all rows.";
+
+function matchesCell({ matches }) {
+  if (!matches.length) return html("span", { class: "soft" }, "none");
+  return html("details", {}, html("summary", {}, number(matches.length)), longList(matches, entityLink));
+}
+
+function datasetDetails(dataset, index) {
+  const columns = [...RULE_COLUMNS, { title: `Your ${UNITS} that match`, cell: matchesCell }];
+  const figure = html("span", { class: "soft" }, ` similarity ${dataset.similarity.toFixed(2)} · ${dataset.family}`);
+  return html(
+    "details",
+    { open: index === 0 },
+    html("summary", {}, html("strong", {}, dataset.name), " ", tag(dataset.verdict), figure),
+    dataset.rules.length ? table(columns, dataset.rules) : soft("No defect rule of this data set applies here."),
+    html("p", { class: "members" }, `Compared on ${dataset.metrics.join(", ")}. Data: ${dataset.credit}`),
+  );
+}
+
+export function similarView() {
+  const { note, datasets, rules } = report.similar;
+  const list = longList([...datasets.entries()], ([index, dataset]) => datasetDetails(dataset, index));
+  const terms = report.measures.filter(({ key }) => rules.some((rule) => rule.text.split(/\W+/).includes(key)));
+  return [
+    card("Similar projects, and what went wrong there", note, datasets.length > 0 && [list, soft(RULE_TERMS)]),
+    card(
+      "This code base's strongest rules",
+      "Which metric values go together here. They describe the code, and say nothing of defects.",
+      rules.length ? table(RULE_COLUMNS, rules, { first: 10 }) : soft("There are too few rows for rules."),
+      terms.length > 0 && soft(terms.map(({ key, meaning }) => `${key}: ${meaning}. `)),
+    ),
+  ];
+}

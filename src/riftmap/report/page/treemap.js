@@ -1,0 +1,128 @@
+// Size and risk as a squarified treemap (Bruls, Huizing and van Wijk, 2000).
+
+import { boxAddress, currentGroup, flaggedIn, legend, toolbar } from "./browse.js";
+import { entities, isFlagged, risk, riskRow, shortName, UNIT } from "./data.js";
+import { card, counted, fitted, number, sum, svg, textWidth } from "./dom.js";
+import { boxesOf, labelsOf } from "./groups.js";
+import { entityAddress } from "./links.js";
+
+const HEADER = 20;
+const [FONT, LINE] = ["11px", 13];
+const SMALLEST_TILE = 30; // square pixels; smaller entities share a tile
+const HEAT = ["safer half", "riskier half", "flagged", "riskiest 5%"];
+
+// Adds x, y, width and height to items that have a `size`, largest first.
+function squarify(items, area) {
+  let { x, y, width, height } = area;
+  const scale = (width * height) / sum(items, (item) => item.size);
+  for (let start = 0; start < items.length; ) {
+    const side = Math.min(width, height);
+    const aspect = (size, total) => (size * side * side) / (total * total * scale);
+    const worst = (last, total) => Math.max(aspect(items[start].size, total), 1 / aspect(items[last].size, total));
+    let [end, total] = [start + 1, items[start].size];
+    while (end < items.length && worst(end, total + items[end].size) <= worst(end - 1, total))
+      total += items[end++].size;
+    const [depth, isColumn] = [(total * scale) / side, width >= height];
+    let along = 0;
+    for (const item of items.slice(start, end)) {
+      const length = (side * item.size) / total;
+      if (isColumn) Object.assign(item, { x, y: y + along, width: depth, height: length });
+      else Object.assign(item, { x: x + along, y, width: length, height: depth });
+      along += length;
+    }
+    if (isColumn) [x, width] = [x + depth, width - depth];
+    else [y, height] = [y + depth, height - depth];
+    start = end;
+  }
+  return items;
+}
+
+function heatOf(entity) {
+  if (riskRow[entity] < 0) return 0;
+  const share = riskRow[entity] / risk.entity.length;
+  if (isFlagged(entity)) return share < 0.05 ? 3 : 2;
+  return share < 0.5 ? 1 : 0;
+}
+
+const sizeOf = (entity) => Math.max(1, entities.loc[entity]);
+const rectangle = ({ x, y, width, height }) => svg("rect", { x, y, width, height });
+
+// A name in up to three lines that break between its words, or no lines if most of it would be lost.
+function labelLines(name, { width, height }, isUrgent) {
+  const [room, most] = [width - 7, Math.min(3, Math.floor((height - 5) / LINE))];
+  if (most < 1 || room < 22) return [];
+  const lines = [""];
+  for (const word of name.split(/(?<=[a-z_.-])(?=[A-Z])|(?<=[_.-])|(?<=[A-Z])(?=[A-Z][a-z])/)) {
+    if (lines.at(-1) && lines.length < most && textWidth(lines.at(-1) + word, FONT) > room) lines.push(word);
+    else lines[lines.length - 1] += word;
+  }
+  const shown = lines.map((line) => fitted(line, room, FONT));
+  return shown.every((line, index) => line === lines[index] || line.length > (isUrgent ? 5 : 9)) ? shown : [];
+}
+
+function tile(item, box) {
+  if (item.entities.length > 1) {
+    const title = svg("title", {}, `${number(item.entities.length)} smaller ones in ${box.name}`);
+    return svg("a", { class: "tile many", href: boxAddress(box), tabindex: -1 }, title, rectangle(item));
+  }
+  const [entity] = item.entities;
+  const label = labelLines(shortName(entity), item, heatOf(entity) === 3);
+  const rank = riskRow[entity] < 0 ? "" : `, risk rank ${number(riskRow[entity] + 1)}`;
+  return svg(
+    "a",
+    { class: `tile heat${heatOf(entity)}`, href: entityAddress(entity), tabindex: label.length ? null : -1 },
+    svg("title", {}, `${entities.name[entity]}: ${counted(entities.loc[entity], "line")}${rank}`),
+    rectangle(item),
+    label.map((line, index) => svg("text", { x: item.x + 4, y: item.y + 1 + LINE * (index + 1) }, line)),
+  );
+}
+
+function tilesOf(box, area) {
+  const least = (SMALLEST_TILE * sum(box.members, sizeOf)) / (area.width * area.height);
+  const small = box.members.filter((entity) => sizeOf(entity) < least);
+  const large = box.members.filter((entity) => sizeOf(entity) >= least).sort((a, b) => sizeOf(b) - sizeOf(a));
+  const shares = [...large.map((entity) => [entity]), ...(small.length ? [small] : [])];
+  const items = shares.map((members) => ({ entities: members, size: sum(members, sizeOf) }));
+  return squarify(items, area).map((item) => tile(item, box));
+}
+
+// The end of a package's name says more than its start.
+function heading(label, room) {
+  const last = label.replace(/^.*[./]/, "…");
+  return fitted(textWidth(label, "600 12px") > room ? last : label, room, "600 12px");
+}
+
+function region({ box, label, x, y, width, height }) {
+  const gap = Math.min(2, width / 4, height / 4);
+  const area = { x: x + gap, y: y + gap, width: width - 2 * gap, height: height - 2 * gap };
+  if (box.kind === "entity" || area.height < 2 * HEADER || area.width < 40) return tilesOf(box, area);
+  const header = svg(
+    "a",
+    { class: "region", href: boxAddress(box) },
+    svg("title", {}, `${box.name}: ${counted(box.loc, "line")}, ${number(flaggedIn(box))} flagged`),
+    rectangle({ ...area, height: HEADER }),
+    svg("text", { x: area.x + 4, y: area.y + 14 }, heading(label, area.width - 6)),
+  );
+  return [header, tilesOf(box, { ...area, y: area.y + HEADER, height: area.height - HEADER })];
+}
+
+export function treemapView(state, width) {
+  const group = currentGroup(state);
+  const boxes = boxesOf(group, 40).filter((box) => box.kind !== "outside");
+  const labels = labelsOf(boxes);
+  const height = Math.max(480, Math.min(window.innerHeight - 300, 800));
+  const items = boxes.map((box, index) => ({ box, label: labels[index], size: sum(box.members, sizeOf) }));
+  items.sort((a, b) => b.size - a.size);
+  const regions = squarify(items, { x: 0, y: 0, width, height }).map(region);
+  return card(
+    "Size and risk",
+    `Each tile is a ${UNIT}. Its area is its lines of code, and its colour is its place in the risk ranking. Open a heading to look inside.`,
+    toolbar(group),
+    svg(
+      "svg",
+      { class: "treemap", viewBox: `0 0 ${width} ${height}`, role: "group", "aria-label": "Treemap" },
+      regions,
+    ),
+    legend(...HEAT.map((text, heat) => [`heat${heat}`, text]), ["many", "too small to draw singly"]),
+  );
+}

@@ -1,0 +1,234 @@
+"""The page, driven in Chromium. `open_page` also fails a test on any console message or request."""
+
+import itertools
+import random
+import re
+
+import msgspec
+import pytest
+
+import riftmap
+from riftmap.report.result import Edges, Report
+
+expect = pytest.importorskip("playwright.sync_api").expect
+
+VIEWS = ("Overview", "Diagram", "Matrix", "Treemap", "Risk", "Cycles", "Moves", "Similar", "Coverage")
+MARKUP = """</script><!--<img src=x onerror=alert(1)>"'&amp;{line}%#"""
+
+
+def go_to(page, view):
+    page.locator("#tabs").get_by_text(view).click()
+    expect(page.locator("#tabs [aria-current]")).to_have_text(view)
+
+
+def box(page, label):
+    return page.locator(".box").filter(has=page.get_by_text(label, exact=True))
+
+
+def test_the_page_opens_with_figures_actions_and_a_diagram(open_page, shop_report):
+    page = open_page(shop_report)
+    expect(page.locator(".figure")).to_have_count(5)
+    expect(page.locator(".actions h3 a")).to_have_text([action.title for action in shop_report.actions])
+    assert page.locator(".box").count() > 1
+    page.get_by_role("link", name="Review Invoice").click()
+    expect(page.locator("#panel h2")).to_have_text("Invoice")
+
+
+def test_the_diagram_drills_down_to_a_class_and_back(open_page, shop_report):
+    page = open_page(shop_report, "view=diagram")
+    box(page, "shop.billing").click()
+    box(page, "Invoice.java").click()
+    box(page, "Invoice.Line").click()
+    expect(page.locator("#panel h2")).to_have_text("Invoice.Line")
+    page.locator(".trail a").first.click()
+    expect(box(page, "shop.stock")).to_be_visible()
+    page.go_back()
+    expect(page.locator("#panel h2")).to_have_text("Invoice.Line")
+
+
+def test_users_stand_above_what_they_use_and_the_arrow_back_opens_its_line(open_page, shop_report):
+    page = open_page(shop_report, "view=diagram")
+    tops = [box(page, name).bounding_box()["y"] for name in ("shop.billing", "shop.stock")]
+    assert tops[0] < tops[1]
+    page.locator(".arrow.cyclic .head").click()
+    expect(page.locator("#panel li")).to_have_text(re.compile(r"Forklift → Invoice.*Forklift\.java:4"))
+    commit = shop_report.project.commit
+    address = f"https://github.example/acme/shop/blob/{commit}/src/main/java/shop/stock/Forklift.java#L4"
+    expect(page.locator("#panel a[target]")).to_have_attribute("href", address)
+
+
+def test_the_diagram_switches_to_modules_and_says_where_they_differ(open_page, stored_report):
+    page = open_page(riftmap.load_report(stored_report), "view=diagram")
+    expect(page.get_by_role("row").filter(has_text="stock")).to_contain_text("shelf 50% · invoice-tax 50%")
+    page.get_by_role("link", name="Recovered modules").click()
+    expect(page.get_by_role("row").filter(has_text="invoice-tax")).to_contain_text("billing 50% · stock 50%")
+
+
+def test_pointing_at_a_box_counts_its_links(open_page, shop_report):
+    page = open_page(shop_report, "view=diagram")
+    box(page, "shop.billing").hover()
+    expect(box(page, "shop.stock").locator(".note")).to_have_text("1 to it · 4 from it")
+
+
+def test_the_matrix_marks_the_cell_that_closes_a_cycle(open_page, shop_report):
+    page = open_page(shop_report, "view=matrix")
+    page.locator("td.cyclic a").click()
+    expect(page.locator("#panel h2")).to_have_text("shop.stock → shop.billing")
+
+
+def test_a_treemap_tile_is_as_large_as_its_class(open_page, shop_report):
+    page = open_page(shop_report, "view=treemap&at=shop.stock")
+    lines = dict(zip(shop_report.entities.name, shop_report.entities.loc, strict=True))
+    tiles = page.locator(".tile").evaluate_all(
+        "all => all.map(a => [a.firstChild.textContent, a.querySelector('rect').getBBox()])"
+        ".map(([title, {width, height}]) => [title.split(':')[0], (width + 4) * (height + 4)])"
+    )
+    scales = [area / lines[name] for name, area in tiles]
+    assert len(scales) == 8
+    assert max(scales) == pytest.approx(min(scales), rel=0.01)
+
+
+def test_a_link_restores_the_risk_list_with_its_filter_order_and_panel(open_page, shop_report):
+    page = open_page(shop_report, "view=risk")
+    names = page.locator("tbody .named a")
+    expect(names.first).to_have_text("Invoice")
+    page.get_by_label("Filter by name or path").fill("stock/")
+    page.get_by_role("button", name="Class").click()
+    expect(names).to_have_count(8)
+    names.first.click()
+    expect(page.locator("#panel h2")).to_have_text("Barcode")
+    again = open_page(shop_report, page.url.partition("#")[2])
+    expect(again.locator("tbody .named a")).to_have_text(names.all_text_contents())
+    expect(again.locator("#panel h2")).to_have_text("Barcode")
+
+
+@pytest.mark.parametrize(
+    ("view", "texts"),
+    [
+        ("cycles", ["Package cycles: 1", "Shelf → Invoice", "Shelf.java:7"]),
+        ("moves", ["Tax", "only billing uses it", "crosses components"]),
+        ("similar", ["sample-1.0", "wmc > 20 → defective", "2.5×", "Made up for this test."]),
+        ("coverage", ["InvoiceTest.java", "syntax error", "Gone", "java.util", "A note."]),
+    ],
+)
+def test_each_list_shows_its_part_of_the_result(open_page, stored_report, view, texts):
+    shown = open_page(riftmap.load_report(stored_report), f"view={view}").locator("main").inner_text()
+    assert [text for text in texts if text not in shown] == []
+
+
+def test_the_keyboard_alone_searches_opens_and_closes(open_page, shop_report):
+    page = open_page(shop_report, "view=diagram")
+    page.keyboard.type("/invo")
+    expect(page.get_by_role("option").first).to_contain_text("Invoice")
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("Enter")
+    expect(page.locator("#panel h2")).to_have_text("Invoice.Line")
+    expect(page.locator("#panel")).to_be_focused()
+    page.keyboard.press("Escape")
+    expect(page.locator("#panel")).to_be_hidden()
+    page.locator(".arrow.cyclic").focus()
+    page.keyboard.press("Enter")
+    expect(page.locator("#panel")).to_be_focused()
+    page.keyboard.press("Escape")
+    expect(page.locator(".arrow.cyclic")).to_be_focused()
+
+
+def test_the_theme_follows_the_system_until_it_is_switched(open_page, shop_report):
+    page = open_page(shop_report, color_scheme="dark")
+    expect(page.locator("body")).to_have_css("background-color", "rgb(17, 21, 27)")
+    page.locator("#theme").click()
+    expect(page.locator("body")).to_have_css("background-color", "rgb(246, 247, 249)")
+
+
+def test_no_view_is_wider_than_a_phone(open_page, shop_report):
+    page = open_page(shop_report, width=360)
+    for view in VIEWS:
+        go_to(page, view)
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360, view
+
+
+@pytest.mark.parametrize("fragment", ["view=nowhere&at=%", "view=matrix&at=gone&entity=gone", "view=cycles&cycle=x"])
+def test_a_stale_link_still_shows_a_view(open_page, shop_report, fragment):
+    page = open_page(shop_report, fragment)
+    expect(page.locator(".card").first).to_be_visible()
+    expect(page.locator("#panel")).to_be_hidden()
+
+
+def test_a_focus_folds_the_rest_into_one_box(open_page, shop_analysis):
+    page = open_page(shop_analysis.report("shop.billing"), "view=diagram")
+    box(page, "outside the focus").click()
+    expect(page.locator(".box .label")).to_have_text(["shop.web", "shop.stock"])
+
+
+@pytest.mark.parametrize("source", ["class Only {}", "package empty;"])
+def test_every_view_of_a_tiny_project_works(open_page, project, source):
+    page = open_page(riftmap.Analysis(project({"Only.java": source})).report())
+    for view in VIEWS:
+        go_to(page, view)
+        expect(page.locator(".card").first).to_be_visible()
+
+
+def with_markup(value, key=""):
+    if isinstance(value, dict):
+        return {key: with_markup(each, key) for key, each in value.items()}
+    if isinstance(value, list):
+        return [with_markup(each, key) for each in value]
+    is_free_text = isinstance(value, str) and key not in ("format", "kind", "level", "group", "key")
+    return value + MARKUP if is_free_text else value
+
+
+def test_markup_in_any_name_stays_text_in_every_view_and_behind_every_link(open_page, stored_report):
+    fields = with_markup(msgspec.json.decode(stored_report.read_bytes()))
+    fields["project"]["source_url"] = "javascript:alert(1)//{path}"
+    page = open_page(msgspec.convert(fields, Report))
+    expect(page.locator("h1")).to_have_text("shop" + MARKUP)
+    links = set()
+    for view in VIEWS:
+        go_to(page, view)
+        assert MARKUP in page.locator("main").text_content(), view
+        links.update(page.locator("main a").evaluate_all("all => all.map(a => a.getAttribute('href'))"))
+    assert all(link.startswith("#") for link in links)
+    follow = "hash => new Promise(done => { onhashchange = () => done(); location.hash = hash + '&'; })"
+    for link in sorted(links):
+        page.evaluate(follow, link)
+        assert page.locator("#panel").is_visible() == ("entity=" in link or "from=" in link), link
+        assert page.locator("img").count() == 0
+
+
+def test_the_policy_lets_no_other_script_run(chromium, shop_report):
+    page = chromium.new_page(offline=True)
+    page.set_content(riftmap.render_report(shop_report).replace("</body>", "<script>window.ran = 1</script></body>"))
+    expect(page.locator(".figure").first).to_be_visible()
+    assert page.evaluate("window.ran") is None
+    page.close()
+
+
+ARROWS_INSIDE_BOXES = """() => {
+  const frames = [...document.querySelectorAll(".frame")].map((frame) => frame.getBoundingClientRect());
+  return [...document.querySelectorAll(".line")].filter((line) => {
+    for (let length = 0; length < line.getTotalLength(); length += 6) {
+      const { x, y } = line.getPointAtLength(length).matrixTransform(line.getScreenCTM());
+      if (frames.some((f) => x > f.left + 2 && x < f.right - 2 && y > f.top + 2 && y < f.bottom - 2)) return true;
+    }
+  }).length;
+}"""
+
+
+@pytest.mark.parametrize(("seed", "pairs", "width"), [(1, 15, 1300), (2, 80, 1300), (3, 600, 1300), (4, 120, 400)])
+def test_in_any_graph_no_boxes_overlap_and_no_arrow_crosses_a_box(open_page, shop_report, seed, pairs, width):
+    count = len(shop_report.entities.name)
+    sources, targets = zip(
+        *random.Random(seed).sample(list(itertools.permutations(range(count), 2)), pairs), strict=True
+    )
+    zeros, ones = [0] * pairs, [1] * pairs
+    edges = Edges(["call"], list(sources), list(targets), zeros, ones, zeros, ones, ones)
+    entities = msgspec.structs.replace(shop_report.entities, package=["one"] * count)
+    page = open_page(msgspec.structs.replace(shop_report, edges=edges, entities=entities), "view=diagram", width)
+    expect(page.locator(".box")).to_have_count(20)
+    assert 0 < page.locator(".arrow").count() <= 26
+    measure = "all => all.map(each => each.getBoundingClientRect().toJSON())"
+    frames, labels = (page.locator(kind).evaluate_all(measure) for kind in (".frame", ".label"))
+    for a, b in itertools.combinations(frames, 2):
+        assert a["right"] < b["left"] or b["right"] < a["left"] or a["bottom"] < b["top"] or b["bottom"] < a["top"]
+    assert all(f["left"] < t["left"] and t["right"] < f["right"] for f, t in zip(frames, labels, strict=True))
+    assert page.evaluate(ARROWS_INSIDE_BOXES) == 0
