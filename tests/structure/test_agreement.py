@@ -23,13 +23,14 @@ def blocks(labels):
 def fewest_steps(start, goal):
     """A breadth-first search over moves and joins."""
     frontier = {blocks(start)}
-    for steps in itertools.count():
+    for steps in range(len(start)):
         if blocks(goal) in frontier:
             return steps
         for state in list(frontier):
             for one, other in itertools.permutations([*state, frozenset()], 2):
                 for part in [*({item} for item in one), *([one] if other else [])]:
                     frontier.add(frozenset(filter(None, state - {one, other} | {one - part, other | part})))
+    raise AssertionError("every partition is within reach")
 
 
 @given(pairs)

@@ -63,7 +63,7 @@ def describe(units: Units, clustering: Clustering, method: str, ignore_folders: 
     return Architecture(
         method=method,
         level=units.level,
-        members=members,
+        members=members.sort("name") if units.level == "file" else members,
         modules=_in_tree_order(pl.concat(summaries)),
         links=links.cast({"count": pl.Int64}).sort("source", "target"),
         turbo_mq=turbo_mq(units.uses, labels),

@@ -10,11 +10,11 @@ from riftmap.model.graph import Ints
 from riftmap.structure.communities import margins, modularity
 from riftmap.structure.features import feature_vectors
 from riftmap.structure.linkage import Linkage
-from riftmap.structure.matrices import between_groups, renumbered, tf_idf
+from riftmap.structure.matrices import between_groups, renumbered
 from riftmap.structure.measures import MEASURES
-from riftmap.structure.neighbours import nearest
+from riftmap.structure.neighbours import nearest, telling
 from riftmap.structure.settings import Clustering, Merges, Settings
-from riftmap.structure.units import Units
+from riftmap.structure.units import NEIGHBOURS, Units
 from riftmap.support.errors import RiftmapError, choose
 from riftmap.support.text import counted
 
@@ -42,7 +42,7 @@ def hierarchical(linkage: Linkage, units: Units, settings: Settings) -> Clusteri
         found = linkage(vectors[described], measure)
         nodes = np.concatenate([described, len(units) + np.arange(len(found.pairs))])
         merges = Merges(nodes[found.pairs], found.heights.clip(0, 1))
-    near = nearest(tf_idf(vectors), 10)
+    near = nearest(telling(vectors), NEIGHBOURS)
     graph = (near + near.T).tocsr()
     labels = cut(merges, len(units), _merges_to_make(merges, graph, settings))
     return Clustering(labels, margins(graph, labels), between_groups(graph, labels), merges)

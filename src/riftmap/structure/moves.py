@@ -1,9 +1,23 @@
-"""Files that belong in another existing package."""
+"""Files that belong in another existing package, with the evidence and what the move would disturb."""
 
+from functools import cached_property
+from pathlib import PurePosixPath
+
+import numpy as np
 import polars as pl
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import connected_components
 
+from riftmap.model.graph import Ints
+from riftmap.model.kinds import FILE_KINDS
+from riftmap.structure.belonging import WEIGHTS, Belonging, Candidates
+from riftmap.structure.cycles import binding_edges
+from riftmap.structure.matrices import between_groups, codes, members_of, off_diagonal
 from riftmap.structure.units import Units
 
+LEAST_SCORE = 0.15
+# These stand for their package, or are found by their place.
+_ROOTED = ("__init__", "__main__", "index", "package-info", "module-info", "AssemblyInfo", "GlobalUsings")
 _COLUMNS = {
     "name": pl.String(),
     "file": pl.String(),
@@ -19,4 +33,99 @@ _COLUMNS = {
 
 
 def find_moves(files: Units) -> pl.DataFrame:
-    return pl.DataFrame(schema=_COLUMNS)
+    """One row for each file whose chance of belonging elsewhere is at least `LEAST_SCORE`, best first."""
+    belonging, homes = Belonging(files), codes(files.rows["package"])
+    names = files.rows["package"].unique().sort()
+    layout = _Layout(belonging, homes)
+    rows = []
+    for file, package, score in ranked(belonging.candidates(homes, names), WEIGHTS).iter_rows():
+        if score >= LEAST_SCORE and layout.allows(file, package) and (evidence := layout.evidence(file, package)):
+            name, line, entity = layout.main_entity(file)
+            ends = names[int(homes[file])], names[package]
+            marks = layout.crosses_components(file, package), layout.creates_cycle(file, package)
+            rows.append((name, files.rows["file"][file], *ends, round(score, 3), evidence, *marks, line, entity))
+    return pl.DataFrame(rows, schema=_COLUMNS, orient="row")
+
+
+def ranked(candidates: Candidates, weights: dict[str, float]) -> pl.DataFrame:
+    """file, package (its likeliest other one) and score (the chance that it is misplaced), best first."""
+    pairs = pl.DataFrame({"file": candidates.files, "package": candidates.packages, "p": candidates.chances(weights)})
+    others = pairs.filter(candidates.evidence["is_there"] == 0).sort("p", descending=True, maintain_order=True)
+    best = others.group_by("file").agg(pl.col("package").first(), score=pl.col("p").sum().round(9))
+    return best.sort(-pl.col("score"), "file")
+
+
+class _Layout:
+    """The files as they lie now."""
+
+    def __init__(self, belonging: Belonging, homes: Ints) -> None:
+        self._belonging, self._files, self._homes = belonging, belonging.files, homes
+        assert self._files.model is not None and self._files.owner is not None
+        self._model, self._owner = self._files.model, self._files.owner
+        self._members = members_of(homes)
+        self._titles, self._paths = self._files.rows["title"].to_list(), self._files.rows["file"].to_list()
+        self._users = belonging.uses.T.tocsr()
+
+    def allows(self, file: int, package: int) -> bool:
+        """The package has files of this type and none of this name, and the file is not all there is of its own."""
+        title, suffix, members = self._titles[file], PurePosixPath(self._paths[file]).suffix, self._members[package]
+        return (
+            title not in _ROOTED
+            and len(self._members[self._homes[file]]) > 1
+            and all(self._titles[member] != title for member in members)
+            and any(self._paths[member].endswith(suffix) for member in members)
+        )
+
+    def evidence(self, file: int, package: int) -> list[str]:
+        """What speaks for the move. Like words alone are no reason, so without a dependency or a name there is none."""
+        home, found = self._homes[file], []
+        for matrix, phrase in (
+            (self._belonging.uses, "uses {there} there and {here} here"),
+            (self._users, "is used by {there} there and {here} here"),
+            (self._files.title_neighbours, "is named like {there} there and {here} here"),
+            (self._files.word_neighbours, "shares its words with {there} there and {here} here"),
+        ):
+            span = slice(matrix.indptr[file], matrix.indptr[file + 1])
+            near = matrix.indices[span][np.argsort(-matrix.data[span], kind="stable")]
+            there, here = near[self._homes[near] == package], int((self._homes[near] == home).sum())
+            if len(there) > here and (found or matrix is not self._files.word_neighbours):
+                example = self._titles[there[0]] + (f" and {len(there) - 1:,} more" if len(there) > 1 else "")
+                found.append(phrase.format(there=example, here=here or "none"))
+        parents = self._belonging.supertypes[[file]].indices
+        inherited = [f"extends {self._titles[parent]} there" for parent in parents if self._homes[parent] == package]
+        return inherited[:1] + found
+
+    def main_entity(self, file: int) -> tuple[str, int, int | None]:
+        """The name, line and number of the entity that stands for the file."""
+        numbers = np.flatnonzero(self._owner == file)
+        if not len(numbers):
+            return self._paths[file], 1, None
+        own = self._model.entities[numbers].with_columns(number=numbers)
+        namesake = pl.col("name").str.extract(r"([^.]*)$") == self._titles[file]
+        keys = ~pl.col("kind").is_in(FILE_KINDS), pl.col("outer").is_not_null(), ~namesake, -pl.col("loc"), "number"
+        return own.sort(keys).select("name", "line", "number").row(0)
+
+    def crosses_components(self, file: int, package: int) -> bool:
+        components = self._files.rows["component"]
+        return components[file] not in components.gather(self._members[package]).to_list()
+
+    def creates_cycle(self, file: int, package: int) -> bool:
+        """Whether the move adds a dependency between packages that lies on a cycle."""
+        uses, users, before = self._binding
+        used, using = (self._homes[m.indices[m.indptr[file] : m.indptr[file + 1]]] for m in (uses, users))
+        tails, heads, changes = [], [], []
+        for place, change in ((self._homes[file], -1), (package, 1)):
+            tails += [np.full(len(used), place), using]
+            heads += [used, np.full(len(using), place)]
+            changes += [change] * (len(used) + len(using))
+        after = before + csr_array((changes, (np.concatenate(tails), np.concatenate(heads))), before.shape)
+        knots = connected_components(after, connection="strong")[1]
+        new = ((after > 0) > (before > 0)).tocoo()
+        return bool(((knots[new.row] == knots[new.col]) & (new.row != new.col)).any())
+
+    @cached_property
+    def _binding(self) -> tuple[csr_array, csr_array, csr_array]:
+        edges = binding_edges(self._model)
+        ends = self._files.numbers(edges["file"]), self._owner[edges["target"].to_numpy()]
+        uses = off_diagonal(csr_array((np.ones(edges.height, dtype=bool), ends), shape=self._users.shape)) * 1.0
+        return uses, uses.T.tocsr(), between_groups(uses, self._homes)

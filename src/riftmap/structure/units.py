@@ -12,7 +12,9 @@ from riftmap.model.code import CodeModel, Words
 from riftmap.model.graph import Graph, Ints
 from riftmap.model.kinds import FILE_KINDS
 from riftmap.structure.matrices import codes, membership, off_diagonal, present
+from riftmap.structure.neighbours import nearest, telling
 
+NEIGHBOURS = 10
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\d_A-Z]+")
 
 
@@ -49,10 +51,29 @@ class Units:
     def title_words(self) -> tuple[csr_array, list[str]]:
         return word_matrix(self.rows["title"])
 
+    @cached_property
+    def word_vectors(self) -> csr_array:
+        """The most telling words of each unit's identifiers and comments."""
+        return telling(self.words.identifiers + self.words.comments)
+
+    @cached_property
+    def word_neighbours(self) -> csr_array:
+        return nearest(self.word_vectors, NEIGHBOURS)
+
+    @cached_property
+    def title_neighbours(self) -> csr_array:
+        return nearest(telling(self.title_words[0]), NEIGHBOURS)
+
+    def numbers(self, paths: pl.Series) -> Ints:
+        """The units of these names."""
+        return _numbers(self.rows["name"], paths)
+
     def summed(self, by_entity: csr_array) -> csr_array:
         """A matrix with a row for each entity, summed up to units."""
         assert self.owner is not None
-        return (membership(self.owner, len(self)).T.tocsr() @ by_entity).tocsr()
+        summed = (membership(self.owner, len(self)).T.tocsr() @ by_entity).tocsr()
+        summed.sort_indices()
+        return summed
 
 
 def word_matrix(texts: pl.Series) -> tuple[csr_array, list[str]]:
@@ -68,11 +89,29 @@ def word_matrix(texts: pl.Series) -> tuple[csr_array, list[str]]:
 
 
 def file_units(model: CodeModel) -> Units:
+    """Files in an order that owes nothing to folders, so that no tie or random choice can give them away."""
     rows = model.files.select(
         pl.col("path").alias("name"), pl.col("path").alias("file"), "package", "component", title=_stem("path")
     )
     owner = file_numbers(model, model.entities["file"])
-    return Units("file", rows, _uses(model, file_numbers(model, model.edges["file"]), owner, rows.height), model, owner)
+    uses = _uses(model, file_numbers(model, model.edges["file"]), owner, rows.height)
+    order = _folderless_order(model, rows, owner, uses)
+    uses = uses[order][:, order]
+    uses.sort_indices()
+    return Units("file", rows[order], uses, model, np.argsort(order)[owner])
+
+
+def _folderless_order(model: CodeModel, rows: pl.DataFrame, owner: Ints, uses: csr_array) -> Ints:
+    """By file name, then by a checksum of its words, then by the same of its neighbours, and of theirs."""
+    checksum = np.zeros(rows.height)
+    if model.words is not None:
+        salt = np.arange(len(model.words.vocabulary)) * 7919 % 10007 + 1.0
+        checksum = np.bincount(owner, model.words.identifiers @ salt + model.words.comments @ salt, rows.height)
+    keys = pl.DataFrame({"name": rows["name"].str.extract(r"([^/]*)$"), "checksum": checksum})
+    for _ in range(3):
+        rank = codes(keys.to_struct()) + 1.0
+        keys = pl.DataFrame({"rank": rank, "uses": uses @ rank, "users": uses.T @ rank})
+    return np.argsort(codes(keys.to_struct()), kind="stable")
 
 
 def class_units(model: CodeModel) -> Units:
@@ -92,7 +131,11 @@ def graph_units(graph: Graph) -> Units:
 
 
 def file_numbers(model: CodeModel, paths: pl.Series) -> Ints:
-    return paths.cast(pl.Enum(model.files["path"])).to_physical().cast(pl.Int32).to_numpy()
+    return _numbers(model.files["path"], paths)
+
+
+def _numbers(known: pl.Series, names: pl.Series) -> Ints:
+    return names.cast(pl.Enum(known)).to_physical().cast(pl.Int32).to_numpy()
 
 
 def _stem(column: str) -> pl.Expr:

@@ -1,0 +1,180 @@
+"""How well each file fits its own package and a few others: a conditional logit (McFadden, 1974) over evidence.
+
+A file never counts as evidence for itself. `benchmarks/structure_moves.py` fits the weights.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import polars as pl
+from scipy.sparse import csr_array
+
+from riftmap.model.graph import Floats, Ints
+from riftmap.structure.matrices import (
+    inverse,
+    membership,
+    off_diagonal,
+    present,
+    row_numbers,
+    scaled,
+    strongest,
+    with_values,
+)
+from riftmap.structure.neighbours import nearest, telling
+from riftmap.structure.units import NEIGHBOURS, Units, word_matrix
+
+RIVALS = 6
+SETTLED = 0.5  # a file with this share of its ties at home is not weighed
+
+WEIGHTS = {
+    "is_there": 4.8,
+    "is_alone": 5.0,
+    "is_in_loose_package": 1.2,
+    "ties": 1.0,
+    "peers": 1.5,
+    "used_packages": 0.4,
+    "using_packages": 0.4,
+    "users": 1.7,
+    "supertypes": 1.5,
+    "words": 1.5,
+    "known_words": 1.6,
+    "package_name": 1.4,
+}
+
+
+@dataclass(frozen=True)
+class Candidates:
+    """Pairs of a file and a package, by file. Each weighed file has a pair with its own package."""
+
+    files: Ints
+    packages: Ints
+    evidence: dict[str, Floats]
+
+    def chances(self, weights: dict[str, float]) -> Floats:
+        """For each pair, the probability that the file belongs there."""
+        odds = np.exp(np.clip(sum(weights[name] * values for name, values in self.evidence.items()), -200, 200))
+        return np.asarray(odds / np.bincount(self.files, odds)[self.files])
+
+
+class Belonging:
+    """What is known of the files, wherever they are placed."""
+
+    def __init__(self, files: Units) -> None:
+        self.files = files
+
+    @cached_property
+    def uses(self) -> csr_array:
+        return off_diagonal(self.files.uses)
+
+    @cached_property
+    def supertypes(self) -> csr_array:
+        files = self.files
+        assert files.model is not None and files.owner is not None
+        edges = files.model.edges.filter(pl.col("kind").is_in(["extends", "implements"]))
+        ends = files.numbers(edges["file"]), files.owner[edges["target"].to_numpy()]
+        return present(off_diagonal(csr_array((np.ones(edges.height), ends), shape=files.uses.shape)))
+
+    @cached_property
+    def _ties(self) -> list[csr_array]:
+        """Files × files: what it uses, what uses it, and those with like words and names. Hubs count for little."""
+        links = present(self.uses)
+        weights = with_values(links, 1 + np.log(self.uses.data))
+        return [
+            _shares(scaled(weights, columns=inverse(np.sqrt(links.sum(axis=0))))),
+            _shares(scaled(weights.T.tocsr(), columns=inverse(np.sqrt(links.sum(axis=1))))),
+            _shares(self.files.word_neighbours.power(2)),
+            _shares(self.files.title_neighbours.power(2)),
+        ]
+
+    @cached_property
+    def _peers(self) -> csr_array:
+        """The files that use the same things."""
+        return _shares(nearest(telling(present(self.uses)), NEIGHBOURS).power(2))
+
+    def candidates(self, homes: Ints, names: pl.Series) -> Candidates:
+        """The evidence when each file lies in the package `homes[file]` of `names`."""
+        members, sizes = membership(homes, len(names)), np.bincount(homes, minlength=len(names))
+        ties = sum(matrix @ members for matrix in self._ties) / len(self._ties)
+        at_home = (ties * members).sum(axis=1)  # type: ignore[union-attr]
+        peers = self._peers @ members
+        pairs = (strongest(ties + peers / len(self._ties), RIVALS) + members).tocsr()
+        pairs.sort_indices()
+        weighed = (at_home < SETTLED)[row_numbers(pairs)]
+        files, packages = row_numbers(pairs)[weighed], pairs.indices[weighed]
+        if not len(files):
+            return Candidates(files, packages, dict.fromkeys(WEIGHTS, np.zeros(0)))
+        place = _Placing(members, files, packages, own=(packages == homes[files]) * 1.0)
+        tightness = (np.bincount(homes, at_home, len(names))[packages] - at_home[files] + 0.4) / sizes[packages]
+        links = present(self.uses)
+        words, known_words = place.likeness(self.files.word_vectors)
+        evidence = {
+            "is_there": place.own,
+            "is_alone": place.own * (sizes[packages] == 1),
+            "is_in_loose_package": -place.own * np.log(np.maximum(tightness, 1e-3)),
+            "ties": np.log(_at(ties, files, packages) + 0.01),
+            "peers": _at(peers, files, packages),
+            "used_packages": place.typicality(present(links @ members)),
+            "using_packages": place.typicality(present(links.T.tocsr() @ members)),
+            "users": place.likeness(telling(links.T.tocsr()))[0],
+            "supertypes": place.likeness(telling(self.supertypes))[0],
+            "words": words,
+            "known_words": known_words,
+            "package_name": self._named_alike(names, files, packages),
+        }
+        return Candidates(files, packages, evidence)
+
+    def _named_alike(self, names: pl.Series, files: Ints, packages: Ints) -> Floats:
+        """The words of the package's name that the file's name has too, each by its rarity among packages."""
+        words, _ = word_matrix(pl.concat([names, self.files.rows["title"]]))
+        of_packages, of_files = words[: len(names)], words[len(names) :]
+        rarity = np.log(len(names) / np.maximum(of_packages.sum(axis=0), 1)) / np.log(len(names) + 1)
+        return np.asarray((of_files[files] * of_packages[packages]) @ rarity)
+
+
+@dataclass(frozen=True)
+class _Placing:
+    """Compares each pair's file with the other members of its package."""
+
+    members: csr_array
+    files: Ints
+    packages: Ints
+    own: Floats
+
+    def likeness(self, vectors: csr_array) -> tuple[Floats, Floats]:
+        """The root of the cosine with the members' sum, and the share of the file's vector that they have at all."""
+        sums, rows, pair, others = self._beside(vectors)
+        product = np.bincount(pair, others * rows.data, len(self.files))
+        square = sums.power(2).sum(axis=1)[self.packages] - self.own * (2 * product + (np.diff(rows.indptr) > 0))
+        known = np.bincount(pair, (others > 1e-6) * rows.data**2, len(self.files))
+        return np.sqrt(product / np.sqrt(np.maximum(square, 1e-3))), np.asarray(known, dtype=float)
+
+    def typicality(self, traits: csr_array) -> Floats:
+        """The naive Bayes log odds of the file's traits among the members against all files, tempered by their number."""
+        _, rows, pair, others = self._beside(traits)
+        overall = traits.mean(axis=0)[rows.indices]
+        here = (others + 2 * overall) / (self.members.sum(axis=0)[self.packages] - self.own + 2)[pair]
+        return np.asarray(
+            np.bincount(pair, np.log(here / overall), len(self.files)) / np.sqrt(np.diff(rows.indptr) + 1)
+        )
+
+    def _beside(self, matrix: csr_array) -> tuple[csr_array, csr_array, Ints, Floats]:
+        """The packages' sums, each pair's row, and for each value in those rows its pair and the others' sum."""
+        sums, rows = (self.members.T.tocsr() @ matrix).tocsr(), matrix[self.files]
+        pair = row_numbers(rows)
+        return (
+            sums,
+            rows,
+            pair,
+            np.maximum(_at(sums, self.packages[pair], rows.indices) - self.own[pair] * rows.data, 0),
+        )
+
+
+def _shares(matrix: csr_array) -> csr_array:
+    """Rows that sum to nearly 1, or to less where they rest on little."""
+    return scaled(matrix, 1 / (matrix.sum(axis=1) + 0.3))
+
+
+def _at(matrix: csr_array, rows: Ints, columns: Ints) -> Floats:
+    matrix.sum_duplicates()  # lets SciPy search each row by halving
+    return np.asarray(matrix[rows, columns]) if len(rows) else np.zeros(0)
