@@ -77,8 +77,8 @@ def _digits(marks: Iterable[str]) -> np.ndarray:
 
 
 def _overlap(digits: np.ndarray, others: np.ndarray) -> np.ndarray:
-    agreeing: np.ndarray = (others == digits).mean(axis=1)
-    return (agreeing - 1 / 16) / (1 - 1 / 16)  # one digit in 16 agrees by chance
+    agreeing = (others == digits).mean(axis=1)
+    return np.asarray((agreeing - 1 / 16) / (1 - 1 / 16))  # one digit in 16 agrees by chance
 
 
 def find_renames(gone: Mapping[Name, str], come: Mapping[Name, str]) -> list[Rename]:

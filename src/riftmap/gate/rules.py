@@ -40,9 +40,9 @@ def inspect(model: CodeModel, config: Config, cycles: CycleFinder, metrics: Call
     found: list[Finding] = []
     for level in dict.fromkeys(config.cycles):
         excused = uses.rows["edge"].filter(uses.excused(exemptions[cycle_rule(level)])).drop_nulls()
-        edges = model.edges.filter(~pl.int_range(pl.len(), dtype=excused.dtype).is_in(excused.implode()))
+        edges = model.edges.filter(~pl.int_range(pl.len()).is_in(excused.cast(pl.Int64).implode()))
         found += cycle_findings(level, cycles(replace(model, edges=edges), level))
-    for rule in (*config.forbidden, *config.layers, *config.independent):
+    for rule in _dependency_rules(config):
         name = _name(rule)
         found += _explained(rule, breaches(uses, _bans(uses, rule), name, rule.indirect, exemptions[name]))
     table = metrics() if config.limits else pl.DataFrame()
@@ -55,6 +55,10 @@ def inspect(model: CodeModel, config: Config, cycles: CycleFinder, metrics: Call
         first.setdefault(finding.entry, finding)
     notes = tuple(_idle(model, uses, config, exemption) for exemption in config.exceptions)
     return Inspection(rules, tuple(first.values()), tuple(filter(None, notes)))
+
+
+def _dependency_rules(config: Config) -> list[Forbidden | Layers | Independent]:
+    return [*config.forbidden, *config.layers, *config.independent]
 
 
 def _name(rule: Rule) -> str:
@@ -142,7 +146,7 @@ def _unparsed(model: CodeModel, exemptions: Sequence[Exemption]) -> Iterator[Fin
 def _idle(model: CodeModel, uses: Uses, config: Config, exemption: Exemption) -> str:
     """A note if the exception names nothing. That hides no finding, so it is no error."""
     sources, targets = uses.ends(exemption)
-    chained = {_name(rule) for rule in (*config.forbidden, *config.layers, *config.independent) if rule.indirect}
+    chained = {_name(rule) for rule in _dependency_rules(config) if rule.indirect}
     if exemption.rule == UNPARSED:
         used = not _failed_files(model).filter(_named_by([exemption])).is_empty()
     elif exemption.rule in chained or exemption.rule in map(_name, config.limits):

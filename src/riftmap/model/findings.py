@@ -107,7 +107,7 @@ class AddedDependency:
 
 @dataclass(frozen=True)
 class Change:
-    """The working tree against `merge_base`, the commit at which it parted from `since`. `ranked` counts all classes."""
+    """The working tree against `merge_base`, the commit at which it parted from `since`. `ranked` counts all rows."""
 
     since: str
     merge_base: str

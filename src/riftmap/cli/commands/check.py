@@ -37,13 +37,11 @@ def check(
 
     Rules live in riftmap.toml or pyproject.toml. With none, package and file cycles are checked.
 
+    \b
     Examples:
-
-    riftmap check . --update-baseline
-
-    riftmap check .
-
-    riftmap check . --baseline-from origin/main --since origin/main --format md
+      riftmap check . --update-baseline
+      riftmap check .
+      riftmap check . --baseline-from origin/main --since origin/main --format md
     """
     from riftmap.api.check import check as run_check
     from riftmap.api.check import render_verdict

@@ -1,0 +1,209 @@
+"""Many code bases and tables at once: a report for each, an index page and one combined table."""
+
+import io
+import logging
+import os
+import re
+import tempfile
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Executor
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from riftmap.support.cache import Cache, code_version, digest
+from riftmap.support.errors import RiftmapError
+from riftmap.support.files import replace_file
+from riftmap.support.progress import progress_bar
+from riftmap.support.text import printable
+from riftmap.support.workers import Workers
+
+if TYPE_CHECKING:
+    import polars as pl
+
+    from riftmap.api.batch_job import Done
+
+log = logging.getLogger("riftmap")
+
+DEFAULT_FOLDER = "riftmap-batch"
+INDEX, COMBINED, REPORTS, STATE = "index.html", "combined.csv", "reports", ".riftmap-batch"
+MAX_NAME_BYTES = 120
+_DIED = (
+    "Its worker died again and again. Free some memory, or run it alone. "
+    "A script must call riftmap under `if __name__ == '__main__':`."
+)
+_SUMMARY = {
+    **dict.fromkeys(("input", "kind"), str),
+    **dict.fromkeys(("rows", "lines", "flagged", "modules", "packages_in_cycles"), int),
+    "resolved": float,
+    **dict.fromkeys(("riskiest", "nearest", "report", "error"), str),
+}
+
+
+@dataclass(frozen=True)
+class Batch:
+    """`summary` has a row for each input, in the order given; `report` is relative to the output folder.
+
+    `reused` names the inputs whose reports from an earlier run were still right.
+    """
+
+    summary: "pl.DataFrame"
+    index: Path
+    combined: Path
+    reused: tuple[str, ...]
+
+    @property
+    def failed(self) -> tuple[str, ...]:
+        return tuple(self.summary.filter(self.summary["error"].is_not_null())["input"])
+
+
+def batch(
+    paths: Iterable[str | os.PathLike[str]],
+    output: str | os.PathLike[str] = DEFAULT_FOLDER,
+    *,
+    include: Sequence[str] = (),
+    exclude: Sequence[str] = (),
+    with_tests: bool = False,
+    all_files: bool = False,
+    cache: bool = True,
+    workers: int | None = None,
+    executor: Executor | None = None,
+    progress: bool = False,
+) -> Batch:
+    """Write a report for each of `paths` into the folder `output`, with an index page and a combined table.
+
+    An input that fails is listed with its error, and the rest go on. An input that has not changed since an earlier
+    run into the same folder is not analysed again. The workers of an `executor` must see the inputs at the same paths.
+    """
+    import polars as pl
+
+    from riftmap.api.batch_job import Job, run_job
+    from riftmap.report.batch_pages import index_page
+
+    inputs = _named([paths] if isinstance(paths, str | os.PathLike) else paths)
+    folder = _Output(Path(output), inputs.values())
+    errors: dict[str, str] = {}
+    reused = set()
+    with (
+        tempfile.TemporaryDirectory(prefix="riftmap-batch-", ignore_cleanup_errors=True) as scratch,
+        progress_bar("Analysing", len(inputs), progress) as advance,
+    ):
+        pool = Workers(workers, executor, start_method="spawn")
+        each = 1 if executor else max(1, pool.count // len(inputs))  # cores that no input takes help with the files
+        pool.count = min(pool.count, len(inputs))
+        selection = {"include": include, "exclude": exclude, "with_tests": with_tests, "all_files": all_files}
+        reading: dict[str, Any] = {**selection, "cache": cache, "workers": each}
+        place = os.path.realpath(folder.path)
+        jobs = [
+            Job(name, str(path), place, reading, folder.stamp(name), None if executor else scratch)
+            for name, path in inputs.items()
+        ]
+        with pool:
+            for job, outcome in pool.each(run_job, jobs):
+                if outcome is None or outcome.error:
+                    errors[job.name] = outcome.error if outcome else _DIED
+                    log.warning("%s failed: %s", job.name, errors[job.name])
+                elif outcome.done:
+                    folder.keep(job.name, outcome.done, outcome.page)
+                else:
+                    reused.add(job.name)
+                advance(1)
+    rows = [
+        {"input": name, "kind": "failed", "error": errors[name]}
+        if name in errors
+        else {"input": name, "report": _page(name), **folder.done(name).summary}
+        for name in inputs
+    ]
+    summary = pl.DataFrame(rows, schema=_SUMMARY)
+    replace_file(folder.path / COMBINED, _combined(folder, [name for name in inputs if name not in errors]))
+    replace_file(folder.path / INDEX, index_page(summary, COMBINED))
+    return Batch(summary, folder.path / INDEX, folder.path / COMBINED, tuple(name for name in inputs if name in reused))
+
+
+def _named(paths: Iterable[str | os.PathLike[str]]) -> dict[str, Path]:
+    """Each distinct input under the shortest end of its path that tells it from the others, in any letter case."""
+    depths = {Path(os.path.abspath(path)): 1 for path in paths}
+    if not depths:
+        raise RiftmapError("There is nothing to analyse. Give one or more folders or tables.")
+    while True:
+        names = {path: printable("/".join(path.parts[1:][-depth:])) or "root" for path, depth in depths.items()}
+        counts = Counter(name.casefold() for name in names.values())
+        exact = Counter(names.values())
+        clashing = [path for path, name in names.items() if exact[name] > 1 and depths[path] < len(path.parts) - 1]
+        if not clashing:
+            break
+        for path in clashing:
+            depths[path] += 1
+    named: dict[str, Path] = {}
+    for path, name in names.items():
+        alike = counts[name.casefold()] > 1
+        named[f"{name} ({len(named) + 1})" if alike else name] = path
+    return named
+
+
+def _page(name: str) -> str:
+    """A file name that every system accepts. One that had to be changed gets a digest, so that no two are equal."""
+    safe = re.sub(r"^\.|[^\w.+-]", "-", name).encode()[:MAX_NAME_BYTES].decode(errors="ignore")
+    return f"{REPORTS}/{safe}.html" if safe == name else f"{REPORTS}/{safe}-{digest(name)[:8]}.html"
+
+
+class _Output:
+    """The output folder. Each input's work is recorded as it ends, so that a run can stop at any point."""
+
+    def __init__(self, path: Path, inputs: Iterable[Path]) -> None:
+        self.path = path
+        taken = [name for name in (INDEX, COMBINED, REPORTS) if os.path.lexists(path / name)]
+        if taken and not os.path.isdir(path / STATE):
+            raise RiftmapError(f"{path} holds {taken[0]}, which no batch wrote. Name another output folder.")
+        if os.path.realpath(path) in map(os.path.realpath, inputs):
+            raise RiftmapError(f"{path} is an input too. Name another output folder.")
+        try:
+            for name in (STATE, REPORTS):
+                if (path / name).is_symlink():
+                    raise RiftmapError(f"{path / name} is a link. Remove it, or name another output folder.")
+                (path / name).mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise RiftmapError(f"Cannot create {path}: {error.strerror}. Name another output folder.") from error
+        self._records = Cache(folder=path / STATE)
+
+    def stamp(self, name: str) -> str:
+        """Empty unless the record and the report are both there and whole."""
+        try:
+            done, page = self.done(name), self.path / _page(name)
+            return done.stamp if page.is_file() and digest(page.read_bytes()) == done.page else ""
+        except (RiftmapError, OSError):
+            return ""
+
+    def keep(self, name: str, done: "Done", page: bytes) -> None:
+        import msgspec
+
+        replace_file(self.path / _page(name), page)
+        self._records.store(name, code_version(""), msgspec.msgpack.encode(done))
+
+    def done(self, name: str) -> "Done":
+        import msgspec
+
+        from riftmap.api.batch_job import Done
+
+        record = self._records.load(name, code_version(""))
+        if record is None:
+            raise RiftmapError(f"Cannot keep the result for {name} in {self.path}. Free some space, and run again.")
+        return msgspec.msgpack.decode(record, type=Done)
+
+
+def _combined(folder: _Output, names: Sequence[str]) -> Iterator[bytes]:
+    """One input's rows at a time, under the columns that any input has."""
+    import polars as pl
+
+    from riftmap.support.frames import to_csv
+
+    columns = dict.fromkeys(("input", "rank", "name", "file", "row", "score", "flagged"))
+    for name in names:
+        columns |= dict.fromkeys(pl.read_parquet_schema(io.BytesIO(folder.done(name).rows)))
+    header = to_csv(pl.DataFrame(schema=list(columns)))
+    yield header.encode()
+    for name in names:
+        rows = pl.read_parquet(folder.done(name).rows).with_columns(input=pl.lit(name))
+        filled = rows.with_columns(pl.lit(None).alias(column) for column in columns if column not in rows)
+        yield to_csv(filled[list(columns)]).removeprefix(header).encode()

@@ -1,0 +1,144 @@
+"""The work on one input of a batch. It runs in a worker, which writes no output itself."""
+
+import io
+import os
+import tempfile
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import polars as pl
+
+from riftmap.api.analysis import Analysis
+from riftmap.api.report import render_report
+from riftmap.git.repository import Repository
+from riftmap.report.batch_pages import table_page
+from riftmap.source.discover import MAX_FILE_BYTES
+from riftmap.source.gather import fingerprints
+from riftmap.support.cache import code_version, digest
+from riftmap.support.errors import RiftmapError
+from riftmap.support.files import read_bytes
+from riftmap.support.notes import without_notes
+from riftmap.support.text import printable
+
+MAX_STAMPED_BYTES = 1 << 32  # the table reader has a lower limit, and its own message
+
+
+@dataclass(frozen=True)
+class Job:
+    """`stamp` is that of the finished work that the output `folder` holds for this input, if it holds any."""
+
+    name: str
+    path: str
+    folder: str
+    reading: dict[str, Any]
+    stamp: str = ""
+    scratch: str | None = None
+
+
+class Done(msgspec.Struct, frozen=True):
+    """`rows` is this input's part of the combined table, as Parquet, and `page` the digest of its report."""
+
+    stamp: str
+    page: str
+    summary: dict[str, Any]
+    rows: bytes
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """With neither `done` nor `error`, the input is as it was."""
+
+    done: Done | None = None
+    page: bytes = b""
+    error: str = ""
+
+
+def run_job(job: Job) -> Outcome:
+    if job.scratch:  # so that what a killed worker leaves is where the parent will remove it
+        tempfile.tempdir = job.scratch
+    try:
+        with without_notes():
+            return _analyse(job)
+    except RiftmapError as error:
+        message = str(error)
+    except MemoryError:
+        message = "Out of memory. Run it alone, or analyse a part with --include."
+    except (Exception, pl.exceptions.PanicException) as error:
+        message = f"riftmap failed with {type(error).__name__}. Run riftmap on this input alone for the details."
+    return Outcome(error=printable(message.replace(job.path, job.name)))
+
+
+def _analyse(job: Job) -> Outcome:
+    analysis = Analysis(job.path, **job.reading)
+    stamp = _stamp(analysis, job)
+    if stamp == job.stamp:
+        return Outcome()
+    text, summary = _source_report(analysis) if analysis.is_source else _table_report(analysis, job.name)
+    page, ranking, rows = text.encode(errors="backslashreplace"), analysis.risk(), io.BytesIO()
+    _rows(analysis, ranking).write_parquet(rows)
+    first = ranking.row(0, named=True)
+    riskiest = printable(first["name"] or f"row {first['row']}")
+    summary |= {"rows": ranking.height, "flagged": int(ranking["flagged"].sum()), "riskiest": riskiest}
+    return Outcome(Done(stamp, digest(page), summary, rows.getvalue()), page)
+
+
+def _stamp(analysis: Analysis, job: Job) -> str:
+    """Changes with anything that could change the report: riftmap, the options, a file or the history."""
+    if not analysis.is_source:
+        return digest(code_version(""), analysis.path.name, read_bytes(analysis.path, MAX_STAMPED_BYTES))
+    listing = analysis.tree.listing()
+    own = Path(os.path.relpath(job.folder, os.path.realpath(job.path))).as_posix() + "/"
+    sizes = {path: size for path, size in listing.sizes.items() if not path.startswith(own)}
+    omitted = [left for left in listing.omissions if not left.path.startswith(own)]
+    contents = fingerprints(analysis.tree, [path for path, size in sizes.items() if size <= MAX_FILE_BYTES])
+    history = None
+    with suppress(RiftmapError):
+        repository = Repository.around(analysis.path)
+        history = repository.head(), repository.shallow, repository.prefix, repository.web_address()
+    return digest(code_version(""), repr((analysis.tree.name, analysis.selection, sizes, omitted, history)), *contents)
+
+
+def _source_report(analysis: Analysis) -> tuple[str, dict[str, Any]]:
+    report = analysis.report()
+    figures = {figure.key: figure.value for figure in report.figures}
+    summary = {
+        "kind": "source",
+        "lines": int(figures["lines"]),
+        "modules": int(figures["modules"]),
+        "packages_in_cycles": int(figures["cycles"]),
+        "resolved": figures["resolved"],
+        "nearest": next((dataset.name for dataset in report.similar.datasets), None),
+    }
+    return render_report(report), summary
+
+
+def _table_report(analysis: Analysis, name: str) -> tuple[str, dict[str, Any]]:
+    ranking, nearest = analysis.risk(), pl.DataFrame()
+    try:
+        nearest, note = analysis.similar(), " ".join(analysis.similarity_notes(lessons=False))
+    except RiftmapError as refusal:
+        note = str(refusal).replace(str(analysis.path), name)
+    try:
+        rules = analysis.rules(top=10, distinct=True)
+    except RiftmapError:
+        rules = pl.DataFrame()
+    summary = {
+        "kind": "table",
+        "lines": None if (lines := ranking["lines"].sum()) == 0 else round(float(lines)),
+        "nearest": None if nearest.is_empty() else nearest["dataset"][0],
+    }
+    return table_page(name, ranking, nearest, note, rules, analysis.mapping()), summary
+
+
+def _rows(analysis: Analysis, ranking: pl.DataFrame) -> pl.DataFrame:
+    table = analysis.table()
+    rows = ranking.select("rank", "name", "file", "row", "score", "flagged")
+    metrics = table.metrics.rename(
+        lambda name: f"{name}_metric" if name in ("input", "defective", *rows.columns) else name
+    )
+    labels = {} if table.labels is None else {"defective": table.labels}
+    known = metrics.select(table.rows["row"].cast(rows["row"].dtype), **labels).hstack(metrics)
+    return rows.join(known, on="row", maintain_order="left")

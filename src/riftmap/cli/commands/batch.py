@@ -1,0 +1,45 @@
+"""`riftmap batch`."""
+
+import logging
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from riftmap.api.batch import DEFAULT_FOLDER
+from riftmap.api.batch import batch as run_batch
+from riftmap.cli.options import ListFormat, Reading, Top, reads_source
+from riftmap.cli.output import show
+from riftmap.support.errors import RiftmapError
+from riftmap.support.text import counted
+
+log = logging.getLogger("riftmap")
+
+
+@reads_source
+def batch(
+    paths: Annotated[list[Path], typer.Argument(metavar="PATH...", help="Source trees and tables.", readable=False)],
+    reading: Reading,
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="FOLDER", help="Where to write.")] = Path(
+        DEFAULT_FOLDER
+    ),
+    format: ListFormat = "table",
+    top: Top = None,
+) -> None:
+    """Write a report for each of many inputs, an index page and one combined table.
+
+    A failure stops no other input, and a rerun does only what is missing or has changed.
+
+    \b
+    Examples:
+      riftmap batch repos/* -o reports
+      riftmap batch tables/*.csv --format csv
+      riftmap batch /shared/repos/* --scheduler tcp://scheduler:8786
+    """
+    result = run_batch(paths, output, **reading)
+    show(result.summary, format, top, columns=("input", "kind", "rows", "lines", "flagged", "riskiest", "nearest"))
+    reused = f", reusing {counted(len(result.reused), 'report')}" if result.reused else ""
+    log.info("Wrote %s and %s%s.", result.index, result.combined, reused)
+    if result.failed:
+        inputs = counted(result.summary.height, "input")
+        raise RiftmapError(f"{len(result.failed):,} of {inputs} failed. Mend the causes above, and run again.")
