@@ -12,6 +12,7 @@ from scipy.sparse import csr_array
 
 from riftmap.model.graph import Floats, Ints
 from riftmap.structure.matrices import (
+    codes,
     inverse,
     membership,
     off_diagonal,
@@ -24,22 +25,23 @@ from riftmap.structure.matrices import (
 from riftmap.structure.neighbours import nearest, telling
 from riftmap.structure.units import NEIGHBOURS, Units, word_matrix
 
-RIVALS = 6
+RIVALS = 8
 SETTLED = 0.5  # a file with this share of its ties at home is not weighed
 
 WEIGHTS = {
-    "is_there": 4.8,
-    "is_alone": 5.0,
-    "is_in_loose_package": 1.2,
+    "is_there": 5.0,
+    "is_alone": 6.3,
+    "is_in_loose_package": 1.25,
     "ties": 1.0,
-    "peers": 1.5,
-    "used_packages": 0.4,
-    "using_packages": 0.4,
-    "users": 1.7,
-    "supertypes": 1.5,
-    "words": 1.5,
-    "known_words": 1.6,
-    "package_name": 1.4,
+    "peers": 1.65,
+    "companions": 0.45,
+    "libraries": 0.9,
+    "used_packages": 0.3,
+    "using_packages": 0.35,
+    "supertypes": 1.45,
+    "words": 2.5,
+    "known_words": 1.35,
+    "package_name": 1.55,
 }
 
 
@@ -64,10 +66,6 @@ class Belonging:
         self.files = files
 
     @cached_property
-    def uses(self) -> csr_array:
-        return off_diagonal(self.files.uses)
-
-    @cached_property
     def supertypes(self) -> csr_array:
         files = self.files
         assert files.model is not None and files.owner is not None
@@ -78,8 +76,8 @@ class Belonging:
     @cached_property
     def _ties(self) -> list[csr_array]:
         """Files × files: what it uses, what uses it, and those with like words and names. Hubs count for little."""
-        links = present(self.uses)
-        weights = with_values(links, 1 + np.log(self.uses.data))
+        links = self.files.links
+        weights = with_values(links, 1 + np.log(self.files.uses.data))
         return [
             _shares(scaled(weights, columns=inverse(np.sqrt(links.sum(axis=0))))),
             _shares(scaled(weights.T.tocsr(), columns=inverse(np.sqrt(links.sum(axis=1))))),
@@ -90,7 +88,19 @@ class Belonging:
     @cached_property
     def _peers(self) -> csr_array:
         """The files that use the same things."""
-        return _shares(nearest(telling(present(self.uses)), NEIGHBOURS).power(2))
+        return _shares(nearest(telling(self.files.links), NEIGHBOURS).power(2))
+
+    @cached_property
+    def _companions(self) -> csr_array:
+        """The files that are used together with it."""
+        return _shares(nearest(telling(self.files.links.T.tocsr()), NEIGHBOURS).power(2))
+
+    @cached_property
+    def _libraries(self) -> csr_array:
+        assert self.files.model is not None
+        outside = self.files.model.externals
+        ends = self.files.numbers(outside["file"]), codes(outside["name"])
+        return telling(present(csr_array((np.ones(outside.height), ends), (len(self.files), outside.height))))
 
     def candidates(self, homes: Ints, names: pl.Series) -> Candidates:
         """The evidence when each file lies in the package `homes[file]` of `names`."""
@@ -106,7 +116,7 @@ class Belonging:
             return Candidates(files, packages, dict.fromkeys(WEIGHTS, np.zeros(0)))
         place = _Placing(members, files, packages, own=(packages == homes[files]) * 1.0)
         tightness = (np.bincount(homes, at_home, len(names))[packages] - at_home[files] + 0.4) / sizes[packages]
-        links = present(self.uses)
+        links = self.files.links
         words, known_words = place.likeness(self.files.word_vectors)
         evidence = {
             "is_there": place.own,
@@ -116,7 +126,8 @@ class Belonging:
             "peers": _at(peers, files, packages),
             "used_packages": place.typicality(present(links @ members)),
             "using_packages": place.typicality(present(links.T.tocsr() @ members)),
-            "users": place.likeness(telling(links.T.tocsr()))[0],
+            "companions": np.log(_at(self._companions @ members, files, packages) + 0.03),
+            "libraries": place.likeness(self._libraries)[0],
             "supertypes": place.likeness(telling(self.supertypes))[0],
             "words": words,
             "known_words": known_words,
@@ -150,7 +161,7 @@ class _Placing:
         return np.sqrt(product / np.sqrt(np.maximum(square, 1e-3))), np.asarray(known, dtype=float)
 
     def typicality(self, traits: csr_array) -> Floats:
-        """The naive Bayes log odds of the file's traits among the members against all files, tempered by their number."""
+        """Naive Bayes log odds of the file's traits among the members, over the root of the traits' number."""
         _, rows, pair, others = self._beside(traits)
         overall = traits.mean(axis=0)[rows.indices]
         here = (others + 2 * overall) / (self.members.sum(axis=0)[self.packages] - self.own + 2)[pair]

@@ -15,7 +15,7 @@ from riftmap.structure.cycles import binding_edges
 from riftmap.structure.matrices import between_groups, codes, members_of, off_diagonal
 from riftmap.structure.units import Units
 
-LEAST_SCORE = 0.15
+LEAST_SCORE = 0.12
 # These stand for their package, or are found by their place.
 _ROOTED = ("__init__", "__main__", "index", "package-info", "module-info", "AssemblyInfo", "GlobalUsings")
 _COLUMNS = {
@@ -64,7 +64,7 @@ class _Layout:
         self._model, self._owner = self._files.model, self._files.owner
         self._members = members_of(homes)
         self._titles, self._paths = self._files.rows["title"].to_list(), self._files.rows["file"].to_list()
-        self._users = belonging.uses.T.tocsr()
+        self._users = belonging.files.uses.T.tocsr()
 
     def allows(self, file: int, package: int) -> bool:
         """The package has files of this type and none of this name, and the file is not all there is of its own."""
@@ -80,7 +80,7 @@ class _Layout:
         """What speaks for the move. Like words alone are no reason, so without a dependency or a name there is none."""
         home, found = self._homes[file], []
         for matrix, phrase in (
-            (self._belonging.uses, "uses {there} there and {here} here"),
+            (self._belonging.files.uses, "uses {there} there and {here} here"),
             (self._users, "is used by {there} there and {here} here"),
             (self._files.title_neighbours, "is named like {there} there and {here} here"),
             (self._files.word_neighbours, "shares its words with {there} there and {here} here"),
