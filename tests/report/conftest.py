@@ -28,6 +28,7 @@ def shop_files():
             fields = [names[index - 1]] if index else []
             fields += [USES[package]] if package in USES and index < 4 else []
             fields += ["shop.billing.Invoice"] if name == "Forklift" else []
+            fields += [f"shop.stock.{other}" for other in TOPICS["stock"].split()[1:7]] if name == "Invoice" else []
             methods = 60 if name == "Invoice" else 2 + (5 * index + len(name)) % 9
             body = [f"    {kind} part{number};" for number, kind in enumerate(fields)]
             body += [f"    int {name.lower()}{m}(int x) {{ return x > {m} ? x : 0; }}" for m in range(methods)]

@@ -14,7 +14,7 @@ def test_a_story_has_risk_history_metrics_users_and_cycles(shop_report):
     assert {each.metric: each.value for each in story.metrics}["wmc"] == 60
     assert {each.metric: each.value for each in story.history}["fixes"] == 1
     assert ("shop.stock.Forklift", 4) in [(link.name, link.line) for link in story.users]
-    assert [link.name for link in story.uses] == ["shop.stock.Shelf"]
+    assert len(story.uses) == {each.metric: each.value for each in story.metrics}["ce"] == 7
     assert story.cycles[0].members == ["shop.billing", "shop.stock"]
 
 

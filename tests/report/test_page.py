@@ -67,7 +67,7 @@ def test_the_diagram_switches_to_modules_and_says_where_they_differ(open_page, s
 def test_pointing_at_a_box_counts_its_links(open_page, shop_report):
     page = open_page(shop_report, "view=diagram")
     box(page, "shop.billing").hover()
-    expect(box(page, "shop.stock").locator(".note")).to_have_text("1 to it · 4 from it")
+    expect(box(page, "shop.stock").locator(".note")).to_have_text("1 to it · 10 from it")
 
 
 def test_the_matrix_marks_the_cell_that_closes_a_cycle(open_page, shop_report):

@@ -20,8 +20,8 @@ def pairs_of(report):
 
 def test_the_result_agrees_with_the_single_questions(shop_analysis, shop_report):
     model, entities = shop_analysis.model(), shop_report.entities
-    written = model.edges.filter("written").group_by("source", "target").agg(pl.sum("count"))
-    assert pairs_of(shop_report) == {(entities.name[s], entities.name[t]): n for s, t, n in written.iter_rows()}
+    uses = model.edges.filter(pl.col("kind") != "signature").group_by("source", "target").agg(pl.sum("count"))
+    assert pairs_of(shop_report) == {(entities.name[s], entities.name[t]): n for s, t, n in uses.iter_rows()}
     assert [entities.name[entity] for entity in shop_report.risk.entity] == shop_analysis.risk()["name"].to_list()
     assert [shop_report.modules[m].name for m in entities.module] == shop_analysis.modules()["module"].to_list()
     assert [shop_report.files.path[file] for file in entities.file] == model.entities["file"].to_list()

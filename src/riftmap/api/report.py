@@ -85,16 +85,15 @@ class ReportQuestions(StructureQuestions, RiskQuestions, SimilarityQuestions):
 
     def _similar_part(self, scope: "Scope") -> "Similar":
         """A code base too small for rules or for a comparison still gets its report, which says why it has none."""
-        from riftmap.report.answer_parts import datasets_part, rules_part
-        from riftmap.report.result import Similar
+        from riftmap.report.answer_parts import datasets_part, rules_part, similar_part
 
         rules = []
         try:
             rules = rules_part(self.rules(top=OWN_RULES, distinct=True))
             nearest, lessons = self.similar(), self.lessons(nearest=NEAREST_DATASETS)
-            return Similar(" ".join(self.similarity_notes()), datasets_part(nearest, lessons, scope), rules)
+            return similar_part(" ".join(self.similarity_notes()), datasets_part(nearest, lessons, scope), rules)
         except RiftmapError as refusal:
-            return Similar(str(refusal), [], rules)
+            return similar_part(str(refusal), [], rules)
 
 
 def _risk_basis(has_history: bool, history_note: str) -> str:

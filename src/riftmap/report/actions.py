@@ -1,13 +1,20 @@
 """The few things most worth doing: the riskiest code, the cuts that pay best, and the clearest move."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import compress, islice
+from math import sqrt
 
+from riftmap.model.kinds import FILE_KINDS
 from riftmap.report.result import Action, Cut, Cycle, Entities, Evidence, Report
+from riftmap.report.wording import sentence, short_name
 from riftmap.support.text import counted
 
 COUNT = 5
 MOST_CUTS, MOST_MOVES = 2, 1
+MOST_REASONS = 3
+CLEAR_MOVE = 0.8
+MANY_USERS = 15  # a class with more is there to be used
 FEWEST_LINES = 30  # below this, a high rank says only that the project is small
 MOST_USES_A_PACKAGE = 10  # a dearer cut is a redesign, not a first step
 
@@ -19,13 +26,11 @@ def top_actions(report: Report) -> list[Action]:
     return [*risks[:1], *cuts[:1], *risks[1:], *cuts[1:], *moves]
 
 
-def short_name(entities: Entities, entity: int) -> str:
-    name, package = entities.name[entity], entities.package[entity]
-    return name[len(package) + 1 :] if name.startswith((f"{package}.", f"{package}/")) else name.rpartition("/")[2]
-
-
-def sentence(text: str) -> str:
-    return text[:1].upper() + text[1:].removesuffix(".") + "." if text else ""
+def _name(entities: Entities, entity: int) -> str:
+    """The short name, unless another entity ends in it too."""
+    short = short_name(entities.name[entity], entities.package[entity])
+    is_shared = sum(name.endswith((f".{short}", f"/{short}")) for name in entities.name) > 1
+    return entities.name[entity] if is_shared or entities.kind[entity] in FILE_KINDS else short
 
 
 def _definition(report: Report, entity: int) -> Evidence:
@@ -40,22 +45,25 @@ def _risks(report: Report) -> Iterator[Action]:
         if entities.file[entity] not in seen and entities.loc[entity] >= FEWEST_LINES:
             seen.add(entities.file[entity])
             why = f"Risk rank {row + 1:,} of {len(risk.entity):,}. {sentence(risk.advice[row])}".strip()
-            evidence = [*map(Evidence, risk.reasons[row]), _definition(report, entity)]
-            yield Action("risk", entity, f"Review {short_name(entities, entity)}", why, evidence)
+            evidence = [*map(Evidence, risk.reasons[row][:MOST_REASONS]), _definition(report, entity)]
+            yield Action("risk", entity, f"Review {_name(entities, entity)}", why, evidence)
 
 
 def _cuts(report: Report) -> Iterator[Action]:
-    """Single cuts that take packages out of a cycle, by packages freed for each use to change."""
+    """Single cuts that take packages out of a cycle, those that free many for few changes first."""
     focus = set(compress(report.entities.package, report.entities.in_focus))
+    users = Counter(report.edges.target)
     offers = [
-        (cut.frees / cut.count, index, cut)
+        (cut.frees / sqrt(cut.count), index, cut)
         for index, cycle in enumerate(report.cycles)
         for cut in cycle.cuts
         if cycle.level == "package" and cut.frees and cut.count <= MOST_USES_A_PACKAGE * cut.frees
         if not report.project.focus or cut.source in focus or cut.target in focus
+        if all(users[each.pair[1]] <= MANY_USERS for each in cut.evidence if each.pair)
     ]
-    for _, index, cut in sorted(offers, key=lambda offer: -offer[0]):
-        yield Action("cycle", index, _cut_title(cut), _gain(report.cycles[index], cut), cut.evidence)
+    for place, (_, index, cut) in enumerate(sorted(offers, key=lambda offer: -offer[0])):
+        if place == 0 or cut.frees != 1:  # one such small gain is enough
+            yield Action("cycle", index, _cut_title(cut), _gain(report.cycles[index], cut), cut.evidence)
 
 
 def _cut_title(cut: Cut) -> str:
@@ -77,8 +85,16 @@ def _gain(cycle: Cycle, cut: Cut) -> str:
 
 
 def _moves(report: Report) -> Iterator[Action]:
+    """Clear and harmless moves. A file with a package almost to itself was put there on purpose."""
+    files = Counter(report.files.package)
     for index, move in enumerate(report.moves):
-        if not move.warnings:
-            title = f"Move {short_name(report.entities, move.entity)} to {move.to}"
+        if move.score >= CLEAR_MOVE and not move.warnings and files[report.entities.package[move.entity]] > 2:
+            title = f"Move {_name(report.entities, move.entity)} to {move.to}"
             why = f"It is tied more closely to that package than to {report.entities.package[move.entity]}."
-            yield Action("move", index, title, why, [*map(Evidence, move.evidence), _definition(report, move.entity)])
+            yield Action(
+                "move",
+                index,
+                title,
+                why,
+                [*map(Evidence, move.evidence[:MOST_REASONS]), _definition(report, move.entity)],
+            )

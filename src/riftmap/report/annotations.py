@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import compress
 
-from riftmap.report.actions import sentence
 from riftmap.report.result import Report
 from riftmap.report.sarif import Place, Result, Rule, to_sarif
+from riftmap.report.wording import sentence
 from riftmap.support.text import counted
 
 RULES = (

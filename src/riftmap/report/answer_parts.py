@@ -3,7 +3,8 @@
 import numpy as np
 import polars as pl
 
-from riftmap.report.result import Dataset, Module, Move, Risk, Rule
+from riftmap.model.vocabulary import describe
+from riftmap.report.result import Dataset, Module, Move, Risk, Rule, Similar
 from riftmap.report.scope import Scope
 
 MOVE_WARNINGS = {"crosses_components": "crosses components", "creates_cycle": "would create a cycle"}
@@ -34,12 +35,18 @@ def risk_part(ranking: pl.DataFrame, scope: Scope, basis: str) -> Risk:
     return Risk(basis=basis, **columns.to_dict(as_series=False))
 
 
+def similar_part(note: str, datasets: list[Dataset], rules: list[Rule]) -> Similar:
+    texts = [rule.text for each in (rules, *(dataset.rules for dataset in datasets)) for rule in each]
+    words = {word for text in texts for word in text.split()}
+    return Similar(note, datasets, rules, {word: describe(word) for word in sorted(words) if describe(word) != word})
+
+
 def datasets_part(nearest: pl.DataFrame, lessons: pl.DataFrame, scope: Scope) -> list[Dataset]:
     """The nearest data set, and those that have lessons."""
     rules: dict[tuple[str, str], list[Rule]] = {}
     for row in lessons.iter_rows(named=True):
         matches = np.array(row["rows"], dtype=np.int64) - 1
-        rule = _rule(row["rule"], row, scope.position[matches[scope.in_focus[matches]]].tolist())
+        rule = _rule(f"{row['rule']} → defective", row, scope.position[matches[scope.in_focus[matches]]].tolist())
         rules.setdefault((row["dataset"], row["family"]), []).append(rule)
     columns = ("dataset", "family", "similarity", "verdict", "metrics_compared", "credit")
     return [

@@ -7,17 +7,17 @@ from riftmap.model.kinds import EDGE_KINDS
 from riftmap.model.tree import Omission
 from riftmap.model.vocabulary import describe
 from riftmap.report.result import Coverage, Edges, Entities, Files, Measure, Name, Omitted
-from riftmap.report.scope import Scope
+from riftmap.report.scope import IS_USE, Scope
 from riftmap.support.text import printable
 
 MOST_NAMES = 200
 
 HISTORY_MEANINGS = {
     "changes": "commits that changed its file",
-    "changes_last_year": "of those, in the last year",
-    "fixes": "of those, bug fixes",
+    "changes_last_year": "such commits in the last year",
+    "fixes": "bug fixes to its file",
     "authors": "people who changed its file",
-    "days_since_change": "days since its file last changed",
+    "days_since_change": "days from its last change to the analysed commit",
 }
 
 
@@ -51,9 +51,9 @@ def edges_part(model: CodeModel, scope: Scope, binding: pl.DataFrame) -> Edges:
     uses = (
         model.edges.lazy()
         .with_columns(pair=pair, source=pl.Series(scope.position[source]), target=pl.Series(scope.position[target]))
-        .filter(pl.col("written") & pl.Series(scope.in_focus[source] | scope.in_focus[target]))
+        .filter(IS_USE & pl.Series(scope.in_focus[source] | scope.in_focus[target]))
         .with_columns(kind=pl.col("kind").cast(pl.Enum(EDGE_KINDS)).to_physical(), file=_file_number(model))
-        .sort("pair", "kind", "file", "line")
+        .sort("pair", ~pl.col("written"), "kind", "file", "line")
         .group_by("pair", maintain_order=True)
         .agg(pl.first("source", "target", "kind", "file", "line"), pl.sum("count"))
         .with_columns(firm=pl.col("pair").is_in(binding.select(pair).to_series().implode()).cast(pl.Int8))

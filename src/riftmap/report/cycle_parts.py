@@ -14,7 +14,8 @@ from riftmap.model.code import CodeModel
 from riftmap.model.kinds import Level
 from riftmap.model.levels import edges_at, merge_edges
 from riftmap.report.result import Cut, Cycle, Evidence
-from riftmap.report.scope import Scope
+from riftmap.report.scope import IS_USE, Scope
+from riftmap.report.wording import short_name
 
 LEVELS: tuple[Literal["package", "file"], ...] = ("package", "file")
 PAIRS_FOR_A_CUT = 4
@@ -38,38 +39,41 @@ def cycles_part(cycles: Sequence[FoundCycle], model: CodeModel, scope: Scope, bi
         touched = set(focused[level].unique())
         found = [c for c in cycles if c.level == level and not (scope.focus and touched.isdisjoint(c.members))]
         if found:
-            cuts = _cuts(pl.concat(cycle.edges for cycle in found).filter("cut"), model, level, binding)
+            cuts = _cuts(pl.concat(cycle.edges for cycle in found).filter("cut"), model, scope, level, binding)
             parts += [_cycle(cycle, level, cuts) for cycle in found]
     return parts
 
 
-def _cuts(cuts: pl.DataFrame, model: CodeModel, level: Level, binding: pl.DataFrame) -> dict[tuple[str, str], Cut]:
+def _cuts(
+    cuts: pl.DataFrame, model: CodeModel, scope: Scope, level: Level, binding: pl.DataFrame
+) -> dict[tuple[str, str], Cut]:
     """Each cut, with the pairs of entities behind it."""
-    names = model.entities.select(short_names()).to_series()
-    uses = edges_at(model, level, binding.with_columns(user="source", used="target"))
-    pairs = merge_edges(uses.join(cuts, ["source", "target"], "semi"), "source", "target", "user", "used")
-    pairs = pairs.with_columns(text=names.gather(pairs["user"]) + " → " + names.gather(pairs["used"]))
-    rows = pairs.sort(-pl.col("count"), "file", "line", "text").group_by("source", "target")
+    ends = ["source", "target"]
+    uses = edges_at(model, level, binding.with_columns(user="source", used="target")).join(cuts, ends, "semi")
+    # A type in a called method's signature is no line that anyone could change.
+    uses = uses.filter(IS_USE | ~IS_USE.any().over(ends))
+    pairs = merge_edges(uses, *ends, "user", "used").sort(-pl.col("count"), "file", "line", "user", "used")
+    shown = pl.col("user", "used", "file", "line").head(PAIRS_FOR_A_CUT)
+    names = list(map(short_name, model.entities["name"].to_list(), model.entities["package"].to_list()))
+    position = scope.position.tolist()
+
+    def evidence(user: int, used: int, file: str, line: int) -> Evidence:
+        pair = position[user], position[used]
+        return Evidence(f"{names[user]} → {names[used]}", file, line, pair if min(pair) >= 0 else None)
+
     found = {}
-    for source, target, count, total, *shown in rows.agg(
-        pl.sum("count"), pl.len(), pl.col("text", "file", "line").head(PAIRS_FOR_A_CUT)
-    ).iter_rows():
+    for source, target, count, total, *columns in pairs.group_by(ends).agg(pl.sum("count"), pl.len(), shown).rows():
         more = [Evidence(f"and {total - PAIRS_FOR_A_CUT:,} more")] if total > PAIRS_FOR_A_CUT else []
-        found[source, target] = Cut(source, target, count, [*map(Evidence, *shown), *more])
+        found[source, target] = Cut(source, target, count, [*map(evidence, *columns), *more])
     return found
-
-
-def short_names() -> pl.Expr:
-    """An entity's name without its package or folders."""
-    name = pl.col("name").str.strip_prefix(pl.col("package") + ".")
-    return name.str.replace(r"^.*/", "")
 
 
 def _cycle(cycle: FoundCycle, level: Literal["package", "file"], known: dict[tuple[str, str], Cut]) -> Cycle:
     edges = zip(cycle.edges["source"].to_list(), cycle.edges["target"].to_list(), strict=True)
     cuts = [known[edge] for edge in compress(edges, cycle.edges["cut"].to_list())]
     frees = {0: len(cycle.members)} if len(cuts) == 1 else _freed_members(cycle) if level == "package" else {}
-    return Cycle(level, list(cycle.members), [replace(cut, frees=frees.get(row)) for row, cut in enumerate(cuts)])
+    cuts = [replace(cut, frees=frees[row]) if row in frees else cut for row, cut in enumerate(cuts)]
+    return Cycle(level, list(cycle.members), sorted(cuts, key=lambda cut: (-(cut.frees or 0) / cut.count, cut.count)))
 
 
 def _freed_members(cycle: FoundCycle) -> dict[int, int]:

@@ -3,19 +3,11 @@
 from collections import Counter
 from itertools import compress
 
-from riftmap.model.kinds import FILE_KINDS
 from riftmap.report.result import Figure, Report
+from riftmap.report.wording import unit_words
 from riftmap.support.text import counted
 
 _LANGUAGES = {"cpp": "C++", "csharp": "C#", "typescript": "TypeScript", "javascript": "JavaScript"}
-
-
-def unit_words(report: Report) -> tuple[str, str]:
-    """What to call one and several of the report's entities."""
-    owns_file = {kind in FILE_KINDS for kind in set(report.entities.kind)}
-    if len(owns_file) == 2:
-        return "class or file", "classes and files"
-    return ("file", "files") if True in owns_file else ("class", "classes")
 
 
 def headline_figures(report: Report) -> list[Figure]:

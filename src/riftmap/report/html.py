@@ -17,6 +17,7 @@ SCRIPTS = (
     "data",
     "route",
     "groups",
+    "boxes",
     "links",
     "table",
     "order",

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import compress
 
-from riftmap.report.figures import unit_words
 from riftmap.report.result import Evidence, Report, Rule
+from riftmap.report.wording import unit_words
 from riftmap.support.markdown import code, table, text
 
 MOST_ROWS = 15
@@ -112,6 +112,7 @@ def _similar(report: Report) -> Iterator[str]:
         yield f"Data: {text(dataset.credit)}"
     yield "## This code base's strongest rules"
     yield _table(header, [_rule_cells(rule) for rule in report.similar.rules[:MOST_ROWS]], len(report.similar.rules))
+    yield " ".join(f"{code(term)}: {text(meaning)}." for term, meaning in report.similar.terms.items())
 
 
 def _coverage(report: Report) -> Iterator[str]:

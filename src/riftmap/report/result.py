@@ -30,15 +30,18 @@ class Figure(Struct, frozen=True):
 
     key: str
     label: str
-    value: float
+    value: int | float
     text: str
     meaning: str
 
 
 class Evidence(Struct, frozen=True):
+    """A reason or a place. For a dependency, `pair` holds the entity that uses and the one that is used."""
+
     text: str
     file: str | None = None
     line: int | None = None
+    pair: tuple[int, int] | None = None
 
 
 class Action(Struct, frozen=True):
@@ -82,10 +85,10 @@ class Measure(Struct, frozen=True):
 
 
 class Edges(Struct, frozen=True):
-    """One row for each pair of entities of which the first writes the name of the second.
+    """One row for each pair of entities of which the first uses the second.
 
     `count` sums all uses. `kind` (a position in `kinds`), `file` and `line` are those of the strongest use.
-    `firm` is 1 if the pair can be part of a cycle, and 0 if it is only for types, inside functions or passed on.
+    `firm` is 1 if the pair can be part of a cycle, and 0 if, say, it exists only for type checking.
     """
 
     kinds: list[str]
@@ -143,7 +146,10 @@ class Cut(Struct, frozen=True):
 
 
 class Cycle(Struct, frozen=True):
-    """Packages or files that all depend on each other. Without its `cuts`, no cycle is left among them."""
+    """Packages or files that all depend on each other. Without its `cuts`, no cycle is left among them.
+
+    The cuts that free most members for each use come first, and then the cheapest.
+    """
 
     level: Literal["package", "file"]
     members: list[str]
@@ -173,11 +179,15 @@ class Dataset(Struct, frozen=True):
 
 
 class Similar(Struct, frozen=True):
-    """`note` says what a match means, or why there is none. `rules` are the code base's own strongest."""
+    """`note` says what a match means, or why there is none. `rules` are the code base's own strongest.
+
+    `terms` explains the metrics that any of the rules name.
+    """
 
     note: str
     datasets: list[Dataset]
     rules: list[Rule]
+    terms: dict[str, str] = {}
 
 
 class Omitted(Struct, frozen=True):

@@ -11,6 +11,9 @@ from numpy.typing import NDArray
 from riftmap.model.code import CodeModel
 from riftmap.support.errors import RiftmapError, did_you_mean
 
+# The edges that the native metrics count, so that the page's users and uses agree with them.
+IS_USE = pl.col("kind") != "signature"
+
 
 @dataclass(frozen=True)
 class Scope:
@@ -41,8 +44,7 @@ def find_scope(model: CodeModel, focus: str | None) -> Scope:
             f"--focus {focus} matches no code.{did_you_mean(focus, known)} "
             "Give a package, a component, or a folder relative to the analysed one."
         )
-    written = model.edges.filter("written")
-    source, target = written["source"].to_numpy(), written["target"].to_numpy()
+    source, target = model.edges.filter(IS_USE).select("source", "target").to_numpy().T
     kept = in_focus.copy()
     kept[target[in_focus[source]]] = kept[source[in_focus[target]]] = True
     return Scope(focus, in_focus, np.where(kept, np.cumsum(kept) - 1, -1))

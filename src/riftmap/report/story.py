@@ -6,7 +6,6 @@ from difflib import get_close_matches
 from posixpath import normpath
 
 from riftmap.model.kinds import FILE_KINDS
-from riftmap.report.actions import short_name
 from riftmap.report.result import Cycle, Module, Move, Report, Rule
 from riftmap.support.errors import RiftmapError
 
@@ -173,9 +172,11 @@ def _not_found(report: Report, name: str) -> str:
             return f"{omitted.path} was left out ({omitted.reason}). {remedy.get(omitted.reason, 'Give another name.')}"
     if name in report.entities.package:
         return f"{name} is a package. Give a class or a file, or run `riftmap report --focus {name}`."
+    paths = set(report.files.path)
     spellings = {path.rpartition("/")[2].lower(): path for path in report.files.path}
-    for entity, full in enumerate(report.entities.name):
-        spellings[short_name(report.entities, entity).rpartition(".")[2].lower()] = full
+    for full in reversed(report.entities.name):
+        if full not in paths:
+            spellings[full.rpartition("/")[2].rpartition(".")[2].lower()] = full
     last = name.rpartition("/")[2].lower()
     near = get_close_matches(last, spellings, 3, 0.7) or get_close_matches(last.rpartition(".")[2], spellings, 3, 0.7)
     offers = dict.fromkeys(spellings[each] for each in near or sorted((s for s in spellings if last in s), key=len)[:3])

@@ -2,18 +2,18 @@
 
 import { capital, entities, report, UNIT } from "./data.js";
 import { breakable, bullets, card, counted, html, joined, number, soft, sum, tag } from "./dom.js";
-import { entityCell, evidenceLine, packageLink, place } from "./links.js";
+import { entityCell, evidenceLine, fileLink, packageLink } from "./links.js";
 import { longList, numberColumn, optional, table } from "./table.js";
 
 function cycleDetails(cycle, index, isOpen) {
-  const member = cycle.level === "package" ? packageLink : (path) => place(path, null, true);
+  const member = cycle.level === "package" ? packageLink : fileLink;
   const uses = sum(cycle.cuts, (cut) => cut.count);
   const names = cycle.members.slice(0, 3).map((name) => name.slice(name.lastIndexOf("/") + 1) || name);
   const summary = html(
     "summary",
     {},
     html("strong", {}, counted(cycle.members.length, cycle.level)),
-    ` ${counted(cycle.cuts.length, "cut")}, ${counted(uses, "use")} `,
+    ` ${counted(cycle.cuts.length, "cut")}, ${counted(uses, "use")} · `,
     html("span", { class: "soft" }, breakable(names.join(", ")), cycle.members.length > 3 && ", …"),
   );
   const columns = [
@@ -26,8 +26,14 @@ function cycleDetails(cycle, index, isOpen) {
   const details = html("details", { open: isOpen, id: `cycle-${index}` }, summary);
   function drawOnce() {
     if (!details.open || details.children.length > 1) return;
-    const members = html("p", { class: "members" }, "Members: ", joined(cycle.members.map(member)));
-    details.append(table(columns, cycle.cuts, { first: 10 }), members);
+    const members = html("p", { class: "members" }, joined(cycle.members.map(member)));
+    const folded = html(
+      "details",
+      { open: cycle.members.length <= 12 },
+      html("summary", { class: "soft" }, "Members"),
+      members,
+    );
+    details.append(table(columns, cycle.cuts, { first: 10 }), folded);
   }
   details.addEventListener("toggle", drawOnce);
   drawOnce();
@@ -38,7 +44,7 @@ export function cyclesView(state) {
   const chosen = Number(state.cycle ?? 0);
   const meanings = {
     package:
-      "Packages in a cycle cannot be built, tested or understood apart. Making all of a cycle's cuts removes it.",
+      "Packages in a cycle cannot be built, tested or understood apart. Making all of a cycle's cuts removes it; Frees counts the packages that one cut alone takes out.",
     file: "Files that depend on each other, directly or through others. Within one package this is often harmless.",
   };
   return Object.entries(meanings).map(([level, meaning]) => {

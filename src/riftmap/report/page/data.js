@@ -9,6 +9,9 @@ export const everyEntity = [...entities.name.keys()];
 export const fileOf = (entity) => files.path[entities.file[entity]];
 export const ownsFile = (entity) => ["module", "file"].includes(entities.kind[entity]);
 
+const largest = new Map(everyEntity.toSorted((a, b) => entities.loc[a] - entities.loc[b]).map((e) => [fileOf(e), e]));
+export const largestIn = (path) => largest.get(path);
+
 // Each entity's position in the ranking, or -1.
 export const riskRow = new Int32Array(everyEntity.length).fill(-1);
 for (const [row, entity] of risk.entity.entries()) riskRow[entity] = row;
@@ -33,8 +36,8 @@ export const ROOT_PACKAGE = "(root)";
 
 export function shortName(entity) {
   const [name, inside] = [entities.name[entity], entities.package[entity]];
-  const isPrefix = inside && (name.startsWith(`${inside}.`) || name.startsWith(`${inside}/`));
-  return isPrefix ? name.slice(inside.length + 1) : name.slice(name.lastIndexOf("/") + 1);
+  if (name.includes("/")) return name.slice(name.lastIndexOf("/") + 1);
+  return name.startsWith(`${inside}.`) ? name.slice(inside.length + 1) : name;
 }
 
 // Links name an entity, so that they outlive a new run. Only a name that two entities share needs its place too.

@@ -1,10 +1,11 @@
 // The layered diagram of one group's boxes.
 
+import { arrowsBetween, keyMembers, labelsOf, omnipresentIn } from "./boxes.js";
 import { arrowAddress, boxAddress, flaggedIn, legend } from "./browse.js";
 import { shortName, UNITS, units } from "./data.js";
 import { brief, counted, fitted, html, number, soft, svg, textWidth } from "./dom.js";
-import { arrowsBetween, keyMembers, labelsOf, spreadOf } from "./groups.js";
-import { BOX_HEIGHT, layOut } from "./layout.js";
+import { spreadOf } from "./groups.js";
+import { layOut } from "./layout.js";
 import { orderBoxes, strongestArrows } from "./order.js";
 
 export const MOST_BOXES = 20;
@@ -18,30 +19,42 @@ function noteOf(box) {
 }
 
 // A bar with one segment for each module in a package, or each package in a module.
-function spreadBar(box, width) {
+function spreadBar(box, width, height) {
   let x = PADDING;
   return spreadOf(box).map(([, count], index, all) => {
     const [start, length] = [x, ((width - 2 * PADDING) * count) / box.members.length];
     x += length;
     const drawn = Math.max(0.5, length - (index < all.length - 1 ? 1.5 : 0));
-    return svg("rect", { class: index ? "other" : "main", x: start, y: BOX_HEIGHT - 9, width: drawn, height: 3 });
+    return svg("rect", { class: index ? "other" : "main", x: start, y: height - 9, width: drawn, height: 3 });
   });
 }
 
-function drawBox(box, label, { x, y, width }) {
-  const isLeaf = box.kind === "entity";
-  const inside = isLeaf ? "" : `: ${units(box.members.length)}, such as ${keyMembers(box).map(shortName).join(", ")}`;
-  const summary = `${box.name}${inside}. ${noteOf(box)}`;
-  const top = isLeaf ? 23 : 20;
+// A module's name is only a guess, so its box names its key members too.
+const showsMembers = (box) => box.tree.by === "modules" && box.kind === "branch";
+
+function membersLine(names, room) {
+  const lines = names.map((_, index) => names.slice(0, index + 1).join(", "));
+  return lines.findLast((line) => textWidth(line, NOTE_FONT) <= room) ?? fitted(lines[0], room, NOTE_FONT);
+}
+
+function drawBox(box, label, { x, y, width, height }) {
+  const [isLeaf, room, names] = [box.kind === "entity", width - 2 * PADDING, keyMembers(box).map(shortName)];
+  const inside = isLeaf ? "" : `: ${units(box.members.length)}, such as ${names.join(", ")}`;
+  const lines = [
+    ["label", fitted(label, room, LABEL_FONT)],
+    ...(showsMembers(box) ? [["names", membersLine(names, room)]] : []),
+    ["note", noteOf(box)],
+  ];
+  const top = (height - 15 * lines.length) / 2 + (isLeaf ? 12 : 9);
   const shape = svg(
     "g",
     { transform: `translate(${x - width / 2},${y})` },
-    svg("rect", { class: "frame", width, height: BOX_HEIGHT, rx: isLeaf ? 16 : 6 }),
-    svg("text", { class: "label", x: width / 2, y: top }, fitted(label, width - 2 * PADDING, LABEL_FONT)),
-    svg("text", { class: "note", x: width / 2, y: top + 15 }, noteOf(box)),
-    isLeaf ? null : spreadBar(box, width),
+    svg("rect", { class: "frame", width, height, rx: isLeaf ? 16 : 6 }),
+    lines.map(([look, text], index) => svg("text", { class: look, x: width / 2, y: top + 15 * index }, text)),
+    isLeaf ? null : spreadBar(box, width, height),
   );
-  return svg("a", { class: `box ${box.kind}`, href: boxAddress(box) }, svg("title", {}, summary), shape);
+  const title = svg("title", {}, `${box.name}${inside}. ${noteOf(box)}`);
+  return svg("a", { class: `box ${box.kind}`, href: boxAddress(box) }, title, shape);
 }
 
 function drawArrow(arrow, { line, head }, boxes, heaviest) {
@@ -80,16 +93,22 @@ function explainOnHover(boxes, drawnBoxes, arrows, drawnArrows) {
 
 export function diagram(boxes, room, withAllArrows) {
   if (!boxes.length) return soft("No class was found, so there is nothing to draw.");
-  const arrows = arrowsBetween(boxes);
+  const omnipresent = !withAllArrows && boxes.some(showsMembers) ? omnipresentIn(boxes) : [];
+  const arrows = arrowsBetween(boxes, omnipresent);
   const order = orderBoxes(boxes, arrows).flat();
   const telling = arrows.filter(({ from, to }) => boxes[from].kind !== "rest" && boxes[to].kind !== "rest");
   const shown = withAllArrows ? arrows : strongestArrows(boxes.length, telling);
   const labels = labelsOf(boxes);
   const widths = boxes.map((box, index) => {
-    const text = Math.max(textWidth(labels[index], LABEL_FONT), textWidth(noteOf(box), NOTE_FONT), 104);
+    const text = Math.max(
+      textWidth(labels[index], LABEL_FONT),
+      textWidth(noteOf(box), NOTE_FONT),
+      showsMembers(box) ? 136 : 104,
+    );
     return Math.ceil(Math.min(text, 200)) + 2 * PADDING;
   });
-  const { nodes, paths, width, height } = layOut(order, widths, shown, Math.max(room, 460));
+  const boxHeight = boxes.some(showsMembers) ? 66 : 52;
+  const { nodes, paths, width, height } = layOut(order, widths, boxHeight, shown, Math.max(room, 460));
   const heaviest = Math.max(4, ...shown.map((arrow) => arrow.pairs));
   const drawnBoxes = boxes.map((box, index) => drawBox(box, labels[index], nodes[index]));
   const drawnArrows = shown.map((arrow, index) => [arrow, drawArrow(arrow, paths[index], boxes, heaviest)]);
@@ -102,15 +121,23 @@ export function diagram(boxes, room, withAllArrows) {
   );
   picture.style.minWidth = `${0.7 * width}px`; // any smaller and it scrolls, so that the labels stay readable
   const other = boxes[0].tree.by === "packages" ? "recovered modules" : "declared packages";
-  const hidden = `The ${shown.length} strongest of ${arrows.length} arrows are drawn. Point at a box for all of its links.`;
+  const examples = omnipresent.slice(0, 3).map(shortName).join(", ");
+  const omissions = [
+    shown.length < arrows.length &&
+      `The ${shown.length} strongest of ${arrows.length} arrows are drawn. Point at a box for the rest. `,
+    omnipresent.length > 0 &&
+      `Arrows leave out ${units(omnipresent.length)} that most modules use, such as ${examples}.`,
+  ];
   return [
     html("div", { class: "scroll" }, picture),
     legend(
       ["uses", `uses; thicker for more pairs of ${UNITS}`],
       ...(shown.some((arrow) => arrow.closesCycle) ? [["cyclic", "points back up, closing a cycle"]] : []),
-      ...(shown.some((arrow) => !arrow.firm) ? [["loose", "only for types, inside functions or passed on"]] : []),
+      ...(shown.some((arrow) => !arrow.firm)
+        ? [["loose", "can make no cycle, such as a use only for type checking"]]
+        : []),
       ...(boxes.some((box) => box.kind !== "entity") ? [["spread", `how the box splits into ${other}`]] : []),
     ),
-    shown.length < arrows.length ? soft(hidden) : null,
+    omissions.some(Boolean) && soft(omissions),
   ];
 }

@@ -4,7 +4,6 @@
 import { sum } from "./dom.js";
 import { assignLayers, BOX_GAP, lowerEnd, mean, untangle, upperEnd } from "./layers.js";
 
-export const BOX_HEIGHT = 52;
 const LANE_GAP = 14;
 const MARGIN = 8;
 const CROSSING_COST = 150; // in pixels of sideways travel
@@ -56,7 +55,7 @@ function port(node, side, chain, chains) {
 function pathOf(chain, chains, pointsUp) {
   const points = chain.flatMap((node, index) => [
     ...(index ? [[port(node, "above", chain, chains), node.y]] : []),
-    ...(index < chain.length - 1 ? [[port(node, "below", chain, chains), node.y + BOX_HEIGHT]] : []),
+    ...(index < chain.length - 1 ? [[port(node, "below", chain, chains), node.y + node.height]] : []),
   ]);
   if (pointsUp) points.reverse();
   const tip = [...points.at(-1)];
@@ -129,8 +128,8 @@ function arranged(layers, room) {
   return order;
 }
 
-// Positions for boxes of `widths`, in about `room` pixels, and a path for each arrow.
-export function layOut(order, widths, arrows, room) {
+// Positions for boxes of `widths` and one `height`, in about `room` pixels, and a path for each arrow.
+export function layOut(order, widths, height, arrows, room) {
   const { layers, nodes, chains } = layeredGraph(
     assignLayers(order, widths, arrows, room - 4 * LANE_GAP),
     widths,
@@ -141,10 +140,10 @@ export function layOut(order, widths, arrows, room) {
   for (const node of all) node.x += MARGIN - left;
   let y = MARGIN;
   for (const layer of layers.filter((each) => each.length)) {
-    for (const node of layer) node.y = y;
+    for (const node of layer) Object.assign(node, { y, height });
     // Arrows that travel far sideways need more height to stay apart.
     const travel = layer.flatMap((node) => node.below.map((other) => Math.abs(node.x - other.x)));
-    y += BOX_HEIGHT + (travel.length ? Math.round(Math.min(76, 34 + Math.max(...travel) / 14)) : BOX_GAP);
+    y += height + (travel.length ? Math.round(Math.min(76, 34 + Math.max(...travel) / 14)) : BOX_GAP);
   }
   return {
     nodes,

@@ -1,7 +1,7 @@
 // Links to an entity's panel, to a group's diagram and to the source host.
 
-import { entities, entityKey, report, shortName } from "./data.js";
-import { breakable, html } from "./dom.js";
+import { entities, entityKey, largestIn, report, shortName } from "./data.js";
+import { breakable, html, joined } from "./dom.js";
 import { moduleGroup, packageGroup } from "./groups.js";
 import { address, changed, NO_PANEL } from "./route.js";
 
@@ -16,6 +16,16 @@ export function entityLink(entity) {
 export function entityCell(entity) {
   const inside = html("small", {}, breakable(entities.package[entity]));
   return html("div", { class: "named" }, entityLink(entity), inside);
+}
+
+// A file's name, which opens its largest entity.
+export function fileLink(path) {
+  const [entity, name] = [largestIn(path), path.slice(path.lastIndexOf("/") + 1)];
+  return html(
+    entity === undefined ? "span" : "a",
+    { href: entity !== undefined && entityAddress(entity), title: path },
+    name,
+  );
 }
 
 export function groupAddress(by, group) {
@@ -43,8 +53,8 @@ export function place(file, line, isBrief = false) {
   return html("a", { href, target: "_blank", rel: "noreferrer" }, text);
 }
 
-export function evidenceLine({ text, file, line }) {
-  return [breakable(text), file ? [" ", place(file, line, true)] : null];
+export function evidenceLine({ text, file, line, pair }) {
+  return [pair ? joined(pair.map(entityLink), " → ") : breakable(text), file ? [" ", place(file, line, true)] : null];
 }
 
 // Links of which one is current, such as the two ways to group.

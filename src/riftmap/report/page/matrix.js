@@ -1,9 +1,9 @@
 // The dependency matrix: every arrow between a group's boxes, with the cycles as blocks on the diagonal.
 
+import { arrowsBetween, boxesOf, labelsOf } from "./boxes.js";
 import { arrowAddress, boxAddress, currentGroup, legend, toolbar } from "./browse.js";
 import { UNITS } from "./data.js";
 import { brief, card, counted, html } from "./dom.js";
-import { arrowsBetween, boxesOf, labelsOf } from "./groups.js";
 import { orderBoxes } from "./order.js";
 
 const MOST_ROWS = 28;
@@ -54,7 +54,7 @@ export function matrixView(state) {
     toolbar(group),
     html("div", { class: "scroll" }, html("table", { class: "matrix" }, head, html("tbody", {}, order.map(row)))),
     legend(
-      ["cell", "uses; darker for more"],
+      ["cell", "uses; a stronger colour for more"],
       ["cell-cyclic", "closes a cycle"],
       ["block", "rows that all depend on each other"],
     ),

@@ -1,10 +1,10 @@
 // The opening view: the system in a few figures, what to do first, and its shape.
 
+import { boxesOf } from "./boxes.js";
 import { currentGroup, toolbar } from "./browse.js";
 import { report } from "./data.js";
 import { diagram, MOST_BOXES } from "./diagram.js";
 import { breakable, bullets, card, html, soft, tag } from "./dom.js";
-import { boxesOf } from "./groups.js";
 import { entityAddress, evidenceLine } from "./links.js";
 import { address } from "./route.js";
 import { GROUPING_MEANS } from "./structure.js";

@@ -1,7 +1,7 @@
 // The ranking, with the reasons for each row.
 
 import { capital, entities, fileOf, report, risk, UNIT, units } from "./data.js";
-import { card, html, meter, number, soft, tag } from "./dom.js";
+import { card, html, number, soft, tag } from "./dom.js";
 import { entityCell } from "./links.js";
 import { remember } from "./route.js";
 import { numberColumn, optional, table } from "./table.js";
@@ -11,12 +11,16 @@ const SHOWN_MEASURES = { complexity: "Complexity", cbo: "Coupling", changes: "Ch
 function riskColumns() {
   const measures = report.measures.filter((measure) => Object.hasOwn(SHOWN_MEASURES, measure.key));
   const why = (row) => [
-    risk.flagged[row] && [tag("flagged", "warn"), " "],
     capital(risk.reasons[row].join("; ")),
     risk.flagged[row] && risk.advice[row] ? soft(risk.advice[row]) : null,
   ];
   return [
-    { title: "Rank", kind: "rank", key: (row) => row, cell: (row) => number(row + 1) },
+    {
+      title: "Rank",
+      kind: "rank",
+      key: (row) => row,
+      cell: (row) => [html("div", {}, number(row + 1)), risk.flagged[row] && tag("flagged", "warn")],
+    },
     {
       title: capital(UNIT),
       key: (row) => entities.name[risk.entity[row]],
@@ -24,13 +28,13 @@ function riskColumns() {
     },
     optional({
       ...numberColumn("Score", (row) => risk.score[row], "Orders the list; not a probability"),
-      cell: (row) => [meter(risk.score[row]), risk.score[row].toFixed(2)],
+      cell: (row) => risk.score[row].toFixed(2),
     }),
     optional(numberColumn("Lines", (row) => entities.loc[risk.entity[row]], "Source lines of code")),
     ...measures.map(({ key, meaning, values }) =>
       optional(numberColumn(SHOWN_MEASURES[key], (row) => values[risk.entity[row]], meaning)),
     ),
-    { title: "Why", kind: "prose", cell: why },
+    { title: "Why", kind: "prose reasons", cell: why },
   ];
 }
 

@@ -6,13 +6,19 @@ const KEYS = ["view", "by", "at", "arrows", "cycle", "filter", "sort", "entity",
 // What the side panel shows: an entity, or the arrow between two groups.
 export const NO_PANEL = { entity: null, from: null, to: null };
 
+let parsed = {};
+
 export function route() {
-  return { view: "overview", ...Object.fromEntries(new URLSearchParams(location.hash.slice(1))) };
+  const { hash } = location;
+  if (parsed.hash !== hash) {
+    parsed = { hash, state: { view: "overview", ...Object.fromEntries(new URLSearchParams(hash.slice(1))) } };
+  }
+  return parsed.state;
 }
 
 export function address(state) {
-  const given = KEYS.map((key) => [key, state[key]]).filter(([, value]) => value != null && value !== "");
-  return `#${new URLSearchParams(given)}`;
+  const given = KEYS.filter((key) => state[key] != null && state[key] !== "");
+  return `#${given.map((key) => `${key}=${encodeURIComponent(state[key])}`).join("&")}`;
 }
 
 // The present state with `changes`; null removes a key.

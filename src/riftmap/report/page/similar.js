@@ -1,7 +1,7 @@
 // The nearest public defect data sets with their rules, and the code base's own rules.
 
-import { report, UNITS } from "./data.js";
-import { card, html, number, percent, soft, tag } from "./dom.js";
+import { report, shortName, UNITS } from "./data.js";
+import { card, html, joined, number, percent, soft, tag } from "./dom.js";
 import { entityLink } from "./links.js";
 import { longList, numberColumn, optional, table } from "./table.js";
 
@@ -17,12 +17,17 @@ const RULE_COLUMNS = [
   ),
 ];
 
-const RULE_TERMS =
-  "Support is the share of rows for which both sides hold. Confidence is how often the right side holds when the left does. Lift is how many times more often that is than in all rows.";
+const FIGURE_TERMS = {
+  similarity: "how alike the metrics are spread, from 0 to 1",
+  support: "share of rows for which both sides of a rule hold",
+  confidence: "how often the right side holds when the left does",
+  lift: "how many times more often that is than in all rows",
+};
 
 function matchesCell({ matches }) {
-  if (!matches.length) return html("span", { class: "soft" }, "none");
-  return html("details", {}, html("summary", {}, number(matches.length)), longList(matches, entityLink));
+  if (matches.length <= 2) return matches.length ? joined(matches.map(entityLink)) : "none";
+  const summary = html("summary", {}, `${number(matches.length)}, such as ${shortName(matches[0])}`);
+  return html("details", {}, summary, longList(matches, entityLink));
 }
 
 function datasetDetails(dataset, index) {
@@ -38,16 +43,18 @@ function datasetDetails(dataset, index) {
 }
 
 export function similarView() {
-  const { note, datasets, rules } = report.similar;
+  const { note, datasets, rules, terms } = report.similar;
   const list = longList([...datasets.entries()], ([index, dataset]) => datasetDetails(dataset, index));
-  const terms = report.measures.filter(({ key }) => rules.some((rule) => rule.text.split(/\W+/).includes(key)));
+  const glossary = Object.entries({ ...FIGURE_TERMS, ...terms }).map(([term, meaning]) =>
+    html("div", {}, html("dt", {}, html("code", {}, term)), html("dd", {}, meaning)),
+  );
   return [
-    card("Similar projects, and what went wrong there", note, datasets.length > 0 && [list, soft(RULE_TERMS)]),
+    card("Similar projects, and what went wrong there", note, datasets.length > 0 && list),
     card(
       "This code base's strongest rules",
       "Which metric values go together here. They describe the code, and say nothing of defects.",
-      rules.length ? table(RULE_COLUMNS, rules, { first: 10 }) : soft("There are too few rows for rules."),
-      terms.length > 0 && soft(terms.map(({ key, meaning }) => `${key}: ${meaning}. `)),
+      rules.length ? table(RULE_COLUMNS, rules, { first: 10 }) : soft("No rule is strong enough."),
     ),
+    datasets.length + rules.length > 0 && card("Terms", "", html("dl", { class: "terms" }, glossary)),
   ];
 }

@@ -1,10 +1,11 @@
 // The diagram view: the picture, and a table of where packages and modules differ.
 
+import { boxesOf, keyMembers } from "./boxes.js";
 import { boxAddress, currentGroup, flaggedIn, toolbar } from "./browse.js";
 import { capital, UNITS } from "./data.js";
 import { diagram, MOST_BOXES } from "./diagram.js";
 import { breakable, card, html, joined, percent } from "./dom.js";
-import { boxesOf, keyMembers, spreadOf } from "./groups.js";
+import { spreadOf } from "./groups.js";
 import { entityLink, moduleLink, packageLink, switcher } from "./links.js";
 import { numberColumn, optional, table } from "./table.js";
 
@@ -25,7 +26,12 @@ function differences(group, boxes) {
   const byPackage = group.tree.by === "packages";
   const rows = boxes.flatMap((box) => (box.kind === "rest" ? box.children : [box]));
   const columns = [
-    { title: "Name", key: (row) => row.name, cell: (row) => html("a", { href: boxAddress(row) }, breakable(row.name)) },
+    {
+      title: "Name",
+      kind: "wide",
+      key: (row) => row.name,
+      cell: (row) => html("a", { href: boxAddress(row) }, breakable(row.name)),
+    },
     optional({ title: "Key members", cell: (row) => row.kind !== "entity" && joined(keyMembers(row).map(entityLink)) }),
     optional(numberColumn(capital(UNITS), (row) => row.members.length)),
     numberColumn("Lines", (row) => row.loc, "Source lines of code"),

@@ -1,14 +1,14 @@
 // Size and risk as a squarified treemap (Bruls, Huizing and van Wijk, 2000).
 
+import { boxesOf, labelsOf } from "./boxes.js";
 import { boxAddress, currentGroup, flaggedIn, legend, toolbar } from "./browse.js";
 import { entities, isFlagged, risk, riskRow, shortName, UNIT } from "./data.js";
 import { card, counted, fitted, number, sum, svg, textWidth } from "./dom.js";
-import { boxesOf, labelsOf } from "./groups.js";
 import { entityAddress } from "./links.js";
 
 const HEADER = 20;
 const [FONT, LINE] = ["11px", 13];
-const SMALLEST_TILE = 30; // square pixels; smaller entities share a tile
+const SMALLEST_TILE = 50; // square pixels; smaller entities share a tile
 const HEAT = ["safer half", "riskier half", "flagged", "riskiest 5%"];
 
 // Adds x, y, width and height to items that have a `size`, largest first.
