@@ -2,6 +2,7 @@
 
 import logging
 import os
+import signal
 import sys
 from contextlib import suppress
 from importlib import import_module
@@ -57,6 +58,7 @@ def main() -> None:
     log = logging.getLogger("riftmap")
     log.handlers = [_Notes()]
     log.setLevel(logging.INFO)
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))  # so that drafts and workers are cleaned up
     try:
         app(prog_name="riftmap")
     except RiftmapError as error:

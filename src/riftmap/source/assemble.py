@@ -101,6 +101,8 @@ def assemble(
     ordered_facts = [facts[path] for job in {job.language: job for job in jobs}.values() for path in job.paths]
     own_loc = pl.Series([loc for known in ordered_facts for loc in known.own_loc], dtype=pl.Int32)
     declared = frames["entities"].sort("id").with_columns(loc=own_loc)
+    for _ in range(2):  # a local class in a method that is defined outside its class has an owner with an owner
+        declared = declared.with_columns(pl.col("owner").gather(pl.col("owner")))
     members = frames["members"].sort("member")
     kept_members = ~declared["local"].gather(members["entity"]) & (members["role"] >= 0)
     numbering = _Numbering(
@@ -109,7 +111,7 @@ def assemble(
         _ranks(kept_members).extend_constant(None, 1),
     )
     files = _files(frames["files"], facts, jobs)
-    entities = _entities(declared, members, frames["moved"], files, numbering)
+    entities = _entities(declared, members, files, numbering)
     local_child = declared["local"].gather(frames["bases"]["entity"])
     bases = numbering.apply(frames["bases"]).with_columns(entity=pl.when(~local_child).then("entity"))
     unresolved = (
@@ -124,7 +126,9 @@ def assemble(
     if needs.words:
         from riftmap.source.vocabulary import word_matrices
 
-        words = word_matrices(ordered_facts, numbering.entity[:-1].to_numpy(), entities.height)
+        # The words of a method that is defined outside its class stay with the file that they are in.
+        speaker = declared["outer"].zip_with(declared["kind"] == "definition", declared["id"])
+        words = word_matrices(ordered_facts, numbering.entity.gather(speaker).to_numpy(), entities.height)
     return CodeModel(
         name=name,
         files=files,
@@ -178,7 +182,7 @@ def _files(linked: pl.DataFrame, facts: dict[str, FileFacts], jobs: list[Job]) -
 
 
 def _entities(
-    declared: pl.DataFrame, members: pl.DataFrame, moved: pl.DataFrame, files: pl.DataFrame, numbering: _Numbering
+    declared: pl.DataFrame, members: pl.DataFrame, files: pl.DataFrame, numbering: _Numbering
 ) -> pl.DataFrame:
     entities = declared.filter(pl.col("id") == pl.col("owner"))
 
@@ -186,11 +190,7 @@ def _entities(
         owners = numbering.entity.gather(declarations).to_numpy()
         return pl.Series(np.bincount(owners, values.to_numpy(), entities.height)).cast(pl.Int32)
 
-    loc = (
-        total(declared["id"], declared["loc"])
-        + total(moved["target"], moved["loc"])
-        - total(moved["source"], moved["loc"])
-    )
+    loc = total(declared["id"], declared["loc"] * ~declared["local"])
     entities = entities.hstack(files.select("language", "component")[entities["file"]])
     return numbering.name_files(entities).select(
         *("name", "kind", "file", "line", "end_line", "language"),
@@ -208,7 +208,7 @@ def _entities(
 
 def _edges(edges: pl.DataFrame, numbering: _Numbering) -> pl.DataFrame:
     keys = ("source", "target", "kind", "file", "type_only", "deferred")
-    kind = pl.col("kind")
+    kind, written, pair = pl.col("kind"), pl.col("written"), ["file", "target"]
     merged = (
         numbering.apply(edges)
         .lazy()
@@ -221,7 +221,16 @@ def _edges(edges: pl.DataFrame, numbering: _Numbering) -> pl.DataFrame:
         )
         .group_by(keys)
         .agg(pl.sum("count"), pl.min("line"), pl.any("written"))
-        .with_columns(pl.any("written").over("file", "target"))
+        # A use of a class that the file names elsewhere counts as written, under the same conditions.
+        .with_columns(
+            written.any().over(pair),
+            *(
+                pl.when(written)
+                .then(flag)
+                .otherwise((pl.col(flag) | ~written).all().over(pair) & written.any().over(pair))
+                for flag in ("type_only", "deferred")
+            ),
+        )
         .sort(keys)
         .with_columns(kind=pl.lit(pl.Series(EDGE_KINDS)).gather(kind))
         .select("source", "target", "kind", "count", "file", "line", "written", "type_only", "deferred")

@@ -2,6 +2,7 @@
 
 import re
 import sys
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -9,7 +10,7 @@ import msgspec
 
 from riftmap.source.facts import FileFacts, Needs
 from riftmap.source.languages import reader_of
-from riftmap.source.lines import code_lines, count_code, find_comments, own_spans
+from riftmap.source.lines import code_lines, count_code, own_spans
 from riftmap.source.syntax import first_error_line
 from riftmap.source.words import count_words
 from riftmap.support.text import decode
@@ -38,7 +39,8 @@ def deep_work() -> Iterator[None]:
         with paused_collector():
             yield
     finally:
-        sys.setrecursionlimit(limit)
+        if threading.current_thread() is threading.main_thread():  # in a pool of threads, others may still be deep
+            sys.setrecursionlimit(limit)
 
 
 def extract_batch(task: tuple[Needs, list[tuple[str, bytes]]]) -> bytes:
@@ -60,8 +62,7 @@ def extract(path: str, data: bytes, needs: Needs) -> FileFacts:
         parsed = reader_of(path)(path, source, needs)
     except RecursionError:
         return FileFacts("too deep", "more than 10,000 levels of nesting")
-    comments = find_comments(parsed)
-    lines = code_lines(parsed.source, comments)
+    lines = code_lines(parsed.source, parsed.comments)
     spans = own_spans(parsed.outline.declarations)
     facts = FileFacts(
         detail=f"line {first_error_line(parsed.root)}" if parsed.root.has_error else "",
@@ -71,7 +72,7 @@ def extract(path: str, data: bytes, needs: Needs) -> FileFacts:
         own_loc=[sum(count_code(lines[span]) for span in own) for own in spans],
     )
     if needs.words:
-        facts.identifiers, facts.comments = count_words(parsed, lines, comments, spans)
+        facts.identifiers, facts.comments = count_words(parsed, lines, spans)
     return facts
 
 

@@ -1,27 +1,12 @@
 """A file's lines of code and its comments, and the declaration that owns each."""
 
 from riftmap.source.facts import LOCAL, Declaration
-from riftmap.source.syntax import Node, Parsed
 
 
-def find_comments(parsed: Parsed) -> list[Node]:
-    """Comments and docstrings in order. The tree is asked at each place where the text looks like one."""
-    search, node_at = parsed.comment_start.search, parsed.root.descendant_for_byte_range
-    source, comments, position = parsed.source, [], 0
-    while match := search(source, position):
-        position = match.end()
-        node = node_at(position - 1, position)
-        if node.is_extra and not node.is_error:
-            comments.append(node)
-            position = max(position, node.end_byte)
-    return sorted(comments + parsed.docstrings, key=lambda node: node.start_byte) if parsed.docstrings else comments
-
-
-def code_lines(source: bytes, comments: list[Node]) -> list[bytes]:
+def code_lines(source: bytes, comments: list[tuple[int, int]]) -> list[bytes]:
     """Each line without its comments, stripped."""
     pieces, position = [], 0
-    for comment in comments:
-        start, end = comment.byte_range
+    for start, end in comments:
         pieces += source[position:start], b"\n" * source.count(b"\n", start, end) or b" "
         position = end
     pieces.append(source[position:])
@@ -33,9 +18,12 @@ def own_spans(declarations: list[Declaration]) -> list[list[slice]]:
     spans: list[list[slice]] = [[] for _ in declarations]
     resume = [declaration.line - 1 for declaration in declarations]
     for declaration in declarations:
-        if declaration.outer >= 0 and not declaration.flags & LOCAL:
-            spans[declaration.outer].append(slice(resume[declaration.outer], declaration.line - 1))
-            resume[declaration.outer] = max(resume[declaration.outer], declaration.end_line)
+        outer = -1 if declaration.flags & LOCAL else declaration.outer
+        while outer >= 0 and declarations[outer].flags & LOCAL:
+            outer = declarations[outer].outer
+        if outer >= 0:
+            spans[outer].append(slice(resume[outer], declaration.line - 1))
+            resume[outer] = max(resume[outer], declaration.end_line)
     for index, declaration in enumerate(declarations):
         if not declaration.flags & LOCAL:
             spans[index].append(slice(resume[index], declaration.end_line))

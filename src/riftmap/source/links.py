@@ -33,7 +33,6 @@ RELATIONS = {
     "members": ("id", "entity", "role", "inheritable", "complexity", "redefines"),
     "calls": ("entity", "member", "callee"),
     "accesses": ("entity", "member", "field", "write"),
-    "moved": ("source", "target", "loc"),  # lines that belong to an entity that is declared elsewhere
     "promise_uses": ("entity", "used"),
 }
 
@@ -102,7 +101,6 @@ class Links(Struct):
     members: list[int] = []
     calls: list[int] = []
     accesses: list[int] = []
-    moved: list[int] = []
     promise_uses: list[int] = []
     promise: list[dict[str, float]] = []
     externals: list[tuple[int, str, str, int, int]] = []  # source, library, name, file, line

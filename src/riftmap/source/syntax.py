@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache
 from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
@@ -22,18 +22,29 @@ _NOT_NEWLINE = bytes(10 if byte == 10 else 32 for byte in range(256))
 
 @dataclass
 class Parsed:
-    """One file's syntax as facts. `source` is the text that the offsets of `root` refer to."""
+    """One file's syntax as facts. `comments` are ordered byte ranges of `source`."""
 
     source: bytes
     root: Node
     outline: Outline
     body: object
-    comment_start: re.Pattern[bytes]
+    comments: list[tuple[int, int]]
     import_lines: list[tuple[int, int]]
-    docstrings: list[Node] = field(default_factory=list)
 
 
-SLASH_COMMENT = re.compile(rb"/[/*]")
+def find_comments(
+    source: bytes, root: Node, opening: re.Pattern[bytes] = re.compile(rb"/[/*]")
+) -> list[tuple[int, int]]:
+    """The tree is asked at each place where the text looks like the opening of a comment."""
+    search, node_at = opening.search, root.descendant_for_byte_range
+    comments, position = [], 0
+    while match := search(source, position):
+        position = match.end()
+        node = node_at(position - 1, position)
+        if node.is_extra and not node.is_error:
+            comments.append(node.byte_range)
+            position = max(position, node.end_byte)
+    return comments
 
 
 def parse(grammar: Language, source: bytes) -> Node:

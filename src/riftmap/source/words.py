@@ -6,7 +6,7 @@ from collections import Counter
 from itertools import chain
 
 from riftmap.source.facts import WordCounts
-from riftmap.source.syntax import Node, Parsed
+from riftmap.source.syntax import Parsed
 
 MAX_REMEMBERED_TOKENS = 500_000
 
@@ -51,7 +51,7 @@ def _count(pieces: list[bytes]) -> WordCounts:
 
 
 def count_words(
-    parsed: Parsed, lines: list[bytes], comments: list[Node], spans: list[list[slice]]
+    parsed: Parsed, lines: list[bytes], spans: list[list[slice]]
 ) -> tuple[list[WordCounts], list[WordCounts]]:
     """Identifier words and comment words for each declaration. Blanks the import lines in `lines`."""
     owners = [-1] * (len(lines) + 1)
@@ -63,10 +63,12 @@ def count_words(
         lines[first - 1 : last] = [b""] * (last - first + 1)
         silent.update(range(first - 1, last))
     prose: list[list[bytes]] = [[] for _ in spans]
-    for comment in comments:
-        row, text = comment.end_point[0], parsed.source[comment.start_byte : comment.end_byte]
-        # A comment on lines of its own describes what follows it.
-        owner = owners[row] if lines[row] or not comment.is_extra else owners[row + 1]
+    row = position = 0
+    for start, end in parsed.comments:
+        text = parsed.source[start:end]
+        row, position = row + parsed.source.count(b"\n", position, end), end
+        # A comment on lines of its own describes what follows it. A docstring describes what it is in.
+        owner = owners[row] if lines[row] or text[0] not in b"/#" else owners[row + 1]
         if owner >= 0 and row not in silent and not (row < 80 and _LICENCE.search(text)):
             prose[owner].append(text)
     code = [[line for span in own for line in lines[span]] for own in spans]

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from itertools import chain
 from typing import Any
 
+import msgspec
+
 from riftmap.source.facts import STATIC
 from riftmap.source.links import ACCESS, CALL, CREATE, EXTENDS, IMPLEMENTS, SIGNATURE, TYPE, WRITTEN, Links
 from riftmap.source.nominal import steps
@@ -30,11 +32,14 @@ from riftmap.source.nominal.world import World
 
 Step = list[Any]
 
+_decode_body = msgspec.msgpack.Decoder(Body).decode
+
 
 class Evaluation:
     """One method for each operation in `steps`. `index` and `scope` are those of the step in hand."""
 
-    def __init__(self, world: World, file: int, body: Body, links: Links) -> None:
+    def __init__(self, world: World, file: int, links: Links) -> None:
+        body = _decode_body(world.job.bodies[file])
         self.world, self.file, self.body, self.links = world, file, body, links
         self.counts = Counter(chain.from_iterable(unit.uses for unit in body.units))
         # Negative operands index the constants at the end.
@@ -73,12 +78,15 @@ class Evaluation:
         cls = receiver[0].erasure() if receiver else None
         self.targets[self.index] = cls, feature
         self.links.references += self.count
+        if feature is None and receiver and receiver[1] is AS_NAME and cls and cls.id >= 0 and not cls.is_open():
+            if self.scope.parts[0].is_open():  # the name was not the class after all, but an outside base's member
+                return
         if receiver and cls:
             self.edge(cls.id, kind | WRITTEN if receiver[1] is AS_NAME else kind)
         if feature:
             for target in feature.signature:
                 self.edge(target, SIGNATURE)
-        elif cls is None or not (cls.is_open() or cls.id < 0):
+        elif cls is None or cls.kind == MISSING or not (cls.is_open() or cls.id < 0):
             self.unresolved(f"{cls.name if cls else '?'}.{name}")
 
     def result_of(
@@ -181,6 +189,7 @@ class Evaluation:
         else:
             receiver = values[step[1]]
             if receiver is None and step[1] in self.prefixes:
+                self.extended.add(step[1])
                 receiver = self.world.not_found(self.prefixes[step[1]], self.scope), AS_NAME
             method = self.method_of(receiver[0], name, arguments) if receiver else None
         if method is None:
@@ -300,6 +309,8 @@ class Evaluation:
         target = self.values[source]
         if position >= 0:
             target = self.expected_argument(source, position)
+        if index < 0:
+            return target
         signature = function_type(target)
         known = signature[0][index] if signature and index < len(signature[0]) else None
         return None if known and known[0].kind == FUNCTION else known
@@ -340,6 +351,8 @@ class Evaluation:
 
     def static(self, step: Step) -> Type | None:
         known = self.values[step[1]]
+        if known and known[1] is AS_NAME:
+            self.edge(known[0].id, TYPE | WRITTEN)
         return known if known is None or known[1] else (known[0], AS_NAME)
 
     def awaited(self, step: Step) -> Type | None:

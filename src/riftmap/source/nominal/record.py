@@ -8,7 +8,14 @@ from riftmap.source.nominal.evaluate import Evaluation
 from riftmap.source.nominal.world import World
 
 
-def record_declarations(world: World, file: int, links: Links) -> None:
+def link_file(evaluation: Evaluation) -> Evaluation:
+    evaluation.run()
+    _record_declarations(evaluation.world, evaluation.file, evaluation.links)
+    _record_uses(evaluation)
+    return evaluation
+
+
+def _record_declarations(world: World, file: int, links: Links) -> None:
     classes = world.files[file]
     links.files.append((file, classes[0].declaration.namespace if classes else world.outlines[file].package, ""))
     for part in classes:
@@ -81,7 +88,7 @@ def _erased_in(method: Feature, heir: Class) -> tuple[Class | None, ...]:
     return tuple(erase(substitute(parameter, bindings)) for parameter in method.parameters)
 
 
-def record_uses(evaluation: Evaluation) -> None:
+def _record_uses(evaluation: Evaluation) -> None:
     """Which methods and fields each method uses."""
     body, links, classes = evaluation.body, evaluation.links, evaluation.world.files[evaluation.file]
     callees: dict[int, int] = {}

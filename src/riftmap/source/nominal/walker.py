@@ -32,6 +32,11 @@ _ARITHMETIC_OPERATORS = frozenset("-*/%&|^")
 _SHIFTS = frozenset({"<<", ">>", ">>>"})
 
 
+def constant(step: int) -> object:
+    """A handler for a kind of node that always evaluates to `step`."""
+    return lambda walker, node: step
+
+
 class StepWalker(Walker[int]):
     UNKNOWN = UNKNOWN
     LAMBDAS: frozenset[str]

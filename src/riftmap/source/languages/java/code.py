@@ -3,15 +3,11 @@
 from riftmap.source import links
 from riftmap.source.nominal import steps
 from riftmap.source.nominal.steps import CALL, FIELD, IMPLICIT, UNKNOWN
-from riftmap.source.nominal.walker import StepWalker
+from riftmap.source.nominal.walker import StepWalker, constant
 from riftmap.source.syntax import Node, child_of_kind, parts
 
 # `this(...)` and `super(...)` after other statements are parsed under these names.
 _MENDED_CALLS = {"$this": steps.THIS, "$super": steps.SUPER}
-
-
-def _constant(value: int) -> object:
-    return lambda walker, node: value
 
 
 class CodeWalker(StepWalker):
@@ -26,10 +22,10 @@ class CodeWalker(StepWalker):
     on_for_statement = on_catch_clause = StepWalker.decide_in_block
     on_constructor_body = on_try_with_resources_statement = on_switch_block = on_switch_rule = StepWalker.on_block
     on_parenthesized_expression = StepWalker.inner
-    on_string_literal = _constant(steps.STRING)
-    on_character_literal = _constant(steps.CHAR)
-    on_true = on_false = _constant(steps.BOOLEAN)
-    on_null_literal = _constant(steps.NULL)
+    on_string_literal = constant(steps.STRING)
+    on_character_literal = constant(steps.CHAR)
+    on_true = on_false = constant(steps.BOOLEAN)
+    on_null_literal = constant(steps.NULL)
 
     def on_decimal_integer_literal(self, node: Node) -> int:
         return steps.LONG if self.text[node.end_byte - 1 : node.end_byte] in "lL" else steps.INT

@@ -27,7 +27,7 @@ from riftmap.source.facts import (
 from riftmap.source.languages.java.code import CodeWalker
 from riftmap.source.nominal import steps
 from riftmap.source.nominal.steps import UNKNOWN
-from riftmap.source.syntax import SLASH_COMMENT, Mend, Node, Parsed, blank, child_of_kind, parse_mended, parts
+from riftmap.source.syntax import Mend, Node, Parsed, blank, child_of_kind, find_comments, parse_mended, parts
 
 _KINDS = {
     "class_declaration": "class",
@@ -88,7 +88,7 @@ def read(path: str, source: bytes, needs: Needs) -> Parsed:
     walker = JavaWalker(source, needs.promise)
     walker.walk_file(root, PurePosixPath(path).stem)
     outline = Outline(walker.declarations, walker.imports, walker.package)
-    return Parsed(source, root, outline, walker.body, SLASH_COMMENT, walker.import_lines)
+    return Parsed(source, root, outline, walker.body, find_comments(source, root), walker.import_lines)
 
 
 class JavaWalker(CodeWalker):

@@ -1,0 +1,1 @@
+"""Linking by following names from one definition to the next: Python, TypeScript, C and C++."""

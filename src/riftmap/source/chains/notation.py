@@ -1,0 +1,35 @@
+"""An expression as a chain: a root and the operations on it, joined by dots, such as `Shop.().stock.[]`.
+
+A local variable is replaced by the chain that gives its value. Any operation not listed here is a member's name.
+"""
+
+from msgspec import Struct
+
+# Roots. Those with a number refer to a declaration or an import of the same file.
+UNKNOWN = "?"
+FOREIGN = "'"  # a value of a built-in type
+INSTANCE_OF, CLASS, SUPER_OF, IMPORTED = "@", "%", "^", "&"
+
+# Operations. A call may give its number of arguments, as in `(2)`.
+CALL = ".()"
+INSTANCE = ".!"  # from a type to a value of it
+ITEM = ".[]"  # by index or key
+EACH = ".~"  # by iteration
+SEQUENCE = ".*"  # from a value to a sequence of such values
+MAPPING = ".{}"
+POINTER = ".>"  # to a value that passes every member on, as a smart pointer does
+
+OPERATION_MARKS = "(![~*{>"
+MAX_CHAIN = 400
+
+# Added to the kind of a use.
+WRITES = 128
+IF_KNOWN = 256  # a word that need not be a name, such as one in a macro's body
+
+
+class Unit(Struct, array_like=True, gc=False):
+    """A function, or the code outside functions. A use is (chain, operations written here, kind, count, line)."""
+
+    scope: int
+    member: int
+    uses: list[tuple[str, int, int, int, int]]

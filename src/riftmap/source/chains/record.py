@@ -1,0 +1,210 @@
+"""Follows every use in a file, and writes what it finds into `Links`."""
+
+from typing import NamedTuple
+
+import msgspec
+
+from riftmap.source import links as kinds
+from riftmap.source.chains.notation import IF_KNOWN, IMPORTED, OPERATION_MARKS, UNKNOWN, WRITES, Unit
+from riftmap.source.chains.things import Instance, Many, Outside, Space, Symbol, Thing
+from riftmap.source.chains.world import World
+from riftmap.source.facts import (
+    ALIAS,
+    CONSTRUCTOR,
+    DEFERRED,
+    FIELD,
+    IMPLIED,
+    LOCAL,
+    MACRO,
+    METHOD,
+    PRIVATE,
+    TYPE_ONLY,
+    Import,
+)
+from riftmap.source.links import FOR_TYPES, IN_FUNCTION, WRITTEN, Entity, Links, outside_code
+
+
+class Effects(NamedTuple):
+    """What one use amounts to."""
+
+    edges: list[tuple[int, int]]
+    callees: list[int]
+    fields: list[tuple[int, bool]]
+    unresolved: list[str]
+    references: int
+
+
+def link_files(world: World) -> Links:
+    links, decode = Links(), msgspec.msgpack.Decoder(list[Unit]).decode
+    for file, encoded in world.job.bodies.items():
+        links.files.append((file, world.package_of(file), world.language_of(file)))
+        for space in world.files[file]:
+            _record_declaration(world, space, links)
+        FileUses(world, file, links).record(decode(encoded))
+    return links
+
+
+def _record_declaration(world: World, space: Space, links: Links) -> None:
+    declaration, owner = space.declaration, space.owner
+    is_local = owner is not space and (space.is_class or space.kind == "module")
+    outer = space.outer.id if space.outer else -1
+    entity = Entity(
+        *(space.id, owner.id, outer, space.name, space.kind, space.file, declaration.line, declaration.end_line),
+        *(world.package_of(space.file), declaration.complexity, is_local),
+    )
+    links.entities.append(entity)
+    ancestors: list[Space] = []
+    if space.is_class and space.kind != "interface" and (owner is space or declaration.flags & LOCAL):
+        ancestors = [each for each in world.lineage(space)[1:] if each.kind != "interface"]
+        for base in world.bases(space)[: len(declaration.bases)]:
+            if type(base) is Space and base.is_class:
+                links.bases += space.id, base.id
+            else:
+                depth = world.outside_depth(base) if type(base) is Outside else 1
+                entity.outside_depth = max(entity.outside_depth, depth)
+    for symbol in space.symbols:
+        member = symbol.member
+        number, complexity = world.member_row(symbol)
+        role = member.role if number == symbol.id and not member.flags & IMPLIED else -1
+        above = next((each.names[member.name] for each in ancestors if member.name in each.names), None)
+        if not (isinstance(above, Symbol) and role == METHOD == above.member.role):
+            above = None
+        redefines = world.overload(above, f"({len(member.parameters) - 1})").id if above else -1
+        inheritable = role == METHOD and not member.flags & PRIVATE
+        links.members += symbol.id, space.id, role, inheritable, complexity * (role >= 0), redefines
+
+
+def _conditions(line: Import | None) -> int:
+    return (FOR_TYPES * bool(line.flags & TYPE_ONLY)) | (IN_FUNCTION * bool(line.flags & DEFERRED)) if line else 0
+
+
+class FileUses:
+    def __init__(self, world: World, file: int, links: Links) -> None:
+        self.world, self.file, self.links = world, file, links
+        self.reached: set[Thing] = set()
+
+    def record(self, units: list[Unit]) -> None:
+        world, file, links = self.world, self.file, self.links
+        edges, spaces = links.edges, world.files[file]
+        known: dict[Space, dict[tuple[str, int, int], Effects]] = {}
+        for unit in units:
+            scope = spaces[unit.scope]
+            source, context = scope.id, world.context(scope)
+            member = world.member_row(scope.symbols[unit.member])[0] if unit.member >= 0 else -1
+            effects_of = known.setdefault(context, {})
+            for chain, written, kind, count, line in unit.uses:
+                effects = effects_of.get((chain, written, kind))
+                if effects is None:
+                    effects = effects_of[chain, written, kind] = self.follow(chain, written, kind, context)
+                targets, callees, fields, unresolved, references = effects
+                links.references += references * count
+                for target, edge_kind in targets:
+                    if target != source:
+                        edges += source, target, edge_kind, count, file, line
+                for callee in callees:
+                    links.calls += source, member, callee
+                for field, writes in fields:
+                    links.accesses += source, member, field, writes
+                for name in unresolved:
+                    links.unresolved.append((name, count, file, line))
+        self.record_imports(spaces[0])
+
+    def record_imports(self, module: Space) -> None:
+        world, links = self.world, self.links
+        for line in world.outlines[self.file].imports:
+            target = world.import_target(line, self.file)
+            kind = world.import_kind(line, self.file)
+            links.references += 1
+            if target is None:
+                links.unresolved.append((f"{line.module} {line.name}".strip(), 1, self.file, line.line))
+            elif type(target) is Outside:
+                if target.name:
+                    links.externals.append((module.id, target.name, line.module, self.file, line.line))
+            elif isinstance(target, Space | Symbol) and (kind == kinds.INCLUDE or target not in self.reached):
+                entity = target.home if isinstance(target, Symbol) else target
+                if entity.id >= 0:
+                    links.edges += module.id, entity.id, kind | WRITTEN | _conditions(line), 1, self.file, line.line
+
+    def follow(self, chain: str, written: int, use: int, context: Space) -> Effects:
+        world = self.world
+        operations = chain.split(".")
+        edges: list[tuple[int, int]] = []
+        callees: list[int] = []
+        fields: list[tuple[int, bool]] = []
+        unresolved: list[str] = []
+        references, first, last = 0, len(operations) - written, len(operations) - 1
+        prefix = ".".join(operations[:first])
+        before = world.find(prefix, context) if first else None
+        # The file itself names the target for as long as the chain runs through modules and classes alone.
+        named = 0 if first else WRITTEN | _conditions(world.binding_of(operations[0], context))
+        for position in range(first, last + 1):
+            operation = operations[position]
+            prefix = f"{prefix}.{operation}" if position else operation
+            thing = world.find(prefix, context)
+            if operation[:1] not in OPERATION_MARKS:
+                references += 1
+                receiver = world.settle(before)
+                while type(receiver) is Many and receiver.shape == ">" and type(thing) is Symbol:
+                    receiver = receiver.item
+                holder = receiver.space if type(receiver) is Instance else receiver if type(receiver) is Space else None
+                call = operations[position + 1] if position < last and operations[position + 1][:1] == "(" else ""
+                kind = use & ~(WRITES | IF_KNOWN) if position >= last - bool(call) or use & FOR_TYPES else kinds.ACCESS
+                if call and kind == kinds.ACCESS:
+                    kind = kinds.CALL
+                if named and type(thing) in (Space, Symbol):
+                    self.reached.add(thing)
+                if type(thing) is Space:
+                    if thing.is_class or position == last:
+                        edges.append((thing.id, _kind_for_class(kind) | named | world.conditions(thing, self.file)))
+                    if call and type(constructor := world.constructor_of(thing)) is Symbol:
+                        self.use_symbol(world.overload(constructor, call), edges, callees)
+                elif type(thing) is Symbol:
+                    thing = world.overload(thing, call) if call else thing
+                    target = holder if holder and holder.is_class else thing.home
+                    edges.append((target.id, (kinds.EXPAND if thing.member.flags & MACRO else kind) | named))
+                    self.use_symbol(thing, edges, callees)
+                    if thing.member.role == FIELD and not thing.member.flags & (IMPLIED | ALIAS):
+                        fields.append((self.first_declaration(thing).id, bool(use & WRITES) and position == last))
+                else:
+                    if holder:
+                        edges.append((holder.id, kind | named))
+                    if call:
+                        callees.append(outside_code(thing.name if type(thing) is Outside else "", operation))
+                    if thing is None:
+                        unresolved.append(self.describe(operation, position, holder, context))
+            if type(thing) is not Space:
+                named = 0
+            before = thing
+        if use & IF_KNOWN:
+            references, unresolved = 0, []
+        return Effects([edge for edge in edges if edge[0] >= 0], callees, fields, unresolved, references)
+
+    def describe(self, operation: str, position: int, holder: Space | None, context: Space) -> str:
+        if position:
+            return f"{holder.name if holder else UNKNOWN}.{operation}"
+        line = self.world.binding_of(operation, context) if operation[0] == IMPORTED else None
+        return f"{line.module} {line.name}".strip() if line else operation
+
+    def use_symbol(self, symbol: Symbol, edges: list[tuple[int, int]], callees: list[int]) -> None:
+        world = self.world
+        if symbol.member.role in (METHOD, CONSTRUCTOR):
+            number = -1 if symbol.member.flags & IMPLIED else world.member_row(symbol)[0]
+            callees.append(number if number >= 0 else outside_code("", symbol.member.name))
+        if symbol.signature is None:
+            context = world.context(symbol.home)
+            declared = [world.find(chain, context) for chain in symbol.member.parameters if chain[0] != UNKNOWN]
+            symbol.signature = tuple({each.space.id: None for each in declared if type(each) is Instance})
+        edges += [(target, kinds.SIGNATURE) for target in symbol.signature]
+
+    def first_declaration(self, field: Symbol) -> Symbol:
+        """A subclass that assigns an inherited attribute uses its ancestor's field, not a new one."""
+        if field.home.is_class:
+            for ancestor in reversed(self.world.lineage(field.home)):
+                known = ancestor.names.get(field.member.name)
+                if type(known) is Symbol and known.member.role == FIELD:
+                    return known
+        return field
+
+
+def _kind_for_class(kind: int) -> int:
+    return {kinds.CALL: kinds.CREATE, kinds.ACCESS: kinds.TYPE}.get(kind, kind)

@@ -1,0 +1,303 @@
+"""Name lookup in C and C++: a file sees what it includes, and a call leads to where the function is defined."""
+
+from riftmap.source import links
+from riftmap.source.chains.record import link_files
+from riftmap.source.chains.things import Instance, Outside, Space, Symbol, Thing
+from riftmap.source.chains.world import World
+from riftmap.source.facts import (
+    ABSTRACT,
+    EXPORTED,
+    FIELD,
+    LOCAL,
+    MACRO,
+    PARTIAL,
+    PUBLIC,
+    STATIC,
+    Declaration,
+    Import,
+)
+from riftmap.source.languages.cfamily.code import GLOBAL
+from riftmap.source.languages.cfamily.declarations import TAG, USING_NAMESPACE
+from riftmap.source.languages.cfamily.includes import Includes
+from riftmap.source.links import Job, Links
+
+
+def link(job: Job) -> Links:
+    return link_files(CWorld(job))
+
+
+class Namespace(Space):
+    """All blocks of one name, in every file."""
+
+    __slots__ = ("entries", "inner")
+
+    def __init__(self, name: str, outer: "Namespace | None") -> None:
+        super().__init__(Declaration(name, "namespace"), outer=outer)
+        self.entries: dict[str, list[Space | Symbol]] = {}
+        self.inner: dict[str, Namespace] = {}
+
+
+def _file_of(thing: Space | Symbol) -> int:
+    return thing.file if isinstance(thing, Space) else thing.home.file
+
+
+class CWorld(World):
+    def __init__(self, job: Job) -> None:
+        super().__init__(job)
+        self.includes = Includes(job, self.outlines)
+        self.everything = Namespace("", None)
+        # For a block, its namespace. For a definition or a class with a qualified name, what the qualifier names.
+        self.joined: dict[Space, Space] = {}
+        self.overloads: dict[Symbol, list[Symbol]] = {}
+        self.counterpart: dict[Symbol, Symbol] = {}
+        self.known_names: set[str] = set()
+        self.class_names: set[str] = set()
+        self._seen: dict[tuple[Namespace, str, int], Thing] = {}
+        self.only_cpp = not any(path.endswith(".c") for path in job.paths) and any(
+            o.package == "cpp" for o in self.outlines
+        )
+        later = []
+        for file, spaces in enumerate(self.files):
+            spaces[0].name = job.without_source_root(file)
+            for space in spaces:
+                if space.kind == "definition" or space.declaration.namespace or space.outer in later[-3:]:
+                    later.append(space)
+                else:
+                    self.register(space)
+        for space in sorted(later, key=lambda space: not space.is_class):
+            self.join(space)
+        self._seen.clear()
+        for spaces in self.files:
+            for space in spaces:
+                space.found.clear()
+                space.bases = space.lineage = None
+
+    def register(self, space: Space) -> None:
+        around = self.joined.get(space.outer, space.outer) if space.outer else None
+        if not space.is_class:
+            namespace = self.everything
+            if isinstance(around, Namespace):
+                name = f"{around.name}.{space.name}".lstrip(".")
+                namespace = around.inner.setdefault(space.name, Namespace(name, around))
+            self.joined[space] = namespace
+            self.add_symbols(namespace, space.symbols)
+        elif around:
+            self.add_class(space, around)
+
+    def add_class(self, cls: Space, around: Space) -> None:
+        own = cls.declaration.name
+        cls.name = f"{around.name}.{own}".lstrip(".")
+        self.add_symbols(cls, cls.symbols)
+        if cls.declaration.flags & EXPORTED:
+            self.add_symbols(around, cls.symbols)
+        if cls.declaration.flags & LOCAL:
+            return
+        self.known_names.add(own)
+        self.class_names.add(own)
+        if isinstance(around, Namespace):
+            around.entries.setdefault(own, []).append(cls)
+        elif not isinstance(around.names.get(own), Space):
+            around.names[own] = cls
+
+    def add_symbols(self, space: Space, symbols: list[Symbol]) -> None:
+        if isinstance(space, Namespace):
+            for symbol in symbols:
+                space.entries.setdefault(symbol.member.name, []).append(symbol)
+            self.known_names.update(symbol.member.name for symbol in symbols)
+            return
+        for symbol in symbols:
+            first = space.names.setdefault(symbol.member.name, symbol)
+            if first is not symbol and isinstance(first, Symbol):
+                self.overloads.setdefault(first, [first]).append(symbol)
+
+    def join(self, space: Space) -> None:
+        """Places what is defined under a qualified name: `void A::f() {}` or `class A::B {}`."""
+        qualifier = space.declaration.namespace if space.is_class else space.name
+        outer = space.outer or space
+        if not qualifier:
+            self.register(space)
+            return
+        target = self.settle(self.find(qualifier, outer))
+        if isinstance(target, Space):
+            self.joined[space] = target
+        if space.is_class:
+            self.add_class(space, self.joined.pop(space, None) or self.joined.get(outer, outer))
+            space.outer = target if isinstance(target, Space) and target.is_class else outer
+            return
+        space.owner = target.owner if isinstance(target, Space) and target.is_class else outer.owner
+        if isinstance(target, Namespace):
+            self.add_symbols(target, space.symbols)
+        elif isinstance(target, Space):
+            for symbol in space.symbols:
+                self.pair_with_declaration(symbol, target)
+
+    def pair_with_declaration(self, definition: Symbol, cls: Space) -> None:
+        first = cls.names.setdefault(definition.member.name, definition)
+        if first is definition or not isinstance(first, Symbol):
+            return
+        declared = self.overloads.get(first, [first])
+        fitting = [each for each in declared if len(each.member.parameters) == len(definition.member.parameters)]
+        found = next((each for each in fitting if each not in self.counterpart), (fitting or declared)[0])
+        self.counterpart[definition] = found
+        self.counterpart.setdefault(found, definition)
+
+    def member_row(self, symbol: Symbol) -> tuple[int, int]:
+        other = self.counterpart.get(symbol)
+        if symbol.home.is_class:
+            return symbol.id, (other or symbol).member.complexity
+        if other:
+            return other.id, 0
+        return (-1, 0) if symbol.member.flags & ABSTRACT else (symbol.id, symbol.member.complexity)
+
+    def context(self, scope: Space) -> Space:
+        return scope
+
+    def class_at(self, space: Space) -> Space | None:
+        return space if space.is_class else self.joined.get(space)
+
+    def named(self, name: str, context: Space) -> Thing:
+        if name == GLOBAL:
+            return self.everything
+        scope: Space | None = context
+        is_open = False
+        while scope:
+            meant = self.joined.get(scope, scope)
+            if isinstance(meant, Namespace):
+                if (found := self.in_namespaces(meant, name, context.file)) is not None:
+                    return found
+                break
+            if meant.is_class:
+                found = self.class_member(meant, name.removeprefix(TAG))
+                if isinstance(found, Space) or (isinstance(found, Symbol) and not name.startswith(TAG)):
+                    return found
+                if meant.declaration.name == name:
+                    return meant
+                is_open |= found is not None
+            scope = meant.outer
+        leaves = self.includes.visible[context.file] & self.includes.leaves_project
+        return (
+            Outside(name)
+            if is_open or (leaves and name.removeprefix(TAG) not in self.class_names) or name[:2] == "__"
+            else None
+        )
+
+    def in_namespaces(self, innermost: Namespace, name: str, file: int) -> Thing:
+        namespace: Space | None = innermost
+        while isinstance(namespace, Namespace):
+            if (found := self.in_namespace(namespace, name, file)) is not None:
+                return found
+            namespace = namespace.outer
+        return None
+
+    def in_namespace(self, namespace: Namespace, name: str, file: int) -> Thing:
+        if name in namespace.inner:
+            return namespace.inner[name]
+        if name.removeprefix(TAG) not in self.known_names and USING_NAMESPACE not in namespace.entries:
+            return None
+        key, cuts = (namespace, name, file), self.cuts
+        if key in self._seen:
+            return self._seen[key]
+        found = self.guarded(key, lambda: self.search(namespace, name, file))
+        if cuts == self.cuts:
+            self._seen[key] = found
+        return found
+
+    def search(self, namespace: Namespace, name: str, file: int) -> Thing:
+        entries = namespace.entries.get(name.removeprefix(TAG), [])
+        if name.startswith(TAG):
+            entries = [entry for entry in entries if isinstance(entry, Space)]
+        if entries and (found := self.choose(entries, name, namespace, file)):
+            meant = self.through_alias(found)
+            return meant if not isinstance(meant, Space) or meant.id < 0 or self.sees(file, meant.file) else found
+        for using in namespace.entries.get(USING_NAMESPACE, ()):
+            if isinstance(using, Symbol) and self.sees(file, using.home.file):
+                opened = self.opened_by(using)
+                if opened and opened is not namespace and (inside := self.in_namespace(opened, name, file)) is not None:
+                    return inside
+        return None
+
+    def opened_by(self, using: Symbol) -> Namespace | None:
+        scope: Space | None = self.joined.get(using.home, self.everything)
+        while scope:
+            found: Space | None = scope
+            for part in using.member.type.removeprefix(GLOBAL + ".").split("."):
+                found = found.inner.get(part) if isinstance(found, Namespace) else None
+            if isinstance(found, Namespace):
+                return found
+            scope = self.joined.get(scope.outer, scope.outer) if scope.outer else None
+        return None
+
+    def sees(self, file: int, other: int) -> bool:
+        return bool(self.includes.visible[file] >> other & 1)
+
+    def choose(self, entries: list[Space | Symbol], name: str, namespace: Namespace, file: int) -> Thing:
+        visible = [entry for entry in entries if self.sees(file, _file_of(entry))]
+        if not visible and (around := self.includes.seen_by_includers(file)):
+            visible = [entry for entry in entries if around >> _file_of(entry) & 1]
+        complete = [
+            entry for entry in visible if isinstance(entry, Space) or not entry.member.flags & (ABSTRACT | PARTIAL)
+        ]
+        if complete:
+            best = min(map(self.rank, complete))
+            return self.job.nearest(file, [entry for entry in complete if self.rank(entry) == best], _file_of)
+        # Only a declaration is in sight, or none, as old C allows for functions and tags. The linker finds the rest.
+        wants_class = name.startswith(TAG) or any(isinstance(e, Symbol) and e.member.flags & PARTIAL for e in visible)
+        defined = [entry for entry in entries if self.is_linkable(entry, wants_class, bool(visible))]
+        if defined and (visible or wants_class or namespace is self.everything):
+            return self.job.nearest(file, defined, _file_of)
+        return visible[0] if visible else None
+
+    def rank(self, entry: Space | Symbol) -> int:
+        if isinstance(entry, Space):
+            return 3 if entry.declaration.flags & PARTIAL else 1
+        return 0 if entry.member.role != FIELD else 4 if entry.member.flags & MACRO else 2
+
+    def is_linkable(self, entry: Space | Symbol, wants_class: bool, is_declared: bool) -> bool:
+        if isinstance(entry, Space):
+            return wants_class
+        member = entry.member
+        is_object = member.role != FIELD or (is_declared and bool(member.parameters))
+        return is_object and not wants_class and not member.flags & (ABSTRACT | STATIC)
+
+    def module_member(self, module: Space, name: str, context: Space) -> Thing:
+        return self.in_namespace(module, name, context.file) if isinstance(module, Namespace) else None
+
+    def class_member(self, cls: Space, name: str, skips_own: bool = False) -> Thing:
+        return self.through_alias(super().class_member(cls, name, skips_own))
+
+    def item(self, value: Thing, mark: str) -> Thing:
+        if type(value) is not Instance:
+            return super().item(value, mark)
+        operator = self.class_member(value.space, "operator[]")
+        return self.value_of(operator) if isinstance(operator, Symbol) else value if mark == "[" else None
+
+    def call(self, value: Thing, operation: str) -> Thing:
+        return super().call(self.overload(value, operation) if type(value) is Symbol else value, operation)
+
+    def overload(self, symbol: Symbol, operation: str) -> Symbol:
+        count = int(operation[1:-1] or 0)
+        for each in self.overloads.get(symbol, ()):
+            if 0 <= len(each.member.parameters) - 1 - count <= each.member.optional:
+                return each
+        return symbol
+
+    def constructor_of(self, cls: Space) -> Thing:
+        return cls.names.get("")
+
+    def conditions(self, cls: Space, file: int) -> int:
+        """A class that is only declared forward is not needed to compile the file."""
+        return 0 if cls.id < 0 or self.sees(file, cls.file) else links.FOR_TYPES
+
+    def import_target(self, line: Import, file: int) -> Thing:
+        found = self.includes.find(line, file)
+        if found is not None:
+            return self.files[found][0]
+        return (
+            Outside(line.module.partition("/")[0]) if line.flags & PUBLIC or "/" in line.module.lstrip("./") else None
+        )
+
+    def import_kind(self, line: Import, file: int) -> int:
+        return links.INCLUDE
+
+    def language_of(self, file: int) -> str:
+        return "cpp" if self.only_cpp else self.outlines[file].package

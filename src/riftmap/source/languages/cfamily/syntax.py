@@ -1,0 +1,74 @@
+"""A C or C++ file as facts."""
+
+import re
+from functools import cache
+
+from tree_sitter import Language
+
+from riftmap.source import links
+from riftmap.source.chains.notation import IF_KNOWN
+from riftmap.source.facts import FIELD, IMPLIED, MACRO, PUBLIC, Member, Needs, Outline
+from riftmap.source.languages.cfamily.declarations import DeclarationWalker
+from riftmap.source.languages.cfamily.macros import hide_macros, modernise_parameters
+from riftmap.source.languages.cfamily.preprocess import Directive, preprocess
+from riftmap.source.syntax import Parsed, parse
+
+_CPP_ONLY = re.compile(
+    rb"::|template\s*<|class\s+\w+\s*[:{;\w]|namespace\s*\w*\s*\{|public:|using\s+\w+\s*=|const\s+\w+\s*&"
+)
+_INCLUDE = re.compile(r'([<"])([^>"]+)')
+_DEFINITION = re.compile(r"(\w+)(?:\(([^)]*)\))?(.*)", re.DOTALL)
+_NAME_IN_MACRO = re.compile(r'"(?:[^"\\]|\\.)*"|(?:->|\.|#)\s*\w+|\w+\s*##|\d\w*|([A-Za-z_]\w*)')
+
+
+@cache
+def _grammar(is_cpp: bool) -> Language:
+    if is_cpp:
+        import tree_sitter_cpp
+
+        return Language(tree_sitter_cpp.language())
+    import tree_sitter_c
+
+    return Language(tree_sitter_c.language())
+
+
+def read(path: str, source: bytes, needs: Needs) -> Parsed:
+    text = preprocess(source)
+    is_cpp = not path.endswith(".c") and (not path.lower().endswith(".h") or _CPP_ONLY.search(text.code) is not None)
+    if not is_cpp:
+        modernise_parameters(text.code)
+    hidden = hide_macros(text.code)
+    code = bytes(text.code)
+    root = parse(_grammar(is_cpp), code)
+    walker = DeclarationWalker(_grammar(is_cpp), code)
+    walker.begin_file("file", source.count(b"\n") + (not source.endswith(b"\n")))
+    for directive in text.directives:
+        _read_directive(walker, directive)
+    line, position = 1, 0
+    for name, offset in hidden:
+        line, position = line + code.count(b"\n", position, offset), offset
+        walker.use_text(name, line, links.ACCESS | IF_KNOWN)
+    walker.descend(root)
+    units = walker.finish()
+    outline = Outline(walker.declarations, walker.imports, "cpp" if is_cpp else "c")
+    return Parsed(source, root, outline, units, text.comments, walker.import_lines)
+
+
+def _read_directive(walker: DeclarationWalker, directive: Directive) -> None:
+    name, text, line = directive.name, directive.text, directive.line
+    hidden: set[str] = set()
+    if name in ("include", "include_next", "import"):
+        walker.import_lines.append((line, line))
+        if included := _INCLUDE.match(text):
+            walker.add_import(included[2].replace("\\", "/"), "", "", line, PUBLIC * (included[1] == "<"))
+        return
+    if name == "define" and (definition := _DEFINITION.match(text)):
+        walker.add_member(Member(definition[1], FIELD, MACRO | IMPLIED))
+        hidden, text = {parameter.strip() for parameter in (definition[2] or "").split(",")}, definition[3]
+    elif not name.startswith(("if", "elif")):
+        text = ""
+    if not text or name == "ifndef":  # an include guard spells out the file's folder
+        walker.import_lines.append((line, line))
+    for word in dict.fromkeys(_NAME_IN_MACRO.findall(text)):
+        if word and word not in hidden:
+            walker.use_text(word, line, links.ACCESS | IF_KNOWN)

@@ -1,0 +1,1 @@
+"""C#, up to version 14."""

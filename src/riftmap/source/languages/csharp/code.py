@@ -1,0 +1,324 @@
+"""The statements and expressions of C# as steps."""
+
+from itertools import pairwise
+
+from riftmap.source import links
+from riftmap.source.nominal import steps
+from riftmap.source.nominal.steps import CALL, FIELD, IMPLICIT, UNKNOWN
+from riftmap.source.nominal.walker import StepWalker, constant
+from riftmap.source.syntax import Node, child_of_kind, parts
+
+
+class CodeWalker(StepWalker):
+    LAMBDAS = frozenset({"lambda_expression", "anonymous_method_expression"})
+    # What `?.`, a pattern or an initialiser applies to.
+    subject = UNKNOWN
+
+    on_comment = on_goto_statement = on_discard = on_preproc_if = on_preproc_elif = on_preproc_pragma = StepWalker.skip
+    on_if_statement = on_while_statement = on_do_statement = on_when_clause = StepWalker.decide
+    on_for_statement = on_catch_clause = StepWalker.decide_in_block
+    on_using_statement = on_switch_body = StepWalker.on_block
+    on_parenthesized_expression = on_arrow_expression_clause = on_checked_expression = StepWalker.inner
+    on_conditional_expression = StepWalker.on_ternary_expression
+    on_anonymous_method_expression = StepWalker.function
+    on_string_literal = on_verbatim_string_literal = on_raw_string_literal = constant(steps.STRING)
+    on_character_literal = constant(steps.CHAR)
+    on_boolean_literal = constant(steps.BOOLEAN)
+    on_integer_literal = constant(steps.INT)
+    on_real_literal = constant(steps.DOUBLE)
+    on_null_literal = constant(steps.NULL)
+
+    def on_interpolated_string_expression(self, node: Node) -> int:
+        self.descend(node)
+        return steps.STRING
+
+    def on_predefined_type(self, node: Node) -> int:
+        return self.step((steps.STATIC, self.use_type(node)), node)
+
+    on_generic_name = on_qualified_name = on_array_type = on_nullable_type = on_tuple_type = on_predefined_type
+
+    def on_alias_qualified_name(self, node: Node) -> int:
+        return self.use((steps.NAME, self.field_text(node, "name")), node)
+
+    def on_this(self, node: Node) -> int:
+        return self.step((steps.THIS, IMPLICIT), node)
+
+    def on_base(self, node: Node) -> int:
+        return self.step((steps.SUPER, IMPLICIT), node)
+
+    def on_labeled_statement(self, node: Node) -> int:
+        return self.visit(parts(node)[-1])
+
+    def on_argument(self, node: Node) -> int:
+        return self.visit(self.argument_value(node))
+
+    on_attribute_argument = on_argument
+
+    def argument_value(self, node: Node) -> Node:
+        return (parts(node) or [None])[-1]
+
+    def arguments(self, listed: Node) -> list[Node]:
+        return [value for argument in parts(listed) if (value := self.argument_value(argument))]
+
+    def on_attribute(self, node: Node) -> int:
+        self.use_type(node.child_by_field_name("name"), links.ANNOTATION)
+        return self.visit(child_of_kind(node, "attribute_argument_list"))
+
+    def receiver(self, access: Node) -> int:
+        if access.type == "member_binding_expression":
+            return self.subject
+        source = access.child_by_field_name("expression")
+        if source is not None and not source.is_named:  # in some places `this` and `base` are bare keywords
+            return self.on_base(source) if source.type == "base" else self.on_this(source)
+        return self.visit(source)
+
+    def on_member_access_expression(self, node: Node) -> int:
+        name = node.child_by_field_name("name")
+        if name is not None and name.type == "generic_name":
+            return self.on_predefined_type(node)
+        return self.use((FIELD, self.receiver(node), self.spell(name)), name or node)
+
+    on_member_binding_expression = on_member_access_expression
+
+    def about(self, subject: int, nodes: list[Node]) -> int:
+        around, self.subject, value = self.subject, subject, UNKNOWN
+        for node in nodes:
+            value = self.visit(node)
+        self.subject = around
+        return value
+
+    def on_conditional_access_expression(self, node: Node) -> int:
+        condition, *rest = parts(node)
+        return self.about(self.visit(condition), rest)
+
+    def on_invocation_expression(self, node: Node) -> int:
+        function, arguments = (
+            node.child_by_field_name("function"),
+            self.arguments(node.child_by_field_name("arguments")),
+        )
+        receiver, name, explicit = IMPLICIT, function, UNKNOWN
+        if function.type in ("member_access_expression", "member_binding_expression"):
+            receiver, name = self.receiver(function), function.child_by_field_name("name")
+        elif function.type not in ("identifier", "generic_name") or self.spell(function) in self.locals:
+            return self.invoke((CALL, self.visit(function), "Invoke", UNKNOWN), arguments, node)
+        if name.type == "generic_name":
+            listed = self.type_text(child_of_kind(name, "type_argument_list"))
+            explicit, name = self.use((steps.TYPE, f"({listed[1:-1]})", links.TYPE), node), name.named_child(0)
+        if receiver == IMPLICIT and self.spell(name) == "nameof":
+            self.use((steps.STATIC, self.visit(arguments[0] if arguments else None)), node)
+            return steps.STRING
+        call = self.invoke((CALL, receiver, self.spell(name), explicit), arguments, name)
+        for position, argument in enumerate(arguments):
+            if argument.type == "declaration_expression" and self.field_text(argument, "type") == "var":
+                self.declare_pattern(argument, self.step((steps.PARAMETER, call, position, -1), node))
+        return call
+
+    def value(self, node: Node, expected: int) -> int:
+        if node is not None and node.type == "implicit_object_creation_expression":
+            return self.create(node, expected)
+        return super().value(node, expected)
+
+    def on_object_creation_expression(self, node: Node) -> int:
+        return self.create(node, self.use_type(node.child_by_field_name("type"), links.CREATE))
+
+    on_implicit_object_creation_expression = on_object_creation_expression
+
+    def create(self, node: Node, created: int) -> int:
+        made = self.invoke((steps.NEW, created), self.arguments(child_of_kind(node, "argument_list")), node)
+        self.initialise(made, child_of_kind(node, "initializer_expression"))
+        return made
+
+    def initialise(self, made: int, listed: Node) -> None:
+        for item in parts(listed):
+            name = item.child_by_field_name("left") if item.type == "assignment_expression" else None
+            if name is None or name.type != "identifier":
+                self.about(made, [item])
+                continue
+            target, value = self.use((FIELD, made, self.spell(name)), name), item.child_by_field_name("right")
+            if value.type == "initializer_expression":
+                self.initialise(target, value)
+            else:
+                self.value(value, target)
+
+    def on_initializer_expression(self, node: Node) -> int:
+        return UNKNOWN if self.only_literals(node) else self.descend(node)
+
+    def on_with_expression(self, node: Node) -> int:
+        source, *changes = parts(node)
+        copied = self.visit(source)
+        for name, *value in filter(None, map(parts, changes)):
+            self.use((FIELD, copied, self.spell(name)), name)
+            self.about(copied, value)
+        return copied
+
+    def on_anonymous_object_creation_expression(self, node: Node) -> int:
+        children = node.children
+        for child, following in pairwise(children):
+            if child.is_named and following.type != "=":
+                self.visit(child)
+        return UNKNOWN
+
+    def on_array_creation_expression(self, node: Node) -> int:
+        self.visit(child_of_kind(node, "initializer_expression"))
+        return self.use_type(node.child_by_field_name("type"))
+
+    def on_element_access_expression(self, node: Node) -> int:
+        source = self.receiver(node)
+        self.visit(node.child_by_field_name("subscript"))
+        return self.use((steps.INDEX, source), node)
+
+    def on_element_binding_expression(self, node: Node) -> int:
+        source = self.subject
+        self.descend(node)
+        return self.step((steps.INDEX, source), node)
+
+    def on_cast_expression(self, node: Node) -> int:
+        written = self.use_type(node.child_by_field_name("type"))
+        self.value(node.child_by_field_name("value"), written)
+        return written
+
+    on_default_expression = on_cast_expression
+
+    def on_typeof_expression(self, node: Node) -> int:
+        return self.step((steps.CLASS, self.use_type(node.child_by_field_name("type"))), node)
+
+    on_sizeof_expression = on_typeof_expression
+
+    def on_as_expression(self, node: Node) -> int:
+        self.visit(node.child_by_field_name("left"))
+        written = self.use_type(node.child_by_field_name("right"))
+        return written if node.type == "as_expression" else steps.TRUTH
+
+    on_is_expression = on_as_expression
+
+    def on_await_expression(self, node: Node) -> int:
+        return self.step((steps.AWAIT, self.inner(node)), node)
+
+    def on_prefix_unary_expression(self, node: Node) -> int:
+        changes = child_of_kind(node, "++", "--") and parts(node)
+        return self.write(changes[0], True) if changes else self.inner(node)
+
+    on_postfix_unary_expression = on_prefix_unary_expression
+
+    def on_tuple_expression(self, node: Node) -> int:
+        return self.step((steps.TUPLE, *map(self.visit, parts(node))), node)
+
+    def on_assignment_expression(self, node: Node) -> int:
+        left = node.child_by_field_name("left")
+        if left.type not in ("declaration_expression", "tuple_expression"):
+            return super().on_assignment_expression(node)
+        self.declare_pattern(left, self.visit(node.child_by_field_name("right")))
+        return UNKNOWN
+
+    def on_variable_declaration(self, node: Node) -> int:
+        declared = self.use_type(node.child_by_field_name("type"))
+        for declarator in node.named_children:
+            if declarator.type == "variable_declarator" and (children := parts(declarator)):
+                self.declare_pattern(children[0], declared)
+                given = self.value(children[-1], declared) if len(children) > 1 else UNKNOWN
+                if declared == UNKNOWN:
+                    self.declare_pattern(children[0], given)
+        return UNKNOWN
+
+    def declare_pattern(self, node: Node, value: int) -> None:
+        kind = node.type if node else ""
+        if kind == "identifier":
+            self.locals[self.spell(node)] = value
+        elif kind in ("parenthesized_variable_designation", "tuple_pattern", "tuple_expression"):
+            for position, item in enumerate(parts(node)):
+                item = self.argument_value(item) if item.type == "argument" else item
+                if (
+                    kind == "tuple_expression"
+                    and item is not None
+                    and item.type not in ("declaration_expression", kind)
+                ):
+                    self.write(item, False)
+                else:
+                    self.declare_pattern(item, self.step((steps.COMPONENT, value, position), node))
+        elif kind in ("declaration_expression", "declaration_pattern", "var_pattern", "catch_declaration"):
+            written = node.child_by_field_name("type")
+            declared, last = self.use_type(written), (parts(node) or [None])[-1]
+            self.declare_pattern(last if last != written else None, value if declared == UNKNOWN else declared)
+
+    def on_declaration_expression(self, node: Node) -> int:
+        self.declare_pattern(node, UNKNOWN)
+        return UNKNOWN
+
+    on_catch_declaration = on_declaration_expression
+
+    def on_declaration_pattern(self, node: Node) -> int:
+        self.declare_pattern(node, self.subject)
+        return UNKNOWN
+
+    on_var_pattern = on_declaration_pattern
+
+    def on_foreach_statement(self, node: Node) -> int:
+        self.decisions += 1
+        field, around = node.child_by_field_name, self.locals
+        item, declared = self.use((steps.ELEMENT, self.visit(field("right"))), node), self.use_type(field("type"))
+        self.locals = dict(around)
+        self.declare_pattern(field("left"), item if declared == UNKNOWN else declared)
+        self.visit(field("body"))
+        self.locals = around
+        return UNKNOWN
+
+    def on_is_pattern_expression(self, node: Node) -> int:
+        self.about(self.visit(node.child_by_field_name("expression")), [node.child_by_field_name("pattern")])
+        return steps.TRUTH
+
+    def on_switch_expression(self, node: Node) -> int:
+        source, *rest = parts(node)
+        return self.about(self.visit(source), rest)
+
+    on_switch_statement = on_switch_expression
+
+    def on_switch_expression_arm(self, node: Node) -> int:
+        self.decisions += node.child(0).type != "discard"
+        return self.inner(node)
+
+    def on_switch_section(self, node: Node) -> int:
+        self.decisions += node.child(0).type == "case"
+        return self.descend(node)
+
+    def on_constant_pattern(self, node: Node) -> int:
+        """It may as well name a type."""
+        return self.use((steps.STATIC, self.inner(node)), node)
+
+    def on_type_pattern(self, node: Node) -> int:
+        return self.use_type(node.child_by_field_name("type"))
+
+    def on_recursive_pattern(self, node: Node) -> int:
+        written, name = node.child_by_field_name("type"), node.child_by_field_name("name")
+        matched = self.use_type(written) if written else self.subject
+        self.about(matched, [child for child in parts(node) if child.type.endswith("_clause")])
+        self.declare_pattern(name, matched)
+        return UNKNOWN
+
+    def on_subpattern(self, node: Node) -> int:
+        *path, pattern = parts(node) or [None]
+        subject = self.subject if path else UNKNOWN
+        for name in self.spell(path[0]).split(".") if path else ():
+            subject = self.use((FIELD, subject, name.strip()), node)
+        return self.about(subject, [pattern])
+
+    def on_from_clause(self, node: Node) -> int:
+        name, written = (
+            node.child_by_field_name("name") or child_of_kind(node, "identifier"),
+            node.child_by_field_name("type"),
+        )
+        source, *rest = [child for child in parts(node) if child not in (name, written)] or [None]
+        value, declared = self.visit(source), self.use_type(written)
+        item = value if node.type == "let_clause" else self.step((steps.ELEMENT, value), node)
+        self.declare_pattern(name, item if declared == UNKNOWN else declared)
+        return self.about(UNKNOWN, rest)
+
+    on_join_clause = on_let_clause = on_join_into_clause = on_from_clause
+
+    def lambda_parameters(self, node: Node) -> list[tuple[str, Node]]:
+        listed = node.child_by_field_name("parameters")
+        if listed is not None and listed.type != "parameter_list":
+            return [(self.spell(listed), None)]
+        return [(self.field_text(each, "name"), each.child_by_field_name("type")) for each in parts(listed)]
+
+    def lambda_body(self, node: Node) -> Node:
+        return node.child_by_field_name("body") or child_of_kind(node, "block")

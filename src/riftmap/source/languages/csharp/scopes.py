@@ -1,0 +1,198 @@
+"""The rules of C# for the names that a namespace and its `using` directives bring into scope."""
+
+import re
+from functools import cache
+from pathlib import Path
+
+from riftmap.source.facts import EXPORTED, EXTENSION, STATIC, Declaration, Import, Needs, Outline
+from riftmap.source.languages.csharp.syntax import read
+from riftmap.source.links import EXTENDS, IMPLEMENTS, Job
+from riftmap.source.nominal.classes import ARRAY, MISSING, OUTSIDE, VARIABLE, Class, Feature, Type
+from riftmap.source.nominal.world import World
+
+_LIBRARY = " library"  # the namespace of everything in library.txt
+_NUMBERS = ("byte", "short", "int", "long", "float", "double")
+_INTERFACE_NAME = re.compile(r"(?:.*\.)?I[A-Z][A-Za-z0-9]*[a-z]\w*")
+_PROJECT_USING = re.compile(r"<Using\s[^>]*>")
+_ARRAY = Declaration("", ARRAY, type_parameters=("T",), interfaces=("IList<T>",))
+
+
+@cache
+def _library() -> Outline:
+    outline = read("", Path(__file__).with_name("library.txt").read_bytes(), Needs()).outline
+    for declaration in outline.declarations:
+        declaration.namespace = _LIBRARY
+        declaration.kind = "expression" if declaration.name == "Expression" else declaration.kind
+    return outline
+
+
+def _around(namespace: str) -> list[str]:
+    """A namespace and those that hold it, innermost first."""
+    parts = namespace.split(".") if namespace else []
+    return [".".join(parts[:length]) for length in range(len(parts), -1, -1)]
+
+
+class CSharpWorld(World):
+    WIDENINGS = {name: (*_NUMBERS[index + 1 :], "decimal") for index, name in enumerate(_NUMBERS)} | {
+        **dict.fromkeys(("bool", "decimal", "ulong", "nint", "nuint"), ()),
+        **dict.fromkeys(("char", "sbyte", "ushort", "uint"), _NUMBERS[2:]),
+    }
+    LITERAL_TYPES = ("string", "bool", "char", "double", "float", "long", "int")
+
+    def __init__(self, job: Job) -> None:
+        super().__init__(job)
+        self.namespaces = {namespace for declared in self.top_level for namespace in _around(declared)}
+        self.type_names = {cls.declaration.name for classes in self.files for cls in classes if not cls.outer}
+        self.register(_library(), -1)
+        self.library = {key: twins[0] for key, twins in self.top_level[_LIBRARY].items()}
+        self.root, self.iterable = self.library["Object"], self.library["IEnumerable`1"]
+        self.primitives |= {
+            "object": self.root,
+            "dynamic": self.made("dynamic", OUTSIDE),
+            "string": self.library["String"],
+        }
+        self.global_usings: dict[str, list[Import]] = {}
+        self._read_global_usings()
+        self.extension_methods: dict[str, list[Class]] = {}
+        for cls in (*(cls for classes in self.files for cls in classes), self.library["Enumerable"]):
+            for name in dict.fromkeys(member.name for member in cls.declaration.members if member.flags & EXTENSION):
+                self.extension_methods.setdefault(name, []).append(cls.parts[0])
+        self._levels: dict[tuple[int, str], list[tuple[str, list[Import]]]] = {}
+        self._found: dict[tuple[str, int, str], Class | None] = {}
+
+    def _read_global_usings(self) -> None:
+        for file, outline in enumerate(self.outlines):
+            shared = self.global_usings.setdefault(self.job.components[file].folder, [])
+            shared += [line for line in outline.imports if line.flags & EXPORTED]
+        for path, text in self.job.manifests.items():
+            for item in _PROJECT_USING.findall(text) if path.endswith((".csproj", ".props")) else ():
+                said = dict(re.findall(r'(\w+)="([^"]*)"', item))
+                alias, flags = said.get("Alias", ""), STATIC * (said.get("Static", "").lower() == "true")
+                for folder, shared in self.global_usings.items():
+                    if "Include" in said and folder.startswith(path[: path.rfind("/") + 1]):
+                        shared.append(Import(said["Include"], "" if alias else "*", alias, 0, flags))
+
+    def key(self, name: str, arity: int) -> str:
+        return f"{name}`{arity}" if arity else name
+
+    def levels(self, scope: Class) -> list[tuple[str, list[Import]]]:
+        """Each namespace around a class, with the directives that stand in it."""
+        while scope.outer:
+            scope = scope.outer
+        key = scope.file, scope.declaration.namespace
+        if key not in self._levels:
+            lines = self.outlines[scope.file].imports + self.global_usings[self.job.components[scope.file].folder]
+            self._levels[key] = [(level, [line for line in lines if line.scope == level]) for level in _around(key[1])]
+        return self._levels[key]
+
+    def opened(self, line: Import) -> str:
+        """A directive's namespace may be written relative to the one that it stands in."""
+        names = (f"{level}.{line.module}".lstrip(".") for level in _around(line.scope))
+        return next((name for name in names if name in self.namespaces), line.module)
+
+    def class_of_directive(self, line: Import, file: int) -> Class | None:
+        """Other directives do not apply to what a directive names."""
+        scope = Class(self, "", Declaration("", VARIABLE, namespace=line.scope))
+        scope.file, scope.declaration.flags = file, STATIC
+        known = self.resolve(line.module, scope)[0]
+        return known[0] if known else None
+
+    def lookup_in_file(self, key: str, scope: Class) -> Class | None:
+        if scope.file < 0:
+            return self.library.get(key)
+        if scope.kind == VARIABLE and scope.declaration.flags:
+            found = (self.in_package(level, key, scope.file) for level in _around(scope.declaration.namespace))
+            return next(filter(None, found), None)
+        known = key, scope.file, scope.declaration.namespace
+        if known not in self._found:
+            self._found[known] = self._lookup_in_levels(key, scope) or self.library.get(key)
+        return self._found[known]
+
+    def _lookup_in_levels(self, key: str, scope: Class) -> Class | None:
+        for level, lines in self.levels(scope):
+            if found := self.in_package(level, key, scope.file):
+                return found
+            if f"{level}.{key}".lstrip(".") in self.namespaces:
+                return None
+            for line in lines:
+                if line.alias == key:
+                    return None if self.opened(line) in self.namespaces else self.class_of_directive(line, scope.file)
+            for line in lines:
+                if line.flags & STATIC:
+                    found = (owner := self.class_of_directive(line, scope.file)) and owner.member_types().get(key)
+                else:
+                    found = None if line.alias else self.in_package(self.opened(line), key, scope.file)
+                if found:
+                    return found
+        return None
+
+    def qualified(self, package: str, key: str, scope: Class) -> Class | None:
+        first, dot, rest = package.partition(".")
+        for level, lines in self.levels(scope) if scope.file >= 0 else ():
+            names = [
+                f"{level}.{package}".lstrip("."),
+                *(self.opened(line) + dot + rest for line in lines if line.alias == first),
+            ]
+            if found := next(filter(None, (self.in_package(name, key, scope.file) for name in names)), None):
+                return found
+        return self.library.get(key) if first == "System" else None
+
+    def not_found(self, name: str, scope: Class) -> Class:
+        """The class library is always in reach, so only a name that the project declares somewhere counts as missing."""
+        is_ours = name in self.type_names or name.rpartition(".")[0] in self.top_level.keys() - {""}
+        return self.made(name, MISSING if is_ours else OUTSIDE)
+
+    def static_imports(self, name: str, scope: Class) -> list[Class]:
+        lines = (line for _, lines in self.levels(scope) for line in lines if line.flags & STATIC)
+        return [cls for line in lines if (cls := self.class_of_directive(line, scope.file)) and cls.id >= 0]
+
+    def outside_wildcard(self, scope: Class) -> Type | None:
+        lines = (line for _, lines in self.levels(scope) for line in lines if line.flags & STATIC)
+        return next(
+            (cls.plain for line in lines if (cls := self.class_of_directive(line, scope.file)) and cls.id < 0), None
+        )
+
+    def extensions(self, name: str, scope: Class) -> list[Feature]:
+        owners = self.extension_methods.get(name)
+        if not owners:
+            return []
+        open_ = {_LIBRARY} | {each for level, lines in self.levels(scope) for each in (level, *map(self.opened, lines))}
+        visible = [
+            owner for owner in dict.fromkeys(owners) if owner.declaration.namespace in open_ or owner.name in open_
+        ]
+        return [method for owner in visible for method in owner.features()[name] if method.member.flags & EXTENSION]
+
+    def is_interface(self, cls: Class) -> bool:
+        """An outside type is judged by the naming convention."""
+        return cls.kind == "interface" or (cls.kind in (OUTSIDE, MISSING) and bool(_INTERFACE_NAME.fullmatch(cls.name)))
+
+    def can_be_base(self, parent: Class, child: Declaration) -> bool:
+        return child.kind in ("class", "record", VARIABLE) and not self.is_interface(parent)
+
+    def edge_kind(self, kind: int, target: Class, scope: Class) -> int:
+        return IMPLEMENTS if kind == EXTENDS and self.is_interface(target) and scope.kind != "interface" else kind
+
+    def explicit_bases(self, cls: Class) -> list[Class]:
+        """Any outside base adds one level, even if the library knows more about it."""
+        chain = super().explicit_bases(cls)
+        length = next((at for at, base in enumerate(chain) if base.id < 0), len(chain))
+        return chain[:length] + [self.made(base.name, OUTSIDE) for base in chain[length : length + 1]]
+
+    def array_declaration(self) -> Declaration:
+        return _ARRAY
+
+    def class_of(self, known: Type | None) -> Type:
+        return self.library["Type"].plain
+
+    def outside_imports(self, file: int) -> list[tuple[str, str, int]]:
+        lines = (line for line in self.outlines[file].imports if self.opened(line) not in self.namespaces)
+        plain = ((line.module.partition("<")[0], line) for line in lines)
+        is_ours = self.namespaces.__contains__
+        return [
+            (self.library_of(name), name, line.line)
+            for name, line in plain
+            if not ((line.alias or line.flags & STATIC) and is_ours(name.rpartition(".")[0]))
+        ]
+
+    def library_of(self, name: str) -> str:
+        return ".".join(name.split(".")[:2]) if not name.startswith(_LIBRARY) else ""

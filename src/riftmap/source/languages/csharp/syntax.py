@@ -1,0 +1,290 @@
+"""The namespaces, types and members of C# as facts."""
+
+import re
+from functools import cache
+
+import tree_sitter_c_sharp
+from tree_sitter import Language
+
+from riftmap.source import facts, links
+from riftmap.source.facts import (
+    ABSTRACT,
+    CONSTRUCTOR,
+    EXPORTED,
+    EXTENSION,
+    FIELD,
+    IMPLIED,
+    METHOD,
+    PRIVATE,
+    PROPERTY,
+    PROTECTED,
+    PUBLIC,
+    STATIC,
+    Declaration,
+    Import,
+    Member,
+    Needs,
+    Outline,
+)
+from riftmap.source.languages.csharp.code import CodeWalker
+from riftmap.source.nominal import steps
+from riftmap.source.nominal.steps import IMPLICIT, UNKNOWN
+from riftmap.source.syntax import Mend, Node, Parsed, blank, child_of_kind, find_comments, parse_mended, parts
+
+INDEXER = "this[]"
+_KINDS = {f"{kind}_declaration": kind for kind in ("class", "struct", "interface", "enum", "record", "delegate")}
+_MODIFIERS = {
+    "public": PUBLIC,
+    "internal": PUBLIC,
+    "protected": PROTECTED,
+    "private": PRIVATE,
+    "static": STATIC,
+    "const": STATIC,
+    "partial": facts.PARTIAL,
+}
+_METHODS = frozenset(
+    f"{kind}_declaration" for kind in ("method", "constructor", "destructor", "operator", "conversion_operator")
+)
+_PROPERTIES = frozenset({"property_declaration", "indexer_declaration", "event_declaration"})
+# Where the branches of a conditional do not parse in a row, the first is kept.
+_MENDS: list[Mend] = [
+    (
+        re.compile(rb"^[ \t]*#[ \t]*el(?:se|if)\b.*?^(?=[ \t]*#[ \t]*(?:endif|if))", re.M | re.S),
+        lambda match: blank(match[0]),
+    ),
+    (re.compile(rb"^[ \t]*#[^\n]*", re.M), lambda match: blank(match[0])),
+]
+
+
+@cache
+def _grammar() -> Language:
+    return Language(tree_sitter_c_sharp.language())
+
+
+def read(path: str, source: bytes, needs: Needs) -> Parsed:
+    source, root = parse_mended(_grammar(), source, _MENDS)
+    walker = CSharpWalker(_grammar(), source)
+    walker.walk_namespace(root.named_children)
+    outline = Outline(walker.declarations, walker.imports, walker.namespace)
+    return Parsed(source, root, outline, walker.body, find_comments(source, root), walker.import_lines)
+
+
+class CSharpWalker(CodeWalker):
+    namespace = ""
+
+    def walk_namespace(self, nodes: list[Node]) -> None:
+        statements = [node for node in nodes if node.type == "global_statement"]
+        if statements:
+            self.top_level_statements(statements)
+        for node in nodes:
+            kind = node.type
+            if kind in _KINDS:
+                self.type_declaration(node)
+            elif kind == "using_directive":
+                self.using(node)
+            elif kind.endswith("namespace_declaration"):
+                around, name = self.namespace, node.child_by_field_name("name")
+                self.mark_import(name)
+                self.namespace = f"{around}.{''.join(self.spell(name).split())}".lstrip(".")
+                self.walk_namespace((node.child_by_field_name("body") or node).named_children)
+                self.namespace = around if kind == "namespace_declaration" else self.namespace
+            elif node.is_error or kind.startswith("preproc"):
+                self.walk_namespace(node.named_children)
+
+    def top_level_statements(self, statements: list[Node]) -> None:
+        self.declare("Program", "class", statements[0], facts.PARTIAL).end_line = statements[-1].end_point[0] + 1
+        with self.inside_last_declaration():
+            main = Member("Main", METHOD, STATIC | PRIVATE)
+            self.begin_unit(self.add_member(main))
+            self.locals["args"] = UNKNOWN
+            self.hoist_functions([child for statement in statements for child in statement.named_children])
+            for statement in statements:
+                self.descend(statement)
+            main.complexity = self.decisions + 1
+
+    def using(self, node: Node) -> None:
+        alias = self.field_text(node, "name")
+        target = self.spell((parts(node) or [None])[-1]).removeprefix("global::")
+        flags = STATIC * bool(child_of_kind(node, "static")) | EXPORTED * bool(child_of_kind(node, "global"))
+        self.imports.append(Import(target, "" if alias else "*", alias, self.mark_import(node), flags, self.namespace))
+
+    def modifiers(self, node: Node) -> int:
+        """The flags of a declaration. Also walks its attributes."""
+        flags = 0
+        for child in node.named_children:
+            if child.type == "modifier":
+                flags |= _MODIFIERS.get(self.spell(child), 0)
+            elif child.type == "attribute_list":
+                self.descend(child)
+            elif not child.is_extra:
+                break
+        return flags & ~PRIVATE if flags & PROTECTED else flags
+
+    def member_flags(self, node: Node) -> int:
+        flags = self.modifiers(node)
+        is_hidden = not flags & (PUBLIC | PROTECTED) and self.declarations[self.scope].kind != "interface"
+        return flags | PRIVATE * is_hidden
+
+    def type_parameters(self, node: Node) -> tuple[str, ...]:
+        listed = child_of_kind(node, "type_parameter_list")
+        if listed is None:
+            return ()
+        bounds = {self.field_text(parameter, "name"): "" for parameter in parts(listed)}
+        for clause in node.named_children:
+            if clause.type == "type_parameter_constraints_clause" and parts(clause):
+                name, *constraints = parts(clause)
+                bounds[self.spell(name)] = "&".join(
+                    filter(None, (self.field_text(each, "type") for each in constraints))
+                )
+        return tuple(f"{name}:{bound}" if bound else name for name, bound in bounds.items())
+
+    def use_bounds(self, parameters: tuple[str, ...], node: Node) -> None:
+        for bound in (bound for each in parameters for bound in each.partition(":")[2].split("&") if bound):
+            self.use((steps.TYPE, self.hide_local_types(bound), links.TYPE), node)
+
+    def type_declaration(self, node: Node) -> None:
+        declaration = self.declare(self.field_text(node, "name"), _KINDS[node.type], node)
+        declaration.namespace = self.namespace
+        with self.inside_last_declaration():
+            declaration.flags |= self.modifiers(node)
+            declaration.type_parameters = self.type_parameters(node)
+            self.use_bounds(declaration.type_parameters, node)
+            if declaration.kind == "delegate":
+                self.method(node, Member("Invoke", METHOD, PUBLIC | IMPLIED))
+                return
+            if listed := child_of_kind(node, "parameter_list"):
+                self.primary_constructor(declaration, listed)
+            self.supertypes(declaration, parts(child_of_kind(node, "base_list")))
+            self.locals = {}
+            self.members(parts(node.child_by_field_name("body")))
+
+    def primary_constructor(self, declaration: Declaration, listed: Node) -> None:
+        """Its parameters are in scope throughout the type, as fields are."""
+        constructor = Member("", CONSTRUCTOR, PUBLIC, complexity=1)
+        names = self.parameters(listed, constructor)
+        for name, written in zip(names, constructor.parameters, strict=True):
+            self.add_member(Member(name, FIELD, PUBLIC if declaration.kind == "record" else PRIVATE, written))
+        self.begin_unit(self.add_member(constructor))
+
+    def supertypes(self, declaration: Declaration, listed: list[Node]) -> None:
+        written = []
+        for node in listed:
+            arguments = node if node.type == "argument_list" else child_of_kind(node, "argument_list")
+            if node != arguments:
+                named = node.child_by_field_name("type") if arguments else node
+                self.use_type(named, links.IMPLEMENTS if written and declaration.kind != "interface" else links.EXTENDS)
+                written.append(self.spell(named))
+            if arguments:
+                self.invoke((steps.DELEGATE, self.on_base(node)), self.arguments(arguments), node)
+        if declaration.kind != "enum":
+            declaration.bases, declaration.interfaces = tuple(written[:1]), tuple(written[1:])
+
+    def members(self, nodes: list[Node], extended: Node = None) -> None:
+        declaration = self.declarations[self.scope]
+        for node in nodes:
+            kind = node.type
+            if kind in _METHODS or kind in _PROPERTIES:
+                name = INDEXER if kind == "indexer_declaration" else self.field_text(node, "name") or "operator"
+                is_constructor = kind == "constructor_declaration"
+                name = "" if is_constructor else "~" * (kind == "destructor_declaration") + name
+                self.method(node, Member(name, CONSTRUCTOR if is_constructor else METHOD), extended)
+            elif kind in _KINDS:
+                self.type_declaration(node)
+            elif kind in ("field_declaration", "event_field_declaration", "enum_member_declaration"):
+                self.begin_unit(steps.INITIALISER)
+                self.fields(node)
+                declaration.complexity += self.decisions
+            elif kind == "extension_declaration":
+                self.members(parts(child_of_kind(node, "extension_body")), child_of_kind(node, "receiver_parameter"))
+            elif node.is_error or kind.startswith("preproc"):
+                self.members(node.named_children)
+
+    def fields(self, node: Node) -> None:
+        flags, variables = self.member_flags(node), child_of_kind(node, "variable_declaration")
+        if variables is None:
+            own = self.declarations[self.scope].name
+            self.add_member(Member(self.field_text(node, "name"), FIELD, PUBLIC | STATIC, own))
+            self.visit(node.child_by_field_name("value"))
+            return
+        written = variables.child_by_field_name("type")
+        declared = self.use_type(written)
+        for declarator in parts(variables):
+            if declarator.type == "variable_declarator" and (children := parts(declarator)):
+                self.add_member(Member(self.spell(children[0]), FIELD, flags, self.spell(written)))
+                self.value(children[-1] if len(children) > 1 else None, declared)
+
+    def parameters(self, listed: Node, member: Member, extended: Node = None) -> list[str]:
+        """Declares them as locals, and describes them in `member`."""
+        nodes = [node for node in parts(listed) if node.type == "parameter"]
+        if listed is not None and listed.child_by_field_name("name"):  # `params T[] rest` has no node of its own
+            nodes.append(listed)
+            member.flags |= facts.VARIADIC
+        names = []
+        for node in [extended, *nodes] if extended else nodes:
+            name, written = node.child_by_field_name("name"), node.child_by_field_name("type")
+            if node != listed:
+                self.modifiers(node)
+                member.flags |= EXTENSION * (
+                    node == extended or "this" in self.text[node.start_byte : node.end_byte].split()[:2]
+                )
+                if name is not None and (default := parts(node)[-1]) != name:
+                    member.optional += 1
+                    self.visit(default)
+            names.append(self.spell(name))
+            self.locals[names[-1]] = self.use_type(written)
+            member.parameters += (self.spell(written),)
+        return names
+
+    def method(self, node: Node, member: Member, extended: Node = None) -> None:
+        """Also a property, which is a field unless it has code."""
+        field, around = node.child_by_field_name, (self.locals, self.local_types)
+        self.begin_unit(self.add_member(member))
+        self.locals = {}
+        member.flags |= self.member_flags(node) if not member.flags else 0
+        if node.type != "delegate_declaration" and (generics := self.type_parameters(node)):
+            member.type_parameters = generics
+            self.hide_type_parameters(generics)
+            self.use_bounds(generics, node)
+        result = field("returns") or field("type")
+        member.type, self.expected_result = self.spell(result), self.use_type(result)
+        self.use_type(next(iter(parts(child_of_kind(node, "explicit_interface_specifier"))), None))
+        self.parameters(field("parameters"), member, extended)
+        if chained := child_of_kind(node, "constructor_initializer"):
+            target = self.step((steps.THIS if child_of_kind(chained, "this") else steps.SUPER, IMPLICIT), chained)
+            self.invoke((steps.DELEGATE, target), self.arguments(child_of_kind(chained, "argument_list")), chained)
+        bodies = [field("body"), *(accessor.child_by_field_name("body") for accessor in parts(field("accessors")))]
+        initial = field("value")
+        if node.type in _PROPERTIES:
+            self.locals |= {"value": self.expected_result, "field": self.expected_result}
+            has_code = any(bodies) or (initial is not None and initial.type == "arrow_expression_clause")
+            member.role, member.flags = (METHOD if has_code else FIELD), member.flags | PROPERTY
+        elif not any(bodies):
+            member.flags |= ABSTRACT | IMPLIED * bool(member.flags & facts.PARTIAL)
+        for body in filter(None, (*bodies, initial)):
+            self.code(body)
+        member.complexity = self.decisions + (member.role != FIELD)
+        self.locals, self.local_types = around
+
+    def code(self, body: Node) -> None:
+        if body.type == "block":
+            self.hoist_functions(body.named_children)
+        self.value(
+            parts(body)[0] if body.type == "arrow_expression_clause" and parts(body) else body, self.expected_result
+        )
+
+    def hoist_functions(self, statements: list[Node]) -> None:
+        for statement in statements:
+            if statement.type == "local_function_statement":
+                self.locals[self.field_text(statement, "name")] = UNKNOWN
+
+    def on_local_function_statement(self, node: Node) -> int:
+        self.hoist_functions([node])
+        around = self.locals, self.local_types, self.expected_result
+        self.locals = dict(self.locals)
+        self.hide_type_parameters(self.type_parameters(node))
+        self.expected_result = self.use_type(node.child_by_field_name("type"))
+        self.parameters(node.child_by_field_name("parameters"), Member("", METHOD))
+        if body := node.child_by_field_name("body"):
+            self.code(body)
+        self.locals, self.local_types, self.expected_result = around
+        return UNKNOWN

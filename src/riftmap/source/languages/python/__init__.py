@@ -1,0 +1,1 @@
+"""Python, up to version 3.13."""

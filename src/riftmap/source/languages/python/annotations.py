@@ -1,0 +1,101 @@
+"""Python's type annotations as uses and as the chain of the value that they describe."""
+
+import re
+
+from riftmap.source import links
+from riftmap.source.chains.notation import INSTANCE, MAPPING, SEQUENCE, UNKNOWN
+from riftmap.source.chains.walker import ChainWalker
+
+_TOKEN = re.compile(r""""[^"]*"|'[^']*'|(?<![\w.])[^\W\d][\w.]*+(?!\s*=)|[\[\],|()]|#[^\n]*""")
+_TRANSPARENT = frozenset(
+    [
+        "Optional",
+        "Union",
+        "Annotated",
+        "Final",
+        "ClassVar",
+        "Required",
+        "NotRequired",
+        "ReadOnly",
+        "Awaitable",
+        "InitVar",
+    ]
+)
+_SEQUENCES = frozenset(
+    [
+        "list",
+        "List",
+        "set",
+        "Set",
+        "frozenset",
+        "FrozenSet",
+        "tuple",
+        "Tuple",
+        "deque",
+        "Deque",
+        "Sequence",
+        "MutableSequence",
+        "Collection",
+        "AbstractSet",
+        "Iterable",
+        "Iterator",
+        "Generator",
+        "AsyncIterable",
+        "AsyncIterator",
+        "AsyncGenerator",
+    ]
+)
+_MAPPINGS = frozenset(["dict", "Dict", "Mapping", "MutableMapping", "defaultdict", "DefaultDict", "OrderedDict"])
+
+
+def read_annotation(walker: ChainWalker, text: str, line: int) -> str:
+    """Works on the text, so that an annotation in a string reads like any other."""
+    if text.isidentifier():
+        return UNKNOWN if text == "None" else _simple(walker, text, line)
+    tokens = [token for token in reversed(_TOKEN.findall(text)) if token[0] != "#"]
+    chain = _union(walker, tokens, line)
+    while tokens:
+        tokens.pop()
+        _union(walker, tokens, line)
+    return chain
+
+
+def _simple(walker: ChainWalker, name: str, line: int) -> str:
+    chain = walker.use_text(name, line, links.TYPE)
+    if name.rpartition(".")[2] in ("Any", "Self"):
+        return walker.locals.get("self", UNKNOWN) if name.endswith("Self") else UNKNOWN
+    return chain + INSTANCE
+
+
+def _union(walker: ChainWalker, tokens: list[str], line: int) -> str:
+    """The first alternative that is not None."""
+    chain = _single(walker, tokens, line)
+    while tokens and tokens[-1] == "|":
+        tokens.pop()
+        other = _single(walker, tokens, line)
+        chain = other if chain == UNKNOWN else chain
+    return chain
+
+
+def _single(walker: ChainWalker, tokens: list[str], line: int) -> str:
+    if tokens and tokens[-1][0] in "\"'":
+        return read_annotation(walker, tokens.pop()[1:-1], line)
+    name = re.sub(r"\.+", ".", tokens.pop()).strip(".") if tokens and tokens[-1] not in "[],|()" else "None"
+    chain = UNKNOWN if name in ("None", "True", "False") else _simple(walker, name, line)
+    last, arguments = name.rpartition(".")[2], []
+    if tokens and tokens[-1] in "[(":
+        holds_data = last == "Literal" or (tokens[-1] == "(" and name != "None")
+        while tokens and tokens.pop() not in "])":
+            if tokens and tokens[-1][0] in "\"'" and (holds_data or (last == "Annotated" and arguments)):
+                continue  # this string is a value, and the loop drops it
+            arguments.append(_union(walker, tokens, line))
+    known = [argument for argument in arguments if argument != UNKNOWN]
+    if not known:
+        return chain
+    if last in _TRANSPARENT or name == "None":
+        return known[0]
+    if last in ("type", "Type"):
+        return known[0].removesuffix(INSTANCE)
+    if last in _SEQUENCES and (last.lower() != "tuple" or len(set(known)) == 1):
+        return known[0] + SEQUENCE
+    return arguments[-1] + MAPPING if last in _MAPPINGS else chain

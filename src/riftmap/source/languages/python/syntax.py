@@ -1,0 +1,239 @@
+"""Python's modules, classes, functions and imports as facts."""
+
+import re
+from functools import cache
+
+import tree_sitter_python
+from tree_sitter import Language
+
+from riftmap.source import links
+from riftmap.source.chains.notation import CLASS, FOREIGN, INSTANCE, INSTANCE_OF, MAPPING, SEQUENCE, UNKNOWN
+from riftmap.source.facts import (
+    CONSTRUCTOR,
+    DEFERRED,
+    IMPLIED,
+    LOCAL,
+    METHOD,
+    PRIVATE,
+    PROPERTY,
+    TYPE_ONLY,
+    Member,
+    Needs,
+    Outline,
+)
+from riftmap.source.languages.python.annotations import read_annotation
+from riftmap.source.languages.python.code import CodeWalker
+from riftmap.source.syntax import Mend, Node, Parsed, child_of_kind, find_comments, parse_mended, parts
+
+_HASH = re.compile(rb"#")
+_TYPE_CHECKING = re.compile(r"(?:\w+\.)?(?:TYPE_CHECKING|MYPY)(?: and .*)?")
+# Python 3.13's defaults of type parameters are read as bounds.
+_MENDS: list[Mend] = [
+    (re.compile(rb"\b(?:class|def|type) +\w+\[[^\n]*?\] *[(:=]"), lambda m: m[0][:-1].replace(b"=", b":") + m[0][-1:])
+]
+
+
+@cache
+def _grammar() -> Language:
+    return Language(tree_sitter_python.language())
+
+
+def read(path: str, source: bytes, needs: Needs) -> Parsed:
+    source, root = parse_mended(_grammar(), source, _MENDS)
+    walker = PythonWalker(source, is_stub=path.endswith(".pyi"))
+    walker.begin_file("module", source.count(b"\n") + (not source.endswith(b"\n")))
+    walker.body(root)
+    units = walker.finish()
+    outline = Outline(walker.declarations, walker.imports, exports=walker.exports)
+    comments = sorted(find_comments(source, root, _HASH) + walker.docstrings)
+    return Parsed(source, root, outline, units, comments, walker.import_lines)
+
+
+class PythonWalker(CodeWalker):
+    def __init__(self, source: bytes, is_stub: bool) -> None:
+        super().__init__(_grammar(), source)
+        self.docstrings: list[tuple[int, int]] = []
+        self.declared = set()
+        self.type_only = is_stub
+        # The names of enclosing functions. A class's own names are not visible in its methods.
+        self.closure: dict[str, str] = {}
+
+    def body(self, node: Node) -> None:
+        if node is None:
+            return
+        children = node.named_children
+        first = next((child for child in children if not child.is_extra), None)
+        if first and first.type == "expression_statement" and first.child(0).type == "string":
+            self.docstrings.append(first.child(0).byte_range)
+        for child in children:
+            self.handlers[child.kind_id](self, child)
+
+    def on_if_statement(self, node: Node) -> str:
+        children = node.named_children
+        condition = self.spell(children[0])
+        if "TYPE_CHECKING" not in condition and condition != "MYPY":
+            return self.decide(node)
+        around, negated = self.type_only, condition.startswith("not ")
+        applies = _TYPE_CHECKING.fullmatch(condition.removeprefix("not ")) is not None
+        for child in children:
+            self.type_only = around or (applies and (child.type == "block") != negated)
+            self.visit(child)
+        self.type_only = around
+        return UNKNOWN
+
+    def on_import_statement(self, node: Node) -> str:
+        line = self.mark_import(node)
+        source = node.child_by_field_name("module_name")
+        module = "".join(self.spell(source).replace("\\", "").split())
+        flags = TYPE_ONLY * self.type_only | DEFERRED * self.is_inside_function()
+        if child_of_kind(node, "wildcard_import"):
+            self.add_import(module, "*", "", line, flags)
+        for item in node.children_by_field_name("name"):
+            name = "".join(self.spell(item.child_by_field_name("name") or item).split())
+            alias = self.field_text(item, "alias")
+            if source:
+                alias = alias or name
+                chain = self.add_import(module, name, alias, item.start_point[0] + 1, flags)
+            else:  # without an alias, `import a.b` binds `a`
+                chain = self.add_import(
+                    name, "" if alias else ".", alias := alias or name.partition(".")[0], line, flags
+                )
+            if self.in_function or self.scope:
+                self.imports[-1].scope = "local"
+                self.bind(alias, chain)
+        return UNKNOWN
+
+    on_import_from_statement = on_import_statement
+
+    def is_inside_function(self) -> bool:
+        return self.in_function or bool(self.declarations[self.scope].flags & LOCAL)
+
+    def on_decorated_definition(self, node: Node) -> str:
+        definition = node.child_by_field_name("definition")
+        if definition is None:
+            return self.descend(node)
+        handle = self.on_class_definition if definition.type == "class_definition" else self.on_function_definition
+        return handle(definition, node)
+
+    def decorators(self, decorated: Node) -> list[str]:
+        """Walks them, and gives the last part of each one's name."""
+        names = []
+        for decorator in parts(decorated)[:-1]:
+            chain = self.visit(expression := parts(decorator)[0])
+            first = next((use for use in reversed(self.uses) if use[3] == expression.start_byte), None)
+            if first:
+                first[2] = links.ANNOTATION
+            names.append(chain.rpartition(".")[2] if "." in chain else self.spell(expression))
+        return names
+
+    def type_parameters(self, node: Node) -> None:
+        for parameter in parts(node):
+            name, _, bound = self.spell(parameter).partition(":")
+            self.locals[name.strip("* ")] = UNKNOWN
+            if bound:
+                known = read_annotation(self, bound.strip(), parameter.start_point[0] + 1)
+                self.locals[name.strip("* ")] = known.removesuffix(INSTANCE)
+
+    def on_type_alias_statement(self, node: Node) -> str:
+        left = parts(node.child_by_field_name("left"))[0]
+        with self.local_scope(node):
+            self.type_parameters(child_of_kind(left, "type_parameter"))
+            value = self.on_type(node.child_by_field_name("right"))
+        self.assign((parts(left) or [left])[0], value.removesuffix(INSTANCE))
+        return UNKNOWN
+
+    def on_class_definition(self, node: Node, decorated: Node = None) -> str:
+        field, name = node.child_by_field_name, self.field_text(node, "name")
+        declaration = self.declare(name, "class", decorated or node, LOCAL * self.is_inside_function())
+        scope = len(self.declarations) - 1
+        around = self.closure, self.method_of
+        closure = dict(self.locals if self.in_function else self.closure)
+        if self.in_function:
+            closure[name] = f"{CLASS}{scope}"
+        with self.inside(scope):
+            self.decorators(decorated)
+            before = dict(self.locals)
+            self.type_parameters(field("type_parameters"))
+            self.closure = closure | {key: chain for key, chain in self.locals.items() if before.get(key) != chain}
+            declaration.bases = tuple(filter(None, map(self.base_class, parts(field("superclasses")))))
+            self.locals = dict(self.closure)
+            self.body(field("body"))
+        self.closure, self.method_of = around
+        if self.in_function or self.scope:
+            self.bind(name, f"{CLASS}{scope}")
+        return UNKNOWN
+
+    def base_class(self, node: Node) -> str:
+        if node.type in ("keyword_argument", "dictionary_splat"):
+            self.visit_as(links.TYPE, node)
+            return ""
+        for argument in node.children_by_field_name("subscript"):
+            self.on_type(argument)
+        chain = self.visit(node.child_by_field_name("value") if node.type == "subscript" else node)
+        self.mark(chain, links.EXTENDS)
+        return chain
+
+    def on_function_definition(self, node: Node, decorated: Node = None) -> str:
+        field, name = node.child_by_field_name, self.field_text(node, "name")
+        is_method = not self.in_function and self.scope > 0
+        member = None if self.in_function else Member(name, CONSTRUCTOR if is_method and name == "__init__" else METHOD)
+        if self.in_function:
+            self.bind(name, UNKNOWN)
+        around = self.method_of, self.globals, self.declared
+        with self.function_scope(node, member):
+            decorators = self.decorators(decorated) if decorated else []
+            self.type_parameters(field("type_parameters"))
+            parameters = [self.parameter(child) for child in parts(field("parameters"))]
+            if is_method and parameters and "staticmethod" not in decorators:
+                on_class = "classmethod" in decorators or name in ("__new__", "__init_subclass__")
+                parameters[0] = parameters[0][0], f"{CLASS if on_class else INSTANCE_OF}{self.scope}"
+            class_names, self.locals = self.locals, dict(self.locals)
+            self.locals["self"] = f"{INSTANCE_OF}{self.scope}" if is_method else self.locals.get("self", UNKNOWN)
+            result = self.on_type(written) if (written := field("return_type")) else UNKNOWN
+            self.locals = class_names
+            if is_method:
+                own = f"{CLASS}{self.scope}."
+                self.locals = {
+                    key: chain for key, chain in class_names.items() if not self.is_class_name(key, chain, own)
+                }
+                self.locals |= {key: chain for key, chain in self.closure.items() if key not in self.locals}
+                self.method_of = self.scope
+            self.locals.update(parameters)
+            self.declared = {key for key, chain in parameters if chain != UNKNOWN}
+            self.scope_start = field("body").start_byte if field("body") else node.end_byte
+            if member:
+                self.describe(member, decorators, result, [chain for _, chain in parameters[is_method:]])
+            self.body(field("body"))
+        self.method_of, self.globals, self.declared = around
+        if is_method:
+            self.locals[name] = f"{CLASS}{self.scope}.{name}"
+        return UNKNOWN
+
+    def is_class_name(self, name: str, chain: str, own: str) -> bool:
+        return chain.startswith(own) or (chain[0] == CLASS and name not in self.closure)
+
+    def describe(self, member: Member, decorators: list[str], result: str, parameters: list[str]) -> None:
+        member.type = "" if result == UNKNOWN else result
+        member.parameters = (*parameters, result)
+        member.flags |= PROPERTY * any(
+            name.endswith(("property", "setter", "getter", "deleter")) for name in decorators
+        )
+        member.flags |= IMPLIED * ("overload" in decorators)
+        member.flags |= PRIVATE * (member.name.startswith("__") and not member.name.endswith("__"))
+
+    def parameter(self, node: Node) -> tuple[str, str]:
+        kind = node.type
+        if kind == "identifier":
+            return self.spell(node), UNKNOWN
+        self.visit(node.child_by_field_name("value"))
+        name = self.spell(node.named_child(0)) if kind.endswith("_parameter") else self.spell(node)
+        chain = self.on_type(written) if (written := node.child_by_field_name("type")) else UNKNOWN
+        if name.startswith("*"):
+            chain = FOREIGN if chain == UNKNOWN else chain + (MAPPING if name.startswith("**") else SEQUENCE)
+        return name.lstrip("* "), chain
+
+    def on_lambda(self, node: Node) -> str:
+        with self.function_scope(node, None):
+            self.locals.update([self.parameter(child) for child in parts(node.child_by_field_name("parameters"))])
+            self.visit(node.child_by_field_name("body"))
+        return UNKNOWN

@@ -1,0 +1,138 @@
+"""The rules of ES modules and CommonJS for imports and exports."""
+
+import re
+
+from riftmap.source import links
+from riftmap.source.chains.record import link_files
+from riftmap.source.chains.things import OUTSIDE, Outside, Space, Symbol, Thing
+from riftmap.source.chains.world import World
+from riftmap.source.facts import EXPORTED, Import
+from riftmap.source.languages.typescript.code import WHOLE
+from riftmap.source.languages.typescript.resolve import Resolver, package_name
+from riftmap.source.languages.typescript.syntax import EXPORT
+from riftmap.source.links import Job, Links
+
+_EXTENSION = re.compile(r"(?:\.d)?\.\w+$")
+_ASSET = re.compile(
+    r"\.(?:s?css|less|sass|json|svg|png|jpe?g|gif|webp|ico|woff2?|ttf|wasm|html|md|txt|vue|svelte|node)(?:\?|$)"
+)
+_OF_EVERY_OBJECT = frozenset(
+    [
+        "constructor",
+        "prototype",
+        "toString",
+        "valueOf",
+        "hasOwnProperty",
+        "name",
+        "length",
+        "call",
+        "apply",
+        "bind",
+        "then",
+        "catch",
+        "finally",
+    ]
+)
+
+
+def link(job: Job) -> Links:
+    return link_files(ScriptWorld(job))
+
+
+class ScriptWorld(World):
+    def __init__(self, job: Job) -> None:
+        super().__init__(job)
+        self.resolver = Resolver(job)
+        self.bindings = [{line.alias: line for line in outline.imports if line.alias} for outline in self.outlines]
+        self.stars = [[line for line in outline.imports if line.name == "*"] for outline in self.outlines]
+        # What a file declares is global if it neither imports nor exports.
+        self.globals: dict[str, list[Space]] = {}
+        for file, spaces in enumerate(self.files):
+            module = spaces[0]
+            module.name = _EXTENSION.sub("", job.without_source_root(file))
+            self.name_members(spaces)
+            if not self.outlines[file].imports and not any(name.startswith(EXPORT) for name in module.names):
+                for name in module.names:
+                    self.globals.setdefault(name, []).append(module)
+
+    def module_for(self, specifier: str, file: int) -> Thing:
+        found = self.resolver.find(specifier, file)
+        if found is not None:
+            return self.files[found][0]
+        if _ASSET.search(specifier):
+            return OUTSIDE
+        return None if self.resolver.is_ours(specifier) else Outside(package_name(specifier))
+
+    def imported(self, line: Import, file: int) -> Thing:
+        module = self.module_for(line.module, file)
+        if type(module) is not Space or line.name in ("", "*"):
+            return module
+        if line.name == WHOLE:
+            return self.exported(module, WHOLE) or module
+        found = self.module_member(module, line.name, self.files[file][0])
+        return found or (self.exported(module, WHOLE) or module if line.name == "default" else None)
+
+    def exported(self, module: Space, name: str, seen: set[Space] | None = None) -> Thing:
+        symbol = module.names.get(EXPORT + name)
+        if isinstance(symbol, Symbol):
+            return self.guarded(symbol, lambda: self.find(symbol.member.type, module))
+        seen = seen or {module}
+        for line in self.stars[module.file] if name not in ("default", WHOLE) else ():
+            source = self.module_for(line.module, module.file)
+            if type(source) is Space and source not in seen:
+                seen.add(source)
+                if found := self.exported(source, name, seen):
+                    return found
+        return None
+
+    def module_member(self, module: Space, name: str, context: Space) -> Thing:
+        found = self.exported(module, name)
+        if found is None and (whole := self.exported(module, WHOLE)) and whole is not module and name != "default":
+            found = self.guarded((module, name), lambda: self.apply(self.settle(whole), name, context))
+        if found is None and module.file == context.file:  # a namespace's member
+            found = self.through_alias(module.names.get(name))
+        is_open = found is None and any(
+            type(self.module_for(line.module, module.file)) is Outside for line in self.stars[module.file]
+        )
+        return OUTSIDE if is_open or (found is None and name == "then") else found
+
+    def named(self, name: str, context: Space) -> Thing:
+        if line := self.bindings[context.file].get(name):
+            return self.imported(line, context.file)
+        if name in context.names:
+            return self.through_alias(context.names[name])
+        # A script may be loaded beside any other, so only a declaration file speaks for a whole component.
+        scripts = [
+            script
+            for script in self.globals.get(name, ())
+            if self.job.paths[script.file].endswith(".ts")
+            and self.job.components[script.file] == self.job.components[context.file]
+        ]
+        return (
+            self.job.nearest(context.file, scripts, lambda script: script.file).names[name]
+            if scripts
+            else Outside(name)
+        )
+
+    def binding_of(self, root: str, context: Space) -> Import | None:
+        return self.bindings[context.file].get(root) or super().binding_of(root, context)
+
+    def import_target(self, line: Import, file: int) -> Thing:
+        module = self.module_for(line.module, file)
+        if line.scope and type(module) is Space:  # its parts were taken one by one
+            return OUTSIDE
+        target = self.imported(line, file) if type(module) is Space else None
+        return target if isinstance(target, Space | Symbol) else module
+
+    def import_kind(self, line: Import, file: int) -> int:
+        is_front = self.job.paths[file].rpartition("/")[2].startswith("index.")
+        return links.REEXPORT if line.flags & EXPORTED or (is_front and line.alias) else links.IMPORT
+
+    def is_built_in(self, member: str) -> bool:
+        return member in _OF_EVERY_OBJECT
+
+    def outside_depth(self, base: Outside) -> int:
+        return int(base.name != "Object")
+
+    def constructor_of(self, cls: Space) -> Thing:
+        return self.class_member(cls, "constructor")
