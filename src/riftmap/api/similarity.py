@@ -91,8 +91,9 @@ class SimilarityQuestions(TableQuestions):
     def similar(self, to: Paths = (), method: str = "pairs", **options: Any) -> "pl.DataFrame":
         """The data sets that can be compared, nearest first.
 
-        Columns: dataset, family, similarity, metrics_compared, metric_count, rows, defective and credit. `pairs` adds
-        verdict and distance, `overlap` support and confidence, and `parthasarathy` and `li` the min_support used.
+        Columns: dataset, family, similarity, metrics_compared, metric_count, part (the source root that matched, or
+        null for the whole), rows, defective and credit. `pairs` adds verdict and distance, `overlap` support and
+        confidence, and `parthasarathy` and `li` the min_support used.
         `options` are `min_support`, `alpha`, `name_column` and `label_column`.
         """
         return self._ranking(to, method, **options).frame
@@ -118,6 +119,8 @@ class SimilarityQuestions(TableQuestions):
             notes.append(f"Nothing is close: {nearest['dataset']} is only as near as unrelated projects often come.")
         elif nearest.get("verdict") == "distant":
             notes.append(f"Nothing is close: even the nearest, {nearest['dataset']}, is distant.")
+        if nearest["part"]:
+            notes.append(f"The match with {nearest['dataset']} is for the classes under {nearest['part']}.")
         if (rows := ranking.query.rows.height) < PEER_ROWS:
             notes.append(f"With only {rows} rows to compare, chance has a large part in the order.")
         if to and (passed := ranking.passed_over):
@@ -138,6 +141,7 @@ class SimilarityQuestions(TableQuestions):
         name_column: str | None = None,
         label_column: str | None = None,
     ) -> "Ranking":
+        from riftmap.similarity.catalogue import Catalogue
         from riftmap.similarity.measures import MEASURES
         from riftmap.similarity.search import rank
 
@@ -150,7 +154,8 @@ class SimilarityQuestions(TableQuestions):
                 query = self._table_like(targets)
             else:
                 query = self.table(name_column=name_column, label_column=label_column)
-            self._rankings[key] = rank(query, targets, method, settings)
+            by_part = method == "pairs" and isinstance(targets, Catalogue) and query.family == "riftmap-promise"
+            self._rankings[key] = rank(query, targets, method, settings, by_part)
         return self._rankings[key]
 
     @cached_property
@@ -192,11 +197,9 @@ class SimilarityQuestions(TableQuestions):
             return replace(table, metrics=table.metrics[[m for m in JAVA_METRICS if m in table.metrics]])
         table = self.source_table()
         is_class = ~table.rows["kind"].is_in(FILE_KINDS)
-        if any(e.family in (table.family, "riftmap") for e in entries) or is_class.sum() < max(
-            MIN_ROWS, len(is_class) / 4
-        ):
+        if any(e.family == table.family for e in entries) or is_class.sum() < max(MIN_ROWS, len(is_class) / 4):
             return table
-        return replace(table, rows=table.rows.filter(is_class), metrics=table.metrics.filter(is_class))
+        return table.where(is_class)
 
 
 def _is_java(model: "CodeModel") -> bool:

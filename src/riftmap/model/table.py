@@ -1,6 +1,6 @@
 """Metrics of classes, files or procedures, from source or from a table file."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import polars as pl
@@ -38,3 +38,8 @@ class MetricTable:
     bugs: pl.Series | None = None
     columns: tuple[Column, ...] = ()
     unit: str = "class"
+
+    def where(self, keep: pl.Series) -> "MetricTable":
+        """The table with only the rows for which `keep` is true."""
+        labels, bugs = (None if held is None else held.filter(keep) for held in (self.labels, self.bugs))
+        return replace(self, rows=self.rows.filter(keep), metrics=self.metrics.filter(keep), labels=labels, bugs=bugs)

@@ -24,9 +24,9 @@ class Search:
         self._longest = longest
         self._least = max(least, 1)
         # Ties go by name, so that the order of a table's columns changes nothing.
-        ranked = sorted((-item.rows.bit_count(), item.metric, item.bin, at) for at, item in enumerate(items))
-        self.items = [items[at] for negative, *_, at in ranked if -negative >= self._least]
-        self._counts = [-negative for negative, *_ in ranked[: len(self.items)]]
+        ranked = sorted([(-count, item) for item in items if (count := item.rows.bit_count()) >= self._least])
+        self.items = [item for _, item in ranked]
+        self._counts = [-negative for negative, _ in ranked]
         self.steps = steps
         self.stopped_at: int | None = None
 

@@ -61,9 +61,9 @@ def defect_rules(
     least = max(MIN_DEFECTIVE, min_support * rows)
     above = {}
     for metric in sorted(metrics):
-        column = table.metrics[metric].filter(known)
-        for limit in map(_rounded, quantile_cuts(column, LIMITS)):
-            above[metric, limit] = bitset(values_of(column) > limit)
+        values = values_of(table.metrics[metric].filter(known))
+        for limit in map(_rounded, quantile_cuts(values, LIMITS)):
+            above[metric, limit] = bitset(values > limit)
 
     def strength(held: int) -> float:
         hits = (held & defective).bit_count()

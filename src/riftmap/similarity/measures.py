@@ -10,7 +10,7 @@ from riftmap.model.table import MetricTable
 from riftmap.similarity import associations, closeness
 from riftmap.similarity.catalogue import Catalogue, built_in, check_extent
 from riftmap.similarity.closeness import MIN_METRICS
-from riftmap.similarity.items import metric_items
+from riftmap.similarity.items import metric_items, values_of
 from riftmap.similarity.overlap import overlap, rule_strengths
 from riftmap.similarity.profiles import common_cuts, informative, profile
 from riftmap.support.errors import RiftmapError
@@ -28,11 +28,12 @@ class Settings:
 
 @dataclass(frozen=True)
 class Match:
-    """`details` are the method's own further columns."""
+    """`details` are the method's own further columns. `part` is the source root that stood in for the query."""
 
     similarity: float
     metrics: tuple[str, ...]
     details: dict[str, float | str | None] = field(default_factory=dict)
+    part: str | None = None
 
 
 Matches = list[list[Match | None]]
@@ -149,7 +150,7 @@ def _on_itemsets(
     @lru_cache(maxsize=256)
     def mined(at: int, shared: tuple[str, ...]) -> associations.Frequent:
         frame = tables[at].metrics
-        items = [item for metric in shared for item in metric_items(frame[metric], cuts[metric])]
+        items = [item for metric in shared for item in metric_items(metric, values_of(frame[metric]), cuts[metric])]
         return associations.frequent(items, frame.height, settings.min_support)
 
     def match(first: int, second: int) -> Match | None:

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
-import polars as pl
 from numpy.typing import NDArray
 
 from riftmap.model.table import MetricTable
-from riftmap.similarity.items import QUARTILES, Cuts, Floats, quantile_cuts, values_of
+from riftmap.similarity.items import QUARTILES, Cuts, Floats, known_sorted, quantile_cuts, values_of
 
 BINS = len(QUARTILES) + 1
 MAX_METRICS = 200
@@ -59,9 +58,9 @@ def common_cuts(tables: Sequence[MetricTable]) -> dict[str, tuple[float, ...]]:
     points: dict[str, list[Floats]] = {}
     for table in tables:
         for metric in informative(table):
-            values = np.sort(values_of(table.metrics[metric].drop_nulls()))
+            values = known_sorted(values_of(table.metrics[metric]))
             points.setdefault(metric, []).append(values[np.linspace(0, len(values) - 1, _POINTS).round().astype(int)])
-    return {metric: quantile_cuts(pl.Series(np.concatenate(points[metric]))) for metric in sorted(points)}
+    return {metric: quantile_cuts(np.concatenate(points[metric])) for metric in sorted(points)}
 
 
 def profile(table: MetricTable, cuts: Cuts) -> Profile:

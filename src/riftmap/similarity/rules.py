@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 from heapq import heappush, heappushpop
+from typing import NamedTuple
 
 from riftmap.model.table import MetricTable
-from riftmap.similarity.items import BINNINGS, Item, table_items
+from riftmap.similarity.items import Item, table_items
 from riftmap.similarity.itemsets import MAX_STEPS, Itemset, Search
-from riftmap.support.errors import RiftmapError, choose
+from riftmap.support.errors import RiftmapError
 
 RULE_SUPPORT = 0.1
 MIN_CONFIDENCE = 0.9
@@ -16,8 +17,7 @@ DISTINCT_SIZES = (2, 3)
 _ROUNDING = 1e-9
 
 
-@dataclass(frozen=True)
-class Rule:
+class Rule(NamedTuple):
     antecedent: tuple[Item, ...]
     consequent: tuple[Item, ...]
     support: float
@@ -41,11 +41,9 @@ def mine(
     min_confidence: float = MIN_CONFIDENCE,
     distinct: bool = False,
 ) -> Mined:
-    """`strongest` on a table's bins and label. Weka keeps a constant column as one bin, and so does `equal-width`."""
-    cutter = choose("bins", bins, BINNINGS)
+    """The `strongest` rules on a table's bins and label, or with `distinct` the `telling` ones."""
     check_bounds(top, min_support, min_confidence)
-    cuts = {column.name: cutter(column) for column in table.metrics}
-    items = table_items(table, {metric: at for metric, at in cuts.items() if at or bins == "equal-width"})
+    items = table_items(table, bins)
     if distinct:
         return telling(items, table.metrics.height, top, min_support, min_confidence)
     return strongest(items, table.metrics.height, top, min_support, min_confidence)
@@ -139,5 +137,7 @@ def rows_for(support: float, rows: int) -> int:
 
 def _rule(search: Search, left: Itemset, right: Itemset, count: int, counts: dict[Itemset, int], rows: int) -> Rule:
     confidence = count / counts[left]
-    antecedent, consequent = (tuple(search.items[at] for at in side) for side in (left, right))
-    return Rule(antecedent, consequent, count / rows, confidence, confidence * rows / counts[right])
+    item = search.items.__getitem__
+    return Rule(
+        tuple(map(item, left)), tuple(map(item, right)), count / rows, confidence, confidence * rows / counts[right]
+    )

@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import polars as pl
 
 from riftmap.model.table import MetricTable
 from riftmap.similarity.catalogue import Catalogue, project_of
-from riftmap.similarity.closeness import MIN_METRICS
+from riftmap.similarity.closeness import CLOSE, MIN_METRICS, PEER_ROWS
 from riftmap.similarity.lessons import Lesson, defect_rules, matching_rows
 from riftmap.similarity.measures import MEASURES, Match, Settings, Targets
 from riftmap.similarity.profiles import informative
@@ -17,6 +17,7 @@ from riftmap.support.text import counted
 
 MIN_ROWS = 10
 MAX_MATRIX = 200
+ROOT_SHARES = (0.25, 0.9)
 _DIGITS = 6
 
 _FACTS = pl.Schema(
@@ -48,12 +49,19 @@ class Ranking:
         return [name for at, name in enumerate(names) if at not in self.order]
 
 
-def rank(query: MetricTable, targets: Targets, method: str, settings: Settings) -> Ranking:
+def rank(query: MetricTable, targets: Targets, method: str, settings: Settings, by_part: bool = False) -> Ranking:
+    """With `by_part`, a large source root stands in for the whole query where it is close to a target, and closer."""
     measure = choose("method", method, MEASURES)
     if query.metrics.height < MIN_ROWS:
         rows = counted(query.metrics.height, "row")
         raise RiftmapError(f"{query.name} has {rows} to compare, too few for a pattern. Give at least {MIN_ROWS}.")
-    found = {at: match for at, match in enumerate(measure([query], targets, settings)[0]) if match}
+    parts = large_roots(query) if by_part else {}
+    whole, *of_parts = measure([query, *parts.values()], targets, settings)
+    found = {at: match for at, match in enumerate(whole) if match}
+    for root, matches in zip(parts, of_parts, strict=True):
+        for at, best in found.items():
+            if (match := matches[at]) and match.similarity > max(CLOSE, best.similarity):
+                found[at] = replace(match, part=root)
     if not found:
         raise RiftmapError(
             f"{query.name} shares too few metrics with what it is compared to. Its metrics that vary are: "
@@ -63,6 +71,19 @@ def rank(query: MetricTable, targets: Targets, method: str, settings: Settings) 
     known = facts(targets)[order]
     frame = pl.concat([known[:, :2], _match_frame([found[at] for at in order]), known[:, 2:]], how="horizontal")
     return Ranking(query, targets, frame, tuple(order))
+
+
+def large_roots(table: MetricTable) -> dict[str, MetricTable]:
+    """The Java source roots that hold a good part of a table's rows, but not nearly all.
+
+    Public tables measure a project's main jar, and a repository also holds examples, contributions and experiments.
+    """
+    depth = (pl.col("package").str.count_matches(r"[^.]+") + 1).cast(pl.Int64)
+    folders = pl.col("file").str.split("/")
+    roots = table.rows.select(folders.list.head((folders.list.len() - depth).clip(0)).list.join("/")).to_series()
+    least, most = (share * len(roots) for share in ROOT_SHARES)
+    large = sorted(root for root, rows in roots.value_counts().iter_rows() if max(least, PEER_ROWS) <= rows <= most)
+    return {root or ".": table.where(roots == root) for root in large}
 
 
 def lessons_of(ranking: Ranking, nearest: int) -> pl.DataFrame:
@@ -113,7 +134,8 @@ def _match_frame(matches: list[Match]) -> pl.DataFrame:
         for m in matches
     ]
     frame = pl.DataFrame(rows, infer_schema_length=None)
-    return frame.with_columns(pl.col(pl.Float64, pl.Null).cast(pl.Float64).round(_DIGITS))
+    parts = pl.Series("part", [match.part for match in matches], pl.String)
+    return frame.with_columns(pl.col(pl.Float64, pl.Null).cast(pl.Float64).round(_DIGITS), parts)
 
 
 def _distinct_names(tables: Sequence[MetricTable]) -> list[str]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import polars as pl
 
-MISSING = ["", "?", "-", "–", "—", "na", "n/a", "n.a.", "#n/a", "nan", "null", "none", "#div/0!", "#value!", "#num!"]
+_MISSING = r"(?i)^(|[?–—-]|na|n/a|n\.a\.|nan|null|none|#(n/a|div/0!|value!|num!|ref!))$"
 
 # For each decimal mark: numbers that use it, and numbers that could only be using it.
 _GROUPED = {".": r"^[-+]?[1-9]\d{0,2}(,\d{2,3})*,\d{3}(\.\d*)?$", ",": r"^[-+]?[1-9]\d{0,2}(\.\d{3})+(,\d*)?$"}
@@ -21,17 +21,18 @@ class Numbers:
 
 
 def without_missing(cells: pl.Series) -> pl.Series:
-    """Text without padding, and null for every way of writing that a value is missing."""
+    """Null for every way of writing that a value is missing."""
     if cells.dtype != pl.String:
         return cells.fill_nan(None)
-    text = cells.str.strip_chars().str.replace(r'^"(.*)"$', "$1")
-    return text.set(text.str.to_lowercase().is_in(MISSING).fill_null(False), None)
+    text = cells.str.replace(r'^"(.*)"$', "$1") if cells.str.starts_with('"').any() else cells
+    missing = text.str.contains(_MISSING).fill_null(False)
+    return text.set(missing, None) if missing.any() else text
 
 
 def decimal_marks(cells: pl.Series) -> set[str]:
     """The marks that some number in `cells` can only be using for its decimals."""
     if cells.dtype != pl.String:
-        return {"."} if ((cells * 1000).round(6) % 1 != 0).any() or (cells.abs() % 1 != 0).any() else set()
+        return {"."} if (cells % 1 != 0).any() else set()
     text = _compact(cells.filter(cells.str.contains("[.,]")))
     sure = text.filter(~text.str.contains(_EITHER))
     return {mark for mark in ".," if sure.str.contains(f"{_DECIMAL[mark]}|{_GROUPED[mark]}").any()}

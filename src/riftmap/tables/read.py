@@ -92,8 +92,7 @@ def to_table(path: Path, cells: Cells, name_column: str | None = None, label_col
         )
 
     labels = bugs = None
-    if "label" in roles:
-        at = roles.index("label")
+    if "label" in roles and values[at := roles.index("label")].count():
         labels = to_labels(values[at], numbers[at].values)
         if labels is None:
             shown = listed(values[at].drop_nulls().unique(maintain_order=True).to_list(), 5)

@@ -1,17 +1,19 @@
 """Which of a file's rows are data."""
 
 import logging
+import re
 from pathlib import Path
 
 import polars as pl
 
 from riftmap.model.vocabulary import Family, header_key
+from riftmap.support.delimited import is_number
 from riftmap.support.text import counted
 from riftmap.tables.cells import Cells
 
 log = logging.getLogger("riftmap")
 
-_SUMMARY = r"^((grand )?totals?|sum|average|mean|median)( ?:)?$"
+_SUMMARY = r"(?i)((grand )?totals?|sum|average|mean|median)( ?:)?"
 _UNDERSTAND_KINDS = {
     "class": r"(?i)\b(class|interface|enum|struct|record|annotation)( type| template)?$",
     "file": r"(?i)\bfile$",
@@ -20,7 +22,7 @@ _UNDERSTAND_KINDS = {
 
 
 def data_rows(path: Path, cells: Cells) -> pl.DataFrame:
-    """The rows without empty ones, repeats of the header, and totals and notes at the foot. Adds the column `row`."""
+    """The rows without padding, empty rows, units, repeats of the header and a foot of totals. Adds `row`."""
     frame = cells.frame
     texts = [name for name, dtype in frame.schema.items() if dtype == pl.String]
     frame = frame.with_columns(pl.col(name).str.strip_chars().replace("", None) for name in texts)
@@ -30,11 +32,25 @@ def data_rows(path: Path, cells: Cells) -> pl.DataFrame:
         keep &= pl.any_horizontal(False, *(pl.col(name).ne_missing(header) for name, header in named))
     if not frame.select(keep.all()).item():
         frame = frame.filter(keep)
+    if cells.decimal_mark is None and _has_units(frame):
+        log.warning("%s: left out the first row below the header, which holds units and no numbers.", path.name)
+        frame = frame.slice(1)
     foot = _foot(frame, texts)
     if foot:
         first = next(cell for cell in frame.row(-foot) if cell is not None)
         log.warning("%s: left out %s of totals or notes, from %r on.", path.name, counted(foot, "last row"), first[:60])
     return frame.head(frame.height - foot).with_columns(row=pl.int_range(1, pl.len() + 1))
+
+
+def _has_units(frame: pl.DataFrame) -> bool:
+    """Whether the first row has only words, and only above numbers."""
+    if frame.height < 2:
+        return False
+    return all(
+        isinstance(cell, str) and not is_number(cell) and is_number(str(below))
+        for cell, below in zip(frame.row(0), frame.row(1), strict=True)
+        if cell is not None
+    )
 
 
 def _foot(frame: pl.DataFrame, texts: list[str]) -> int:
@@ -44,8 +60,8 @@ def _foot(frame: pl.DataFrame, texts: list[str]) -> int:
         filled = [cell for cell in row if cell is not None]
         if not (texts and isinstance(filled[0], str)):
             break
-        is_note = len(filled) == 1 < len(row) and row[0] is not None and (" " in filled[0] or filled[0][0] == "#")
-        if not (is_note or pl.Series([filled[0].lower()]).str.contains(_SUMMARY).item()):
+        is_note = len(filled) == 1 < len(row) and row[0] is not None and bool(re.search(r" |^[#`=*-]", filled[0]))
+        if not (is_note or re.fullmatch(_SUMMARY, filled[0])):
             break
         count += 1
     return count

@@ -107,7 +107,7 @@ def _show_nearest(found: "pl.DataFrame", format: str, top: int | None) -> None:
         show(found, format, top)
         return
     shown = found.head(top or NEAREST_SHOWN)
-    print_table(shown.drop("metrics_compared", "credit"))
+    print_table(shown.drop("metrics_compared", "credit", *([] if shown["part"].count() else ["part"])))
     if shown.height < found.height:
         write(f"{shown.height:,} of {found.height:,} data sets. Use --top N for more, or --format csv for all.\n")
     nearest = found.row(0, named=True)
