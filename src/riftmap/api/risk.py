@@ -101,7 +101,7 @@ class RiskQuestions(TableQuestions):
         name_column: str | None = None,
         label_column: str | None = None,
     ) -> KMeansFit:
-        """The clustering behind `risk("kmeans")`. `metrics` defaults to the fullest of the paper's sets that is there."""
+        """The clustering behind `risk("kmeans")`, by default on the fullest of the paper's sets that is there."""
         from riftmap.risk.centroids import Centroids, high_correlations
         from riftmap.risk.metric_sets import fullest_set, select_metrics
         from riftmap.risk.sample import Settings
@@ -113,7 +113,8 @@ class RiskQuestions(TableQuestions):
 
     def file_history(self) -> "pl.DataFrame":
         """For each source file: changes, changes_last_year, fixes, fixes_last_year, authors, days_since_change and
-        recent_churn. There are no rows if there is no history; `history_note` then says why."""
+        recent_churn. Counts cover the three years before the analysed commit. There are no rows if there is no
+        history; `history_note` then says why."""
         return self._file_history
 
     @property
@@ -123,7 +124,7 @@ class RiskQuestions(TableQuestions):
 
     def _sample(self, table: "MetricTable", history: bool) -> "tuple[Sample, pl.DataFrame | None]":
         """What the methods see, and for source with a history the figures of each row's file."""
-        from riftmap.metrics.history import entity_figures
+        from riftmap.metrics.history_entities import entity_figures, nested_lines
         from riftmap.risk.sample import Sample
 
         if table.rows.is_empty():
@@ -131,10 +132,11 @@ class RiskQuestions(TableQuestions):
         sample = Sample.of(table)
         if not self.is_source:
             return (sample if history else sample.without_history()), None
-        if not history or self._file_history.is_empty():
-            return sample, None
-        figures = entity_figures(table.rows, table.metrics["loc"], self._file_history)
-        return replace(sample, metrics=sample.metrics.with_columns(figures["recent_churn"])), figures
+        metrics, figures = sample.metrics.with_columns(nested_lines(self.model())), None
+        if history and not self._file_history.is_empty():
+            figures = entity_figures(self.model(), self._file_history)
+            metrics = metrics.with_columns(figures.select("recent_churn", "nearby_churn"))
+        return replace(sample, metrics=metrics), figures
 
     @cached_property
     def _file_history(self) -> "pl.DataFrame":
@@ -142,7 +144,7 @@ class RiskQuestions(TableQuestions):
 
         history, prefix = self._history
         figures = file_figures(history, self.model().files["path"], prefix)
-        return figures if figures["changes"].sum() else figures.clear()
+        return figures if figures["recent_churn"].sum() else figures.clear()
 
     @cached_property
     def _history(self) -> "tuple[History, str]":

@@ -3,6 +3,7 @@
 import io
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 import msgspec
@@ -13,15 +14,15 @@ from riftmap.git.intent import is_fix
 from riftmap.git.lineage import trace
 from riftmap.git.repository import Repository
 from riftmap.git.revision import Revision
-from riftmap.git.run import GitError
-from riftmap.model.history import History
+from riftmap.git.run import GitError, Isolated
+from riftmap.model.history import DAY, WINDOW_DAYS, History
 from riftmap.support.cache import Cache, code_version, digest
 from riftmap.support.text import counted
 from riftmap.support.workers import paused_collector
 
-MAX_COMMITS = 100_000
+MIN_COMMITS, MAX_COMMITS = 2_000, 100_000
 _SIDE_FILES = (".mailmap", ".git-blame-ignore-revs")
-_Stored = tuple[bytes, bytes, bytes, int]
+_Stored = tuple[bytes, bytes, bytes, int, str]
 
 
 def read_history(
@@ -40,53 +41,70 @@ def read_history(
     tip = repository.resolve(at) if at else repository.head()
     if tip is None:
         return History.absent("The repository has no commits yet.")
-    commits = [tip, f"^{repository.resolve(after)}"] if after else [tip]
+    after = repository.resolve(after) if after else None
     patterns = sorted({"*." + path.rpartition(".")[2] for path in files})
-    mailmap, ignored = _side_files(repository, at)
+    side_files = _side_files(repository, at)
     slot = f"history:{repository.root}:{patterns}:{bool(at)}:{bool(after)}"
-    pattern = fix_pattern.pattern if fix_pattern else ""
-    version = digest(code_version("git", "model"), *commits, mailmap, ignored, pattern, *repository.shallow)
+    asked = (tip, after or "", fix_pattern.pattern if fix_pattern else "")
+    version = digest(code_version("git", "model"), *asked, *side_files, *repository.shallow)
     if blob := cache.load(slot, version):
-        history = _unpack(blob)
-    else:
-        with paused_collector():
-            history = _read(repository, commits, patterns, mailmap, ignored, fix_pattern)
-        if not history.note:  # what is missing now may be downloaded later
-            cache.store(slot, version, _pack(history))
-    return replace(history, note=" ".join(filter(None, (_note_on_length(repository, history), history.note))))
+        return _unpack(blob)
+    with paused_collector():
+        history, whole = _read(repository, tip, after, patterns, side_files, fix_pattern)
+    if whole:  # what a partial clone lacks now, it may download later
+        cache.store(slot, version, _pack(history))
+    return history
 
 
-def log_arguments(commits: Sequence[str], patterns: Sequence[str], detail: Sequence[str] = log.WITH_LINES) -> list[str]:
-    return ["log", *log.FORMAT, *detail, f"--max-count={MAX_COMMITS}", "--full-history", *commits, "--", *patterns]
+def recent_commits(git: Isolated, tip: str, after: str | None, now: int) -> list[str]:
+    """Newest first, without merges: all commits since `after`, or else those of the window and at least `MIN_COMMITS`.
+
+    Older ones would weigh next to nothing. Git's own `--since` would stop at the first commit with a wrong date.
+    """
+    span = [tip, f"^{after}"] if after else [tip]
+    listed = git.run("rev-list", "--timestamp", "--no-merges", "--date-order", *span, "--").decode().split()
+    start = 0 if after else now - WINDOW_DAYS * DAY
+    dated = enumerate(zip(listed[::2], listed[1::2], strict=True))
+    return [commit for place, (time, commit) in dated if place < MIN_COMMITS or int(time) >= start]
 
 
 def _read(
     repository: Repository,
-    commits: Sequence[str],
+    tip: str,
+    after: str | None,
     patterns: Sequence[str],
-    mailmap: bytes,
-    ignored: bytes,
+    side_files: Sequence[bytes],
     fix_pattern: re.Pattern[str] | None,
-) -> History:
-    note = ""
+) -> tuple[History, bool]:
+    """The history, and whether the clone had all that it needs."""
+    (mailmap, ignore_revs), now, cut = side_files, repository.time_of(tip), set(repository.shallow)
     with repository.objects() as git:
         (git.home / "mailmap").write_bytes(mailmap)
-        settings = ("-c", "mailmap.file=mailmap")
-        try:
-            output = git.run(*settings, *log_arguments(commits, patterns))
-        except GitError:
-            note = "This clone lacks old versions of files, so changes are counted but not their lines."
-            try:
-                output = git.run(*settings, *log_arguments(commits, patterns, log.WITHOUT_LINES))
-            except GitError as error:
-                output, note = error.output, "This clone lacks old folders, so its history is read only in part."
-            note += " Nothing was downloaded; a full clone ranks better."
-    # Where a shallow clone is cut off, a commit seems to create every file.
-    cut = set(repository.shallow)
-    found = [commit for commit in log.parse_log(output) if commit.id not in cut]
-    listed = set(re.findall(r"[0-9a-f]{40,64}", re.sub("#.*", "", ignored.decode("latin-1").lower())))
+        # Where a shallow clone is cut off, a commit seems to create every file.
+        commits = [commit for commit in recent_commits(git, tip, after, now) if commit not in cut]
+        output, lack = _log(git, commits[:MAX_COMMITS], patterns) if commits else (b"", "")
+    notes = [f"{lack} Nothing was downloaded; a full clone ranks better."] if lack else []
+    if len(commits) > MAX_COMMITS:
+        notes.append(f"Only the newest {MAX_COMMITS:,} commits were read.")
+    if cut:
+        length = counted(len(commits), "commit") if commits else "no commits"
+        notes.append(f"This is a shallow clone, with {length} of history; `git fetch --unshallow` gets the rest.")
+    ignored = set(re.findall("[0-9a-f]{40,64}", re.sub("#.*", "", ignore_revs.decode("latin-1").lower())))
     judge = (lambda message: bool(fix_pattern.search(message))) if fix_pattern else is_fix
-    return History(*trace(found, listed, judge, has_lines=not note), repository.time_of(commits[0]), note)
+    frames = trace(list(log.parse_log(output)), ignored, judge, has_lines=not lack)
+    return History(*frames, now, " ".join(notes)), not lack
+
+
+def _log(git: Isolated, commits: Sequence[str], patterns: Sequence[str]) -> tuple[bytes, str]:
+    """As much of the log as the clone can give, and what it lacks."""
+    feed, mailmap = "".join(f"{commit}\n" for commit in commits).encode(), ("-c", "mailmap.file=mailmap")
+    with suppress(GitError):
+        return git.run(*mailmap, *log.arguments(patterns), feed=feed), ""
+    try:
+        output = git.run(*mailmap, *log.arguments(patterns, log.WITHOUT_LINES), feed=feed)
+    except GitError as error:
+        return error.output, "This partial clone lacks old folders, so its history is read only as far as it goes."
+    return output, "This partial clone lacks old versions of files, so changes are counted but not their lines."
 
 
 def _side_files(repository: Repository, at: str | None) -> list[bytes]:
@@ -97,22 +115,12 @@ def _side_files(repository: Repository, at: str | None) -> list[bytes]:
     return [path.read_bytes() if path.is_file() and not path.is_symlink() else b"" for path in paths]
 
 
-def _note_on_length(repository: Repository, history: History) -> str:
-    if history.commits.height >= MAX_COMMITS:
-        return f"Only the newest {MAX_COMMITS:,} commits were read."
-    if repository.shallow:
-        commits = counted(history.commits.height, "commit")
-        return f"This is a shallow clone, with {commits} of history; after `git fetch --unshallow` it ranks better."
-    return ""
-
-
 def _pack(history: History) -> bytes:
     frames = (frame.write_ipc(None).getvalue() for frame in (history.commits, history.edits, history.paths))
-    return msgspec.msgpack.encode((*frames, history.time))
+    return msgspec.msgpack.encode((*frames, history.time, history.note))
 
 
 def _unpack(blob: bytes) -> History:
-    commits, edits, paths, time = msgspec.msgpack.decode(blob, type=_Stored)
-    return History(
-        pl.read_ipc(io.BytesIO(commits)), pl.read_ipc(io.BytesIO(edits)), pl.read_ipc(io.BytesIO(paths)), time
-    )
+    *frames, time, note = msgspec.msgpack.decode(blob, type=_Stored)
+    commits, edits, paths = (pl.read_ipc(io.BytesIO(frame)) for frame in frames)
+    return History(commits, edits, paths, time, note)

@@ -49,7 +49,10 @@ class _Authors:
 def trace(
     newest_first: Sequence[Commit], ignored: Container[str], is_fix: Callable[[str], bool], has_lines: bool
 ) -> tuple[pl.DataFrame, pl.DataFrame, pl.DataFrame]:
-    """The `commits`, `edits` and `paths` of a `History`. Deletions, pure renames and changes of white space are no edits."""
+    """The `commits`, `edits` and `paths` of a `History`.
+
+    Deletions, pure renames and changes of white space are no edits.
+    """
     files, authors = _Files(), _Authors()
     commits, edits = [], []
     for number, commit in enumerate(reversed(newest_first)):

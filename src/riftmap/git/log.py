@@ -1,10 +1,10 @@
 """The arguments of the one `git log` pass, and the parser of its output."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-FORMAT = ("-z", "--format=%x01%H%x00%at%x00%aN%x00%aE%x00%B", "--raw", "--no-abbrev", "--no-merges", "--date-order")
+FORMAT = ("-z", "--format=%x01%H%x00%at%x00%aN%x00%aE%x00%B", "--raw", "--no-abbrev", "--no-walk=unsorted")
 WITH_LINES = ("--numstat", "--ignore-all-space", "--ignore-blank-lines", "-M", "-l3000")
 WITHOUT_LINES = ("-M100%",)  # needs no file's content, which a partial clone lacks
 
@@ -30,6 +30,11 @@ class Commit:
     email: str
     message: str
     edits: dict[bytes, Edit] = field(default_factory=dict)
+
+
+def arguments(patterns: Sequence[str], detail: Sequence[str] = WITH_LINES) -> list[str]:
+    """The commits to show are fed to it, one id a line."""
+    return ["log", *FORMAT, *detail, "--stdin", "--", *patterns]
 
 
 def parse_log(output: bytes) -> Iterator[Commit]:

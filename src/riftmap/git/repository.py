@@ -23,7 +23,7 @@ class NoRepository(GitError):
 
 @dataclass(frozen=True)
 class Repository:
-    """`prefix` is the analysed folder below `root`: empty, or ending in a slash. `shallow` lists the cut-off commits."""
+    """`prefix` is the analysed folder below `root`: empty, or ending in a slash. `shallow` has the cut-off commits."""
 
     root: Path
     prefix: str

@@ -4,6 +4,9 @@ from dataclasses import dataclass
 
 import polars as pl
 
+DAY = 24 * 3600
+WINDOW_DAYS = 3 * 365  # how far back history is read at least
+
 COMMITS = pl.Schema({"time": pl.Int64, "author": pl.UInt32, "fix": pl.Boolean, "mechanical": pl.Boolean})
 EDITS = pl.Schema(
     {"commit": pl.UInt32, "file": pl.UInt32, "added": pl.UInt32, "deleted": pl.UInt32, "created": pl.Boolean}

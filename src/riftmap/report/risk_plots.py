@@ -89,7 +89,8 @@ def _spread_panel(
             yield _text(left - 10, y + 4, _short(method), "end")
         if len(values) >= 4:
             start, end = (x(values.quantile(share, "linear") or 0) for share in (0.25, 0.75))
-            yield f'<rect x="{start:.1f}" y="{y - 7}" width="{end - start:.1f}" height="14" fill="{colour}" opacity=".2"/>'
+            box = f'x="{start:.1f}" y="{y - 7}" width="{end - start:.1f}" height="14"'
+            yield f'<rect {box} fill="{colour}" opacity=".2"/>'
         for value in values:
             yield f'<circle cx="{x(value):.1f}" cy="{y}" r="2.5" fill="{colour}" opacity=".6"/>'
         if len(values):

@@ -45,7 +45,7 @@ def measure(verdict: Verdict, defective: Flags, lines: Floats | None) -> dict[st
 
 
 def curves(score: Floats, defective: Flags, lines: Floats | None) -> pl.DataFrame:
-    """curve, x, y: the share of defective rows found, by the share of clean rows ("roc") or of lines ("effort") read."""
+    """curve, x, y: the share of defective rows found, by that of clean rows ("roc") or lines ("effort") read."""
     order = _fair_order(score)
     found = np.append(0, defective[order].cumsum() / max(defective.sum(), 1))
     frames = [pl.DataFrame(schema={"curve": pl.String, "x": pl.Float64, "y": pl.Float64})]

@@ -1,6 +1,7 @@
 """Why a row stands where it does, in plain words, and what to do about it."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 import numpy as np
 import polars as pl
@@ -9,16 +10,15 @@ from riftmap.model.vocabulary import describe
 from riftmap.risk.methods.blend import SIGNALS, signal_weights
 from riftmap.risk.sample import Flags, Floats, Indices, Sample, Verdict
 from riftmap.risk.thresholds import published_limits
-from riftmap.support.text import counted
 
 NOTABLE = 0.6  # a row above this share of its peers gets a reason
 HIGH = 0.9
 TANGLED_METHOD = 25
-MANY_FIXES = 3
+MANY_CHANGES, MANY_FIXES = 5, 3
 MAX_UNKNOWN_METRICS = 3
 
 _PEERS = {"class": "classes", "file": "files", "procedure": "procedures"}
-_COUPLING = {"ce": "depends on more classes than", "cbo": "more coupled than", "rfc": "calls more methods than"}
+_COUPLING = {"ce": "more dependencies than", "cbo": "more coupled than", "rfc": "calls more methods than"}
 
 
 class _Phrases:
@@ -64,6 +64,9 @@ def reasons(sample: Sample, verdict: Verdict, history: pl.DataFrame | None, orde
         compare(size, "larger than")
     if coupling:
         compare(coupling, _COUPLING[coupling])
+    if nearby := sample.first(*SIGNALS["nearby"]):
+        shaken = sample.standing(nearby).below >= HIGH
+        phrases.add(shaken, np.zeros_like(verdict.score), lambda _: "tied to code that changes a lot")
     if not (size or coupling or change):
         for metric in list(signal_weights(sample))[:MAX_UNKNOWN_METRICS]:
             compare(metric, f"{describe(metric)} higher than in")
@@ -74,19 +77,23 @@ def reasons(sample: Sample, verdict: Verdict, history: pl.DataFrame | None, orde
 
 def actions(sample: Sample, flagged: Flags, history: pl.DataFrame | None) -> pl.Series:
     """The first piece of advice that fits each row."""
-    never = np.zeros_like(flagged)
+    never: Flags = np.zeros_like(flagged)
 
     def high(signal: str) -> Flags:
         return sample.standing(name).below >= HIGH if (name := sample.first(*SIGNALS[signal])) else never
 
     worst = sample.first("complexity") if sample.unit == "procedure" else sample.first("max_complexity")
     large, busy = high("size"), high("change")
-    often_fixed = never if history is None else history["fixes_last_year"].to_numpy() >= MANY_FIXES
+    often_fixed, restless = never, busy
+    if history is not None:  # in a quiet project, the busiest files hardly change
+        busy = busy & (history["changes_last_year"].to_numpy() > 0)
+        restless = busy & (history["changes_last_year"].to_numpy() >= MANY_CHANGES)
+        often_fixed = busy & (history["fixes_last_year"].to_numpy() >= MANY_FIXES)
     advice: Sequence[tuple[Flags, str]] = (
         (~flagged, "No action needed now."),
-        (often_fixed & busy, "Look for a common cause of its recent fixes, and add regression tests."),
+        (often_fixed, "Look for a common cause of its recent fixes, and add regression tests."),
         (sample.column(worst) >= TANGLED_METHOD if worst else never, "Test its most complex code, then break that up."),
-        (large & busy, "Split it: move the parts that keep changing into units of their own."),
+        (large & restless, "Split it: move the parts that keep changing into units of their own."),
         (busy, "Review its recent changes, and cover them with tests."),
         (high("coupling"), "Test it together with what it uses, and cut the dependencies that it can do without."),
         (large, "Check its tests, and split it when it next changes."),
@@ -98,16 +105,21 @@ def actions(sample: Sample, flagged: Flags, history: pl.DataFrame | None) -> pl.
 
 def _tell_history(phrases: _Phrases, history: pl.DataFrame, notable: Flags) -> None:
     """The counts are those of the file, so an entity that has only a part of its file says so."""
-    recent, fixes, changes = (history[name].to_numpy() for name in ("changes_last_year", "fixes_last_year", "changes"))
-    for shared, subject in ((False, "changed"), (True, "its file changed")):
+    recent, fixes = history["changes_last_year"].to_numpy(), history["fixes_last_year"].to_numpy()
+    months = history["days_since_change"].fill_null(0).to_numpy() * 12 // 365
+    for shared, subject in ((False, ""), (True, "its file ")):
         rows = notable & (history["shares_file"].to_numpy() == shared)
-        phrases.add(rows & (recent > 0), recent, _changed(subject, " in a year"))
-        phrases.add(rows & (recent == 0), changes, _changed(subject, ", though not in the last year"))
-    phrases.add(notable & (fixes > 0), fixes, lambda count: f"{counted(int(count), 'fix', 'fixes')} in a year")
+        phrases.add(rows & (recent > 0), recent, partial(_changed, subject))
+        phrases.add(rows & (recent == 0) & (months < 24), months, partial(_last_changed, subject))
+    phrases.add(notable & (fixes > 0), fixes, lambda count: f"fixed {_times(count)} in a year")
 
 
-def _changed(subject: str, when: str) -> Callable[[float], str]:
-    return lambda count: f"{subject} {_times(count)}{when}"
+def _changed(subject: str, count: float) -> str:
+    return f"{subject}changed {_times(count)} in a year"
+
+
+def _last_changed(subject: str, months: float) -> str:
+    return f"{subject}last changed {months:.0f} months ago"
 
 
 def _past_limit(metric: str, limit: int) -> Callable[[float], str]:

@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from riftmap.cli.commands.risk import METHODS, Distance, LabelColumn, NameColumn, Scaling
+from riftmap.cli.commands.risk import METHODS, Distance, Scaling
 from riftmap.cli.options import ListFormat, Seed, Top
 from riftmap.cli.output import print_table, show, write
+from riftmap.cli.table_options import LabelColumn, NameColumn
 from riftmap.support.errors import RiftmapError
 from riftmap.support.files import check_writable
 

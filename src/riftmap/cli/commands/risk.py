@@ -8,6 +8,7 @@ import typer
 
 from riftmap.cli.options import ListFormat, Reading, Seed, Top, reads_source
 from riftmap.cli.output import print_table, show, write
+from riftmap.cli.table_options import LabelColumn, NameColumn, ShowMapping, SourceOrTable, show_mapping
 from riftmap.model.kinds import Level
 from riftmap.support.errors import RiftmapError
 from riftmap.support.files import check_writable
@@ -29,14 +30,12 @@ def _published(*names: str, help: str, **settings: Any) -> Any:
 
 Scaling = Annotated[Literal["min-max", "z-score", "decimal"], _published(help="How clustering scales each metric.")]
 Distance = Annotated[Literal["euclidean", "manhattan"], _published(help="How k-means measures a row's distances.")]
-NameColumn = Annotated[str | None, typer.Option(metavar="HEADER", help="A table's column of names, or `none`.")]
-LabelColumn = Annotated[str | None, typer.Option(metavar="HEADER", help="A table's column of labels, or `none`.")]
 
 
 @reads_source
 def risk(
     reading: Reading,
-    path: Annotated[Path, typer.Argument(metavar="PATH|TABLE", help="A source tree, or a table of metrics.")],
+    path: SourceOrTable,
     level: Annotated[Level, typer.Option(help="Sum up to this level.")] = "class",
     effort: Annotated[bool, typer.Option("--effort", help="Rank by risk for each line that you would read.")] = False,
     budget: Annotated[
@@ -56,6 +55,7 @@ def risk(
     seed: Seed = 0,
     name_column: NameColumn = None,
     label_column: LabelColumn = None,
+    mapping: ShowMapping = False,
     format: ListFormat = "table",
     top: Top = None,
 ) -> None:
@@ -78,6 +78,9 @@ def risk(
             raise RiftmapError("Only k-means has centroids to save. Add `--method kmeans`, without `--centroids`.")
         check_writable(save_centroids)
     analysis = Analysis(path, **reading)
+    if mapping:
+        show_mapping(analysis.mapping(name_column=name_column, label_column=label_column), format)
+        return
     shared: dict[str, Any] = {"scaling": scaling, "distance": distance, "seed": seed, "history": not no_history}
     shared |= {"metrics": metrics, "name_column": name_column, "label_column": label_column}
     fit = analysis.kmeans(**shared) if method == "kmeans" and not centroids else None

@@ -9,12 +9,13 @@ from riftmap.support.errors import RiftmapError
 
 # A signal is the first of its metrics that a table has.
 SIGNALS = {
-    "size": (*LINES, "complexity", "wmc"),
+    "size": ("nested_loc", *LINES, "complexity", "wmc"),
     "coupling": ("ce", "cbo", "rfc"),
     "change": ("recent_churn", "commits", "churn", "added_lines", "authors"),
+    "nearby": ("nearby_churn",),
 }
 # benchmarks/risk_weights.py chooses these.
-WEIGHTS = {"size": 2, "coupling": 1, "change": 3}
+WEIGHTS = {"size": 3, "coupling": 2, "change": 6, "nearby": 3}
 
 
 def blend(sample: Sample, settings: Settings) -> Verdict:
@@ -43,7 +44,7 @@ def largest_first(sample: Sample, settings: Settings) -> Verdict:
 
 
 def smallest_first(sample: Sample, settings: Settings) -> Verdict:
-    """Size alone, reversed (ManualUp in Zhou et al., 2018). It looks good on effort-aware recall, and on nothing else."""
+    """Size alone, reversed (ManualUp in Zhou et al., 2018). Only effort-aware recall flatters it."""
     return Verdict.of_ranking(0 - _alone(sample, "size"))
 
 

@@ -1,0 +1,111 @@
+"""Chooses the default ranking's weights, leaving one project out at a time, and prints the accuracy.
+
+    python benchmarks/risk_weights.py DEFECTS RELEASES REPOS [--keep FOLDER]
+
+DEFECTS holds the folders `jureczko` and `jira` of public defect tables. RELEASES is a CSV file with the columns
+dataset, repo and commit, such as benchmarks/risk_releases.csv. REPOS holds a clone of each repo as `owner+name`.
+"""
+
+import argparse
+import subprocess
+import tempfile
+from dataclasses import dataclass
+from itertools import product
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+from riftmap import Analysis
+from riftmap.git.repository import Repository
+from riftmap.git.revision import Revision
+from riftmap.risk.comparison import project_of
+from riftmap.risk.measures import auc
+from riftmap.risk.methods.blend import SIGNALS, WEIGHTS, signal_weights, weighted_percentiles
+from riftmap.risk.sample import Sample
+from riftmap.tables.read import read_table, table_files
+
+# Small whole numbers only: a finer grid would fit these projects and no others.
+GRID = [dict(zip(SIGNALS, weights, strict=True)) for weights in product((1, 2, 3), (0, 1, 2), range(1, 8), range(4))]
+
+
+@dataclass(frozen=True)
+class Case:
+    """All rows are ranked, and those in `labelled` are measured."""
+
+    setting: str
+    project: str
+    sample: Sample
+    labelled: np.ndarray
+    defective: np.ndarray
+
+    def auc(self, weights: dict[str, int]) -> float:
+        score = weighted_percentiles(self.sample, signal_weights(self.sample, weights))
+        return auc(score[self.labelled], self.defective)
+
+
+def table_cases(defects: Path):
+    for family, setting in (("jira", "tables with history"), ("jureczko", "tables without history")):
+        for table in map(read_table, table_files(defects / family)):
+            rows = np.arange(table.rows.height)
+            yield Case(setting, project_of(table.name), Sample.of(table), rows, table.labels.to_numpy())
+
+
+def release_cases(defects: Path, releases: Path, repos: Path, keep: Path):
+    tables = {path.stem: path for family in ("jureczko", "jira") for path in table_files(defects / family)}
+    for dataset, repo, commit in pl.read_csv(releases).iter_rows():
+        kept = keep / f"{dataset}.arrow"
+        if not kept.exists():
+            features(repos / repo.replace("/", "+"), commit).write_ipc(kept)
+        rows, table = pl.read_ipc(kept).with_row_index(), read_table(tables[dataset])
+        key = "file" if table.unit == "file" else "name"
+        # Of a file's classes, or of the copies of a class, the largest stands for it.
+        largest = rows.sort("nested_loc", "index").unique(key, keep="last")
+        found = largest.join(table.rows.select(key, defective=table.labels), on=key).sort("index")
+        sample = Sample(rows.drop("index", "name", "file"))
+        yield Case("checkouts", project_of(dataset), sample, found["index"].to_numpy(), found["defective"].to_numpy())
+
+
+def features(clone: Path, commit: str) -> pl.DataFrame:
+    objects = next(path for pattern in ("objects", "*/objects", "*/.git/objects") for path in clone.glob(pattern))
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run(["git", "clone", "-q", "--shared", "--no-checkout", objects.parent, folder], check=True)
+        revision = Revision(Repository.around(Path(folder)), commit)
+        analysis = Analysis(folder, tree=revision, include="*.java", cache=False)
+        table = analysis.table()
+        return table.rows.select("name", "file").hstack(analysis._sample(table, history=True)[0].metrics)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    for name in ("defects", "releases", "repos"):
+        parser.add_argument(name, type=Path)
+    parser.add_argument("--keep", type=Path, help="a folder in which to keep each release's metrics for the next run")
+    given = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        keep = given.keep or Path(scratch)
+        keep.mkdir(exist_ok=True)
+        cases = [*table_cases(given.defects), *release_cases(given.defects, given.releases, given.repos, keep)]
+
+    candidates = [*GRID, WEIGHTS, {"size": 1}, {"size": 1e-9, "change": 1}]
+    scores = np.array([[case.auc(weights) for weights in candidates] for case in cases])
+    groups = sorted({(case.setting, case.project) for case in cases})
+    means = np.array([scores[[(c.setting, c.project) == group for c in cases]].mean(axis=0) for group in groups])
+    settings, projects = np.array(groups).T
+
+    def best(without: str = "") -> int:
+        """Each setting counts once. A project that is left out is left out of all of them."""
+        kept = [means[(settings == setting) & (projects != without), : len(GRID)] for setting in np.unique(settings)]
+        return int(np.mean([rows.mean(axis=0) for rows in kept], axis=0).argmax())
+
+    held_out = [row[best(project)] for row, project in zip(means, projects, strict=True)]
+    columns = {"size": means[:, -2], "change": means[:, -1], "shipped": means[:, -3], "left out": held_out}
+    report = pl.DataFrame({"setting": settings, "project": projects, **columns})
+    with pl.Config(tbl_rows=-1, float_precision=3):
+        print(report.filter(setting="checkouts"))
+        print(report.group_by("setting", maintain_order=True).agg(pl.len(), pl.col(*columns).mean()))
+    print("Best on all projects:", GRID[best()], "Shipped:", WEIGHTS)
+
+
+if __name__ == "__main__":
+    main()
