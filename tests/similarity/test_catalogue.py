@@ -27,8 +27,14 @@ def test_the_built_in_catalogue_is_small_and_credits_every_data_set():
     listed = riftmap.datasets()
     assert BUILT_IN.stat().st_size < 2_000_000
     assert Counter(listed["family"]) == {
-        "jureczko": 71, "jira": 23, "aeeem": 5, "aeeem_change": 5,
-        "nasa_promise": 5, "nasa_mdp": 13, "softlab": 5, "relink": 3,
+        "jureczko": 71,
+        "jira": 23,
+        "aeeem": 5,
+        "aeeem_change": 5,
+        "nasa_promise": 5,
+        "nasa_mdp": 13,
+        "softlab": 5,
+        "relink": 3,
     }
     assert listed["credit"].str.len_chars().min() > 10
     assert listed["address"].str.contains("^https://.*/[0-9a-f]{40}/").all()

@@ -2,7 +2,13 @@ import pytest
 
 from riftmap import RiftmapError
 
-HEAD = "% a comment\n@RELATION 'r'\n@attribute 'loc' NUMERIC\n@attribute wmc INTEGER [0,9]\n@attribute c { no, yes }\n@data\n"
+HEAD = """% a comment
+@RELATION 'r'
+@attribute 'loc' NUMERIC
+@attribute wmc INTEGER [0,9]
+@attribute c { no, yes }
+@data
+"""
 
 
 @pytest.mark.parametrize(

@@ -51,6 +51,11 @@ def test_no_header_has_two_meanings_in_the_vocabulary():
     assert {m for family in FAMILIES for m in family.meanings.values()} - set(METRICS) == {"fanout"}
 
 
+def test_a_header_that_looks_like_a_pattern_selects_only_itself(read):
+    table = read("loc,*,^l.*$\n1,2,3\n")
+    assert [table.metrics.select(name).item() for name in table.metrics.columns] == [1, 2, 3]
+
+
 def test_two_columns_of_one_meaning_are_both_kept(read, caplog):
     assert read("loc,sloc,loc\n1,2,3\n").metrics.to_dicts() == [{"loc": 1, "sloc": 2, "loc_3": 3}]
     assert "two columns mean loc" in caplog.text
@@ -116,7 +121,7 @@ def test_the_name_and_the_label_can_be_given_or_denied(read):
     assert table.metrics.columns == ["loc"]
     table = read(text, name_column="none", label_column="none")
     assert (table.rows["name"].count(), table.labels, table.metrics.columns) == (0, None, ["key", "loc", "hot"])
-    with pytest.raises(RiftmapError, match="no column 'bugz'. Did you mean 'bug'"):
+    with pytest.raises(RiftmapError, match=r"no column 'bugz'\. Did you mean 'bug'"):
         read(text, label_column="bugz")
 
 

@@ -105,6 +105,7 @@ def test_a_workbook_with_one_far_cell_is_refused_before_it_is_laid_out(read):
         ('class,loc\na.A,12\na.B,"1,234"\n', "row 2: '1,234' in 'loc' may have decimals or thousands"),
         ("class;loc\na.A;12\na.B;1.234\n", "may have decimals or thousands"),
         ("class,loc,wmc\na.A,1,2\na.B,1,2\na.C,1,5,2\n", "line 4, has 4 cells but the header has 3"),
+        ("class,loc,wmc\na.A,1,2\na.B,1,2\na.C,5\n", "line 4, has 2 cells but the header has 3"),
         ("class,loc\n" + "a.A,1\n" * 200 + "a.B,1,5\n", "line 202, has 3 cells"),
         ('class,loc\na.A,1\n"a.B,2\na.C,3\n', "line 3, has a quotation mark"),
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "not a table that riftmap reads"),

@@ -26,14 +26,8 @@ def datasets(names: str | Sequence[str] = (), catalogue: str | os.PathLike[str] 
     import polars as pl
 
     counts, origin = ("rows", "defective", "metric_count"), ("credit", "licence", "address", "sha256")
-    schema = pl.Schema(
-        {
-            **dict.fromkeys(("dataset", "family", "unit"), pl.String),
-            **dict.fromkeys(counts, pl.Int64),
-            "metrics": pl.List(pl.String),
-            **dict.fromkeys(origin, pl.String),
-        }
-    )
+    schema: dict[str, pl.DataType] = dict.fromkeys(("dataset", "family", "unit"), pl.String())
+    schema |= {**dict.fromkeys(counts, pl.Int64()), "metrics": pl.List(pl.String), **dict.fromkeys(origin, pl.String())}
     rows = [
         (
             d.name,

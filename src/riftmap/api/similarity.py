@@ -50,15 +50,22 @@ class SimilarityQuestions(TableQuestions):
         """The strongest association rules, as Apriori gives them: antecedent, consequent, support, confidence, lift.
 
         The bounds default to a support of 0.1 and a confidence of 0.9. `distinct` gives short rules that beat chance
-        and do not repeat each other. `defects` gives such rules for the label, with bounds of 0.01 and 0.
+        and do not repeat each other (confidence 0.7). `defects` gives such rules for the label (0.01 and 0).
         """
         import polars as pl
 
         from riftmap.similarity.lessons import MIN_SUPPORT, defect_rules
-        from riftmap.similarity.rules import MIN_CONFIDENCE, RULE_SUPPORT, check_bounds, mine, side_text
+        from riftmap.similarity.rules import (
+            DISTINCT_CONFIDENCE,
+            MIN_CONFIDENCE,
+            RULE_SUPPORT,
+            check_bounds,
+            mine,
+            side_text,
+        )
 
         table = self.table(name_column=name_column, label_column=label_column)
-        usual = (MIN_SUPPORT, 0.0) if defects else (RULE_SUPPORT, MIN_CONFIDENCE)
+        usual = (MIN_SUPPORT, 0.0) if defects else (RULE_SUPPORT, DISTINCT_CONFIDENCE if distinct else MIN_CONFIDENCE)
         support = usual[0] if min_support is None else min_support
         confidence = usual[1] if min_confidence is None else min_confidence
         if defects:
@@ -101,7 +108,8 @@ class SimilarityQuestions(TableQuestions):
     def lessons(self, to: Paths = (), method: str = "pairs", *, nearest: int = 3, **options: Any) -> "pl.DataFrame":
         """The defect rules of the `nearest` projects, each with the subject's rows that match it, largest first.
 
-        Columns: dataset, family, rule, support, confidence, lift, matches, rows and names. `options` are `similar`'s.
+        Columns: dataset, family, rule, support, confidence, lift, matches, rows and names.
+        `options` are those of `similar`.
         """
         from riftmap.similarity.search import lessons_of
 

@@ -41,7 +41,7 @@ _GROUPS = {
         "blank_lines": ("blank lines", "CountLineBlank lOBlank LOC_BLANK blank_loc"),
         "mixed_lines": ("lines with code and a comment", "locCodeAndComment lOCodeAndComment code_and_comment_loc"),
         "statements": ("statements", "CountStmt"),
-        "wmc": ("methods", "CountDeclMethod numberOfMethods totalMethodsQty totalMethods"),
+        "wmc": ("methods", "CountDeclMethod numberOfMethods totalMethodsQty totalMethods methods nom"),
         "npm": ("public methods", "CountDeclMethodPublic numberOfPublicMethods publicMethodsQty publicMethods"),
         "private_methods": ("private methods", "CountDeclMethodPrivate numberOfPrivateMethods privateMethodsQty"),
         "protected_methods": ("protected methods", "CountDeclMethodProtected protectedMethodsQty"),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from math import exp, inf, log
 
 import numpy as np
@@ -66,6 +67,22 @@ class Yardstick:
         first, second = pairs_of(len(member))
         apart: Floats = self._apart[:, member[first] & member[second]].mean(axis=1)
         return apart[~np.isnan(apart)]
+
+
+class Calibration:
+    """The scale of each set of metrics, from the first group of data sets in which unrelated projects have them all."""
+
+    def __init__(self, *groups: Sequence[Entry]) -> None:
+        self._groups = len(groups)
+        self._yardstick = lru_cache(len(groups))(lambda group, metrics: Yardstick(metrics, groups[group]))
+        self._scales: dict[tuple[str, ...], tuple[float, float]] = {}
+
+    def scale(self, shared: tuple[str, ...], among: tuple[str, ...]) -> tuple[float, float]:
+        """`among` holds `shared`, and the other sets that will be asked for next: they are measured in one pass."""
+        if shared not in self._scales:
+            found = (self._yardstick(group, among).distances(shared) for group in range(self._groups))
+            self._scales[shared] = scale_of(next(filter(len, found), np.empty(0)))
+        return self._scales[shared]
 
 
 def scale_of(unrelated: Floats) -> tuple[float, float]:

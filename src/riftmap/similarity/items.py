@@ -28,14 +28,19 @@ class Item(NamedTuple):
     bounds: tuple[float, float, float, float] = (0, 0, 0, 0)
 
     @property
+    def is_minimum(self) -> bool:
+        """Whether the bin holds nothing but the column's smallest value."""
+        start, end, low, high = self.bounds
+        return start < low == min(end, high)
+
+    @property
     def text(self) -> str:
         """In the table's own units."""
         if self.metric == LABEL:
             return "defective" if self.bin else "clean"
         start, end, low, high = self.bounds
         if start < low:
-            is_single = min(end, high) == low
-            return f"{self.metric} = {number_text(low)}" if is_single else f"{self.metric} ≤ {number_text(end)}"
+            return f"{self.metric} = {number_text(low)}" if self.is_minimum else f"{self.metric} ≤ {number_text(end)}"
         if end >= high:
             return f"{self.metric} > {number_text(start)}"
         return f"{number_text(start)} < {self.metric} ≤ {number_text(end)}"

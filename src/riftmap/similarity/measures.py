@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import lru_cache
 
 import numpy as np
 
@@ -46,41 +46,23 @@ def by_pairs(queries: Sequence[MetricTable], targets: Targets, settings: Setting
     """
     if isinstance(targets, Catalogue):
         check_extent(queries)
-        cuts = targets.cuts
-        entries = [(dataset.name, dataset.family, dataset.rows, dataset.profile()) for dataset in targets.datasets]
+        cuts, theirs = targets.cuts, _entries(targets)
     else:
-        tables = _together(queries, targets)
-        cuts = common_cuts(tables)
-        entries = [(table.name, table.family, table.metrics.height, profile(table, cuts)) for table in targets]
-    theirs = [closeness.Entry(*entry) for entry in entries]
-    ours = [profile(query, cuts) for query in queries]
-    metrics = _shared(
-        {m for side in ours for m in side.metrics}, {m for entry in theirs for m in entry.profile.metrics}
-    )
-
-    @cache
-    def yardstick(public: bool) -> closeness.Yardstick:
-        if public and targets is not built_in():
-            peers = [closeness.Entry(d.name, d.family, d.rows, d.profile()) for d in built_in().datasets]
-            return closeness.Yardstick(metrics, peers)
-        return closeness.Yardstick(metrics, theirs)
-
-    @cache
-    def scale(shared: tuple[str, ...]) -> tuple[float, float]:
-        unrelated = yardstick(True).distances(shared)
-        return closeness.scale_of(unrelated if len(unrelated) else yardstick(False).distances(shared))
-
+        cuts = common_cuts(_together(queries, targets))
+        theirs = [closeness.Entry(t.name, t.family, t.metrics.height, profile(t, cuts)) for t in targets]
+    calibration = closeness.Calibration(theirs if targets is built_in() else _entries(built_in()), theirs)
     matches: Matches = []
-    for query in ours:
-        supports = query.supports(query.metrics)
+    for query in queries:
+        ours = profile(query, cuts)
+        supports = ours.supports(ours.metrics)
         row: list[Match | None] = []
         for entry in theirs:
-            shared = _shared(query.metrics, entry.profile.metrics)
+            shared = _shared(ours.metrics, entry.profile.metrics)
             if len(shared) < MIN_METRICS:
                 row.append(None)
                 continue
-            distance = float(np.nanmean(closeness.pair_distances(supports, entry.profile.supports(query.metrics))))
-            figure = closeness.similarity(distance, scale(shared), len(shared))
+            distance = float(np.nanmean(closeness.pair_distances(supports, entry.profile.supports(ours.metrics))))
+            figure = closeness.similarity(distance, calibration.scale(shared, ours.metrics), len(shared))
             row.append(Match(figure, shared, {"verdict": closeness.verdict(figure), "distance": distance}))
         matches.append(row)
     return matches
@@ -161,6 +143,10 @@ def _on_itemsets(
         return Match(measure(ours, theirs), shared, {"min_support": max(floor, settings.min_support)})
 
     return [[match(place[id(query)], place[id(target)]) for target in targets] for query in queries]
+
+
+def _entries(catalogue: Catalogue) -> list[closeness.Entry]:
+    return [closeness.Entry(d.name, d.family, d.rows, d.profile()) for d in catalogue.datasets]
 
 
 def _together(queries: Sequence[MetricTable], targets: Sequence[MetricTable]) -> list[MetricTable]:

@@ -11,6 +11,7 @@ from riftmap.support.errors import RiftmapError
 
 RULE_SUPPORT = 0.1
 MIN_CONFIDENCE = 0.9
+DISTINCT_CONFIDENCE = 0.7
 MAX_RULES = 100_000
 DISTINCT_LIFT = 1.2
 DISTINCT_SIZES = (2, 3)
@@ -105,6 +106,7 @@ def telling(items: list[Item], rows: int, top: int, min_support: float, min_conf
     Strength is leverage (Piatetsky-Shapiro, 1991): the support beyond what unrelated sides would have. The cost is
     cubic in the items, and is cut off as in `strongest`.
     """
+    items = [item for item in items if not item.is_minimum]  # that no methods have no complexity tells nothing
     rules: list[Rule] = []
     tied: set[frozenset[str]] = set()
     for size in DISTINCT_SIZES:

@@ -25,8 +25,12 @@ _FACTS = pl.Schema(
 )
 _LESSONS = pl.Schema(
     {
-        **dict.fromkeys(("dataset", "family", "rule"), pl.String),
-        **dict.fromkeys(("support", "confidence", "lift"), pl.Float64),
+        "dataset": pl.String,
+        "family": pl.String,
+        "rule": pl.String,
+        "support": pl.Float64,
+        "confidence": pl.Float64,
+        "lift": pl.Float64,
         "matches": pl.Int64,
         "rows": pl.List(pl.Int64),
         "names": pl.List(pl.String),

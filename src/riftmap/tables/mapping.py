@@ -28,7 +28,7 @@ def mapping_note(table: MetricTable) -> str:
     """The mapping in a few sentences."""
 
     def headers(role: Role) -> list[str]:
-        return [column.header for column in table.columns if column.role == role and column.header]
+        return [c.header or f"column {at}" for at, c in enumerate(table.columns, 1) if c.role == role]
 
     title = next((f" ({family.title})" for family in FAMILIES if family.name == table.family), "")
     size = f"{counted(table.rows.height, 'row')} and {counted(table.metrics.width, 'metric')}"

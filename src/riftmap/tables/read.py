@@ -36,7 +36,7 @@ def read_table(
     The name and label columns are found unless they are given. "none" says that the table has no such column.
     """
     path = Path(path)
-    return to_table(path, _read_cells(path), name_column, label_column)
+    return to_table(path, read_cells(path), name_column, label_column)
 
 
 def table_files(folder: Path) -> list[Path]:
@@ -51,7 +51,8 @@ def visible_files(folder: Path) -> Iterator[Path]:
         yield from (Path(parent, name) for name in names if not name.startswith((".", "~$")))
 
 
-def _read_cells(path: Path) -> Cells:
+def read_cells(path: Path) -> Cells:
+    """A table file's header and cells, before any column has a meaning."""
     data = read_bytes(path, MAX_BYTES)
     if data.startswith(ZIP_MARK):
         return read_workbook(path, data)
@@ -74,7 +75,8 @@ def to_table(path: Path, cells: Cells, name_column: str | None = None, label_col
     measured = {index: values[index] for index, role in enumerate(roles) if role in ("metric", "label")}
     numbers = _numbers(path, cells, measured, frame["row"])
 
-    columns, metrics = [], {}
+    columns = []
+    metrics: dict[str, pl.Series] = {}
     for index, (header, role) in enumerate(zip(headers, roles, strict=True)):
         known = canonical(header, family)
         if role != "metric":
@@ -137,6 +139,8 @@ def _is_metric(path: Path, header: str, known: str | None, cells: pl.Series, num
 
 
 def _free_name(path: Path, header: str, known: str | None, taken: dict[str, pl.Series]) -> str:
+    if header == "*" or (header.startswith("^") and header.endswith("$")):
+        header = f"[{header}]"  # Polars would take it for a pattern of names
     name = known or header
     if name not in taken:
         return name

@@ -42,6 +42,10 @@ def data_rows(path: Path, cells: Cells) -> pl.DataFrame:
     return frame.head(frame.height - foot).with_columns(row=pl.int_range(1, pl.len() + 1))
 
 
+def is_summary(cell: str) -> bool:
+    return re.fullmatch(_SUMMARY, cell) is not None
+
+
 def _has_units(frame: pl.DataFrame) -> bool:
     """Whether the first row has only words, and only above numbers."""
     if frame.height < 2:
@@ -61,7 +65,7 @@ def _foot(frame: pl.DataFrame, texts: list[str]) -> int:
         if not (texts and isinstance(filled[0], str)):
             break
         is_note = len(filled) == 1 < len(row) and row[0] is not None and bool(re.search(r" |^[#`=*-]", filled[0]))
-        if not (is_note or re.fullmatch(_SUMMARY, filled[0])):
+        if not (is_note or is_summary(filled[0])):
             break
         count += 1
     return count

@@ -7,9 +7,10 @@ from pathlib import Path
 
 import polars as pl
 
-from riftmap.support.delimited import Layout, find_layout, width
+from riftmap.support.delimited import Layout, find_layout, is_number, width
 from riftmap.support.errors import RiftmapError
 from riftmap.tables.cells import Cells, check_size
+from riftmap.tables.rows import is_summary
 
 _PLAIN_NUMBER = re.compile(r"(-?(0|[1-9][0-9]*)(\.[0-9]+)?([eE][-+]?[0-9]+)?)?")
 
@@ -43,8 +44,13 @@ def read_separated(path: Path, text: str) -> Cells:
         named = width(layout.header)
         if any((column.cast(pl.String).str.strip_chars() != "").any() for column in frame[:, named:]):
             break
+        # Polars fills a short row with nulls at its end, though the cell may be missing anywhere.
+        if frame.to_series(named - 1).has_nulls() and (fault := _first_fault(path, text, layout)):
+            raise RiftmapError(fault)
         return Cells(layout.header[:named], frame[:, :named], separator=layout.separator)
-    raise RiftmapError(_first_fault(path, text, layout))
+    raise RiftmapError(
+        _first_fault(path, text, layout) or f"{path} has a stray quotation mark or uneven rows. Save it again as CSV."
+    )
 
 
 def _plainly_numeric(layout: Layout) -> set[int]:
@@ -54,18 +60,24 @@ def _plainly_numeric(layout: Layout) -> set[int]:
     return {index for index, cells in columns if any(cells) and all(map(_PLAIN_NUMBER.fullmatch, cells))}
 
 
-def _first_fault(path: Path, text: str, layout: Layout) -> str:
+def _first_fault(path: Path, text: str, layout: Layout) -> str | None:
     above, named = len(text[: layout.body].splitlines()), width(layout.header)
     reader = csv.reader(io.StringIO(text[layout.body :], newline=""), delimiter=layout.separator, strict=True)
     line = above + 1
     try:
         for row in reader:
-            if (cells := width([cell.strip() for cell in row])) > named:
+            if len(row) != named and _is_uneven([cell.strip() for cell in row], named):
                 return (
-                    f"{path}, line {line:,}, has {cells} cells but the header has {named}. "
-                    f"Name every column, and quote values that hold {layout.separator!r}."
+                    f"{path}, line {line:,}, has {len(row)} cells but the header has {named}. "
+                    f"Give every row a cell for each column, and quote values that hold {layout.separator!r}."
                 )
             line = above + reader.line_num + 1
     except csv.Error:
         return f"{path}, line {line:,}, has a quotation mark that is not closed properly. Close or double it."
-    return f"{path} has a stray quotation mark or rows of unequal length. Save it again as CSV."
+    return None
+
+
+def _is_uneven(row: list[str], columns: int) -> bool:
+    """Empty rows, notes and totals may be short."""
+    is_short = len(row) < columns and any(map(is_number, row)) and not is_summary(row[0])
+    return is_short or width(row) > columns

@@ -23,7 +23,8 @@ def rules(
         float | None, typer.Option(min=0, max=1, metavar="SHARE", help="0.1 if unset; 0.01 with --defects.")
     ] = None,
     min_confidence: Annotated[
-        float | None, typer.Option(min=0, max=1, metavar="SHARE", help="0.9 if unset; 0 with --defects.")
+        float | None,
+        typer.Option(min=0, max=1, metavar="SHARE", help="0.9 if unset; 0.7 with --distinct; 0 with --defects."),
     ] = None,
     distinct: Annotated[
         bool, typer.Option("--distinct", help="Only short rules that beat chance and do not repeat each other.")
