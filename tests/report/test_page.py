@@ -157,7 +157,17 @@ def test_a_stale_link_still_shows_a_view(open_page, shop_report, fragment):
 def test_a_focus_folds_the_rest_into_one_box(open_page, shop_analysis):
     page = open_page(shop_analysis.report("shop.billing"), "view=diagram")
     box(page, "outside the focus").click()
-    expect(page.locator(".box .label")).to_have_text(["shop.web", "shop.stock"])
+    expect(box(page, "shop.web")).to_be_visible()
+    assert sorted(page.locator(".box .label").all_text_contents()) == ["shop.stock", "shop.web"]
+
+
+def test_every_class_of_a_large_package_is_reached_through_the_leftover_boxes(open_page, shop_report):
+    entities = msgspec.structs.replace(shop_report.entities, package=["one"] * len(shop_report.entities.name))
+    report = msgspec.structs.replace(shop_report, entities=entities)
+    page = open_page(report, "view=diagram")
+    labels = page.locator(".box:not(.rest) .label").all_text_contents()
+    rest = open_page(report, page.locator(".box.rest").get_attribute("href")[1:])
+    assert len({*labels, *rest.locator(".box .label").all_text_contents()}) == len(report.files.path)
 
 
 @pytest.mark.parametrize("source", ["class Only {}", "package empty;"])

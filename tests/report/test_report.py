@@ -1,5 +1,6 @@
 import json
 import re
+import shutil
 
 import jsonschema
 import polars as pl
@@ -53,6 +54,39 @@ def test_the_figures_count_what_was_read(shop_analysis, shop_report):
     }
 
 
+def two_packages(project, one, other):
+    """`one` uses `other` once, against many uses the other way."""
+    fields = "".join(f"{one}.A a{number};" for number in range(12))
+    files = {"A.java": f"package {one}; public class A {{ {other}.B b; }}"}
+    return riftmap.Analysis(project(files | {"B.java": f"package {other}; public class B {{ {fields} }}"})).report()
+
+
+def test_a_use_against_the_grain_is_an_action_unless_the_packages_are_nested(project):
+    (action,) = two_packages(project, "low", "high").actions
+    assert (action.title, "against 12 the other way" in action.why) == ("Stop A from using B", True)
+    assert two_packages(project, "low", "low.inner").actions == []
+
+
+def test_labels_are_short_in_every_language(project):
+    files = {
+        "app/__init__.py": "x = 1",
+        "app/db.py": "class Row:\n  class Key: pass",
+        "ui/form.ts": "export class Form {}",
+    }
+    labels = riftmap.Analysis(project(files)).report().entities.label
+    assert sorted(labels) == ["Form", "Row", "Row.Key", "app/__init__.py", "db.py", "form.ts"]
+
+
+def test_a_method_defined_in_another_folder_marks_no_cycle(project):
+    files = {
+        "include/db.h": "class Db { void open(); };",
+        "src/db.cc": '#include "../include/db.h"\nclass Log {};\nvoid Db::open() { Log log; }',
+    }
+    report = riftmap.Analysis(project(files)).report()
+    assert report.cycles == []
+    assert dict(zip(pairs_of(report), report.edges.firm, strict=True))["Db", "Log"] == 0
+
+
 def test_a_tiny_project_gets_no_invented_action(project):
     assert riftmap.Analysis(project({"A.java": "class A { B b; }", "B.java": "class B {}"})).report().actions == []
 
@@ -76,6 +110,12 @@ def test_a_focus_that_matches_nothing_suggests_a_package(shop_analysis):
 def test_no_format_holds_a_credential_an_address_or_an_absolute_path(shop, shop_report, format):
     text = riftmap.render_report(shop_report, format)
     assert [each for each in ("hunter2", "someone:", "test@example.com", str(shop.parent)) if each in text] == []
+
+
+def test_a_folder_that_git_does_not_track_gets_no_links(shop, tmp_path):
+    copy = shutil.copytree(shop, tmp_path / "copy")
+    shutil.copytree(copy / "src/main", copy / "installed")
+    assert riftmap.Analysis(copy / "installed").report().project.source_url == ""
 
 
 def test_links_from_a_subfolder_lead_through_it(shop):

@@ -71,7 +71,7 @@ class ReportQuestions(StructureQuestions, RiskQuestions, SimilarityQuestions):
 
     def _project(self, name: str, focus: str) -> "Project":
         from riftmap.git.repository import Repository
-        from riftmap.git.run import GitError
+        from riftmap.git.run import GitError, ask
         from riftmap.report.result import Project
         from riftmap.report.source_host import source_url
 
@@ -80,6 +80,10 @@ class ReportQuestions(StructureQuestions, RiskQuestions, SimilarityQuestions):
         except GitError:
             return Project(printable(name), printable(focus))
         commit, site = repository.head(), repository.web_address()
+        try:  # a folder that git does not track, such as an installed library, is not on the host either
+            ask(repository.root, "rev-parse", "--verify", "--quiet", f"{commit}:{repository.prefix}")
+        except GitError:
+            commit = None
         links = source_url(site, commit, repository.prefix) if site and commit else ""
         return Project(printable(name), printable(focus), commit or "", printable(repository.prefix), links)
 

@@ -1,22 +1,25 @@
-"""The few things most worth doing: the riskiest code, the cuts that pay best, and the clearest move."""
+"""The few things most worth doing: the riskiest code, the cuts that pay best, and the clearest move.
+
+A doubtful suggestion costs more trust than a missing one, so each kind has a bar to pass.
+"""
 
 from collections import Counter
 from collections.abc import Iterator
 from itertools import compress, islice
-from math import sqrt
+from math import log10, sqrt
+from statistics import median_low
 
-from riftmap.model.kinds import FILE_KINDS
 from riftmap.report.result import Action, Cut, Cycle, Entities, Evidence, Report
-from riftmap.report.wording import sentence, short_name
+from riftmap.report.wording import sentence
 from riftmap.support.text import counted
 
-COUNT = 5
-MOST_CUTS, MOST_MOVES = 2, 1
+COUNT, MOST_CUTS, MOST_MOVES = 5, 2, 1
 MOST_REASONS = 3
-CLEAR_MOVE = 0.8
-MANY_USERS = 15  # a class with more is there to be used
 FEWEST_LINES = 30  # below this, a high rank says only that the project is small
-MOST_USES_A_PACKAGE = 10  # a dearer cut is a redesign, not a first step
+MOST_USES = 10  # a dearer cut is a redesign, not a first step
+LOPSIDED = 10  # with this many uses the other way for each of its own, a dependency runs against the design
+MANY_USERS = 15  # a class with more is there to be used
+CLEAR_MOVE = 0.8
 
 
 def top_actions(report: Report) -> list[Action]:
@@ -27,10 +30,9 @@ def top_actions(report: Report) -> list[Action]:
 
 
 def _name(entities: Entities, entity: int) -> str:
-    """The short name, unless another entity ends in it too."""
-    short = short_name(entities.name[entity], entities.package[entity])
-    is_shared = sum(name.endswith((f".{short}", f"/{short}")) for name in entities.name) > 1
-    return entities.name[entity] if is_shared or entities.kind[entity] in FILE_KINDS else short
+    """The label, unless another entity has it too."""
+    label = entities.label[entity]
+    return label if entities.label.count(label) == 1 else entities.name[entity]
 
 
 def _definition(report: Report, entity: int) -> Evidence:
@@ -38,63 +40,71 @@ def _definition(report: Report, entity: int) -> Evidence:
 
 
 def _risks(report: Report) -> Iterator[Action]:
-    """One for each file, since its classes share its history."""
+    """From the larger half of what is flagged, one for each file, since its classes share its history."""
     risk, entities = report.risk, report.entities
+    least = max(FEWEST_LINES, median_low([entities.loc[e] for e in compress(risk.entity, risk.flagged)] or [0]))
     seen = set()
     for row, entity in compress(enumerate(risk.entity), risk.flagged):
-        if entities.file[entity] not in seen and entities.loc[entity] >= FEWEST_LINES:
+        if entities.file[entity] not in seen and entities.loc[entity] >= least:
             seen.add(entities.file[entity])
-            why = f"Risk rank {row + 1:,} of {len(risk.entity):,}. {sentence(risk.advice[row])}".strip()
+            why = f"{sentence(risk.advice[row])} Risk rank {row + 1:,} of {len(risk.entity):,}.".strip()
             evidence = [*map(Evidence, risk.reasons[row][:MOST_REASONS]), _definition(report, entity)]
             yield Action("risk", entity, f"Review {_name(entities, entity)}", why, evidence)
 
 
 def _cuts(report: Report) -> Iterator[Action]:
-    """Single cuts that take packages out of a cycle, those that free many for few changes first."""
+    """Cheap cuts that run against the design or take packages out of a cycle, the most gain for the work first."""
     focus = set(compress(report.entities.package, report.entities.in_focus))
     users = Counter(report.edges.target)
+
+    def is_worth_it(cut: Cut) -> bool:
+        if cut.count > MOST_USES or _are_nested(cut.source, cut.target) or focus.isdisjoint((cut.source, cut.target)):
+            return False
+        uses_a_hub = any(users[each.pair[1]] > MANY_USERS for each in cut.evidence if each.pair)
+        frees_enough = (cut.frees or 0) >= (1 if cut.against > cut.count else 2)
+        return cut.against >= LOPSIDED * cut.count or (frees_enough and not uses_a_hub)
+
     offers = [
-        (cut.frees / sqrt(cut.count), index, cut)
+        (((cut.frees or 0) + log10(1 + cut.against)) / sqrt(cut.count), index, cut)
         for index, cycle in enumerate(report.cycles)
-        for cut in cycle.cuts
-        if cycle.level == "package" and cut.frees and cut.count <= MOST_USES_A_PACKAGE * cut.frees
-        if not report.project.focus or cut.source in focus or cut.target in focus
-        if all(users[each.pair[1]] <= MANY_USERS for each in cut.evidence if each.pair)
+        if cycle.level == "package"
+        for cut in filter(is_worth_it, cycle.cuts)
     ]
-    for place, (_, index, cut) in enumerate(sorted(offers, key=lambda offer: -offer[0])):
-        if place == 0 or cut.frees != 1:  # one such small gain is enough
-            yield Action("cycle", index, _cut_title(cut), _gain(report.cycles[index], cut), cut.evidence)
+    for _, index, cut in sorted(offers, key=lambda offer: -offer[0]):
+        title = f"Stop {_side(report, cut, 0) or cut.source} from using {_side(report, cut, 1) or cut.target}"
+        yield Action("cycle", index, title, _gain(report.cycles[index], cut), cut.evidence)
 
 
-def _cut_title(cut: Cut) -> str:
-    """Names the classes where one of them is the whole of its side."""
-    pairs = [each.text.partition(" → ") for each in cut.evidence]
-    users, used = {pair[0] for pair in pairs}, {pair[2] for pair in pairs}
-    user, target = (
-        names.pop() if len(names) == 1 else whole for names, whole in ((users, cut.source), (used, cut.target))
-    )
-    return f"Stop {user} from using {target}"
+def _are_nested(one: str, other: str) -> bool:
+    """A package and one inside it are often meant as one unit."""
+    outer, inner = sorted((one, other), key=len)
+    return inner.startswith((f"{outer}.", f"{outer}/"))
+
+
+def _side(report: Report, cut: Cut, end: int) -> str:
+    """The entity at one end of a cut, if there is just one."""
+    entity, *others = {each.pair[end] if each.pair else None for each in cut.evidence}
+    return "" if others or entity is None else _name(report.entities, entity)
 
 
 def _gain(cycle: Cycle, cut: Cut) -> str:
     size = len(cycle.members)
-    tie = f"{cut.source} depends on {cut.target} through {counted(cut.count, 'use')}."
+    against = f", against {cut.against:,} the other way" if cut.against > cut.count else ""
+    tie = f"{cut.source} depends on {cut.target} through {counted(cut.count, 'use')}{against}."
     if cut.frees == size:
         return f"{tie} Cutting that ends a cycle of {size:,} packages."
-    return f"{tie} Cutting that takes {counted(cut.frees or 0, 'package')} out of a cycle of {size:,}."
+    if cut.frees:
+        return f"{tie} Cutting that takes {counted(cut.frees, 'package')} out of a cycle of {size:,}."
+    return f"{tie} It is one of {len(cycle.cuts):,} cuts that would end a cycle of {size:,} packages."
 
 
 def _moves(report: Report) -> Iterator[Action]:
-    """Clear and harmless moves. A file with a package almost to itself was put there on purpose."""
+    """Harmless moves with several reasons. A file with a package almost to itself was put there on purpose."""
     files = Counter(report.files.package)
     for index, move in enumerate(report.moves):
-        if move.score >= CLEAR_MOVE and not move.warnings and files[report.entities.package[move.entity]] > 2:
+        home = report.entities.package[move.entity]
+        is_clear = move.score >= CLEAR_MOVE and len(move.evidence) >= MOST_REASONS
+        if is_clear and not move.warnings and files[home] > 2 and not _are_nested(home, move.to):
             title = f"Move {_name(report.entities, move.entity)} to {move.to}"
-            why = f"It is tied more closely to that package than to {report.entities.package[move.entity]}."
-            yield Action(
-                "move",
-                index,
-                title,
-                why,
-                [*map(Evidence, move.evidence[:MOST_REASONS]), _definition(report, move.entity)],
-            )
+            evidence = [*map(Evidence, move.evidence[:MOST_REASONS]), _definition(report, move.entity)]
+            yield Action("move", index, title, f"It is tied more closely to that package than to {home}.", evidence)

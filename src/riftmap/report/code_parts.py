@@ -3,7 +3,7 @@
 import polars as pl
 
 from riftmap.model.code import CodeModel
-from riftmap.model.kinds import EDGE_KINDS
+from riftmap.model.kinds import EDGE_KINDS, FILE_KINDS
 from riftmap.model.tree import Omission
 from riftmap.model.vocabulary import describe
 from riftmap.report.result import Coverage, Edges, Entities, Files, Measure, Name, Omitted
@@ -13,10 +13,10 @@ from riftmap.support.text import printable
 MOST_NAMES = 200
 
 HISTORY_MEANINGS = {
-    "changes": "commits that changed its file",
-    "changes_last_year": "such commits in the last year",
-    "fixes": "bug fixes to its file",
-    "authors": "people who changed its file",
+    "changes": "commits to its file in three years",
+    "changes_last_year": "commits to its file in one year",
+    "fixes": "bug fixes to its file in three years",
+    "authors": "authors of its file in three years",
     "days_since_change": "days from its last change to the analysed commit",
 }
 
@@ -27,9 +27,21 @@ def files_part(model: CodeModel) -> Files:
 
 def entities_part(model: CodeModel, scope: Scope, module: pl.Series, confidence: pl.Series) -> Entities:
     """`module` and `confidence` have a value for each entity of the report."""
-    rows = model.entities.with_columns(file=_file_number(model), in_focus=scope.in_focus)[scope.kept]
+    rows = model.entities.with_columns(file=_file_number(model), label=labels(model), in_focus=scope.in_focus)[
+        scope.kept
+    ]
     rows = rows.with_columns(module=module, confidence=confidence.round(2))
     return Entities(**rows.select(Entities.__struct_fields__).to_dict(as_series=False))
+
+
+def labels(model: CodeModel) -> pl.Series:
+    """Short names. A file that stands for its folder keeps that folder."""
+    owns_file, name = pl.col("kind").is_in(FILE_KINDS), pl.col("name")
+    file = pl.col("file").str.extract(r"([^/]+/(?:__init__|index)\.\w+|[^/]+)$")
+    owner = name.filter(owns_file).first().over("file") + "."
+    inside = pl.when(name.str.starts_with(owner)).then(owner).otherwise(pl.col("package") + ".")
+    short = name.str.strip_prefix(inside).str.replace(r"^.*/", "")
+    return model.entities.select(pl.when(owns_file).then(file).otherwise(short)).to_series()
 
 
 def measures_part(model: CodeModel, scope: Scope, metrics: pl.DataFrame, file_history: pl.DataFrame) -> list[Measure]:
@@ -48,6 +60,9 @@ def edges_part(model: CodeModel, scope: Scope, binding: pl.DataFrame) -> Edges:
     """`binding` holds the model's edges that can form a cycle."""
     pair = pl.col("source").cast(pl.Int64) * model.entities.height + pl.col("target")
     source, target = (model.edges[end].to_numpy() for end in ("source", "target"))
+    # Cycles count a use where it is written. A C++ method defined in another folder does not tie its class's folder.
+    written_in = pl.col("file").replace_strict(model.files["path"], model.files["package"], return_dtype=pl.String)
+    firm = binding.filter(written_in == model.entities["package"].gather(binding["source"])).select(pair).to_series()
     uses = (
         model.edges.lazy()
         .with_columns(pair=pair, source=pl.Series(scope.position[source]), target=pl.Series(scope.position[target]))
@@ -56,7 +71,7 @@ def edges_part(model: CodeModel, scope: Scope, binding: pl.DataFrame) -> Edges:
         .sort("pair", ~pl.col("written"), "kind", "file", "line")
         .group_by("pair", maintain_order=True)
         .agg(pl.first("source", "target", "kind", "file", "line"), pl.sum("count"))
-        .with_columns(firm=pl.col("pair").is_in(binding.select(pair).to_series().implode()).cast(pl.Int8))
+        .with_columns(firm=pl.col("pair").is_in(firm.implode()).cast(pl.Int8))
     )
     return Edges(kinds=list(EDGE_KINDS), **uses.drop("pair").collect().to_dict(as_series=False))
 

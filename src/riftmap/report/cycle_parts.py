@@ -13,9 +13,9 @@ from scipy.sparse.csgraph import connected_components
 from riftmap.model.code import CodeModel
 from riftmap.model.kinds import Level
 from riftmap.model.levels import edges_at, merge_edges
+from riftmap.report.code_parts import labels
 from riftmap.report.result import Cut, Cycle, Evidence
 from riftmap.report.scope import IS_USE, Scope
-from riftmap.report.wording import short_name
 
 LEVELS: tuple[Literal["package", "file"], ...] = ("package", "file")
 PAIRS_FOR_A_CUT = 4
@@ -54,7 +54,7 @@ def _cuts(
     uses = uses.filter(IS_USE | ~IS_USE.any().over(ends))
     pairs = merge_edges(uses, *ends, "user", "used").sort(-pl.col("count"), "file", "line", "user", "used")
     shown = pl.col("user", "used", "file", "line").head(PAIRS_FOR_A_CUT)
-    names = list(map(short_name, model.entities["name"].to_list(), model.entities["package"].to_list()))
+    names = labels(model).to_list()
     position = scope.position.tolist()
 
     def evidence(user: int, used: int, file: str, line: int) -> Evidence:
@@ -69,10 +69,13 @@ def _cuts(
 
 
 def _cycle(cycle: FoundCycle, level: Literal["package", "file"], known: dict[tuple[str, str], Cut]) -> Cycle:
-    edges = zip(cycle.edges["source"].to_list(), cycle.edges["target"].to_list(), strict=True)
-    cuts = [known[edge] for edge in compress(edges, cycle.edges["cut"].to_list())]
-    frees = {0: len(cycle.members)} if len(cuts) == 1 else _freed_members(cycle) if level == "package" else {}
-    cuts = [replace(cut, frees=frees[row]) if row in frees else cut for row, cut in enumerate(cuts)]
+    sources, targets, counts, is_cut = (cycle.edges[name].to_list() for name in ("source", "target", "count", "cut"))
+    uses = dict(zip(zip(sources, targets, strict=True), counts, strict=True))
+    ends = list(compress(uses, is_cut))
+    frees = {0: len(cycle.members)} if len(ends) == 1 else _freed_members(cycle) if level == "package" else {}
+    cuts = [
+        replace(known[pair], against=uses.get(pair[::-1], 0), frees=frees.get(row)) for row, pair in enumerate(ends)
+    ]
     return Cycle(level, list(cycle.members), sorted(cuts, key=lambda cut: (-(cut.frees or 0) / cut.count, cut.count)))
 
 

@@ -62,9 +62,13 @@ class Files(Struct, frozen=True):
 
 
 class Entities(Struct, frozen=True):
-    """`file` and `module` are positions. One that is not `in_focus` is here only because the focus is linked to it."""
+    """`file` and `module` are positions. One that is not `in_focus` is here only because the focus is linked to it.
+
+    `label` is a short name for display: a class without its package and module, or a file without its folders.
+    """
 
     name: list[str]
+    label: list[str]
     kind: list[str]
     file: list[int]
     line: list[int]
@@ -135,6 +139,7 @@ class Move(Struct, frozen=True):
 class Cut(Struct, frozen=True):
     """A dependency between two members of a cycle. `count` is its uses, and `evidence` the first few of them.
 
+    `against` counts the uses in the opposite direction.
     `frees` counts the members that this cut alone takes out of the cycle. It is null where it was not worked out.
     """
 
@@ -142,6 +147,7 @@ class Cut(Struct, frozen=True):
     target: str
     count: int
     evidence: list[Evidence]
+    against: int = 0
     frees: int | None = None
 
 

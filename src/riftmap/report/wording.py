@@ -4,11 +4,6 @@ from riftmap.model.kinds import FILE_KINDS
 from riftmap.report.result import Report
 
 
-def short_name(name: str, package: str) -> str:
-    """An entity's name without its package or its folders."""
-    return name.rpartition("/")[2] if "/" in name else name.removeprefix(f"{package}.")
-
-
 def sentence(text: str) -> str:
     return text[:1].upper() + text[1:].removesuffix(".") + "." if text else ""
 

@@ -61,7 +61,7 @@ def _print_story(story: "Explanation", top: int) -> None:
         *(f"its {cycle.level} is in a cycle of {counted(len(cycle.members), cycle.level)}" for cycle in story.cycles),
     )
     history = [f"{reading.value:>6,.0f}  {reading.meaning}" for reading in story.history]
-    _section("History", *history or ["none: git has no commits for this file"])
+    _section("History", *history or ["none: no recent commit to this file is known"])
     if story.rules:
         rules = [f"{rule.text} ({rule.lift:.1f}× as often in {dataset})" for dataset, rule in story.rules[:top]]
         _section(_title("Defect rules that it matches:", len(story.rules), top), *rules)
@@ -75,7 +75,8 @@ def _print_tables(story: "Explanation", top: int) -> None:
     import polars as pl
 
     metrics = [
-        (each.metric, f"{round(each.value, 2):,}", f"{int(100 * each.above)}%", each.meaning) for each in story.metrics
+        (each.metric, f"{round(each.value, 2):,.10g}", f"{int(100 * each.above)}%", each.meaning)
+        for each in story.metrics
     ]
     print_table(pl.DataFrame(metrics, ["metric", "value", "more than", "meaning"], orient="row"), "Metrics")
     if len(story.parts) > 1:

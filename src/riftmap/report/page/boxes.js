@@ -1,35 +1,50 @@
 // The few boxes that stand for a group: which they are, what they are called, and how they are linked.
 
 import { edges, entities, everyEntity, incoming, outgoing, report } from "./data.js";
-import { sum } from "./dom.js";
-import { restOf } from "./groups.js";
+import { number, sum } from "./dom.js";
+import { findGroup } from "./groups.js";
 
-const FEWEST_PARTS = 8;
+const NEGLIGIBLE = 0.004; // of a group's lines
 
-function partsOf(group, room) {
-  return group.children.length > room
-    ? [...group.children.slice(0, room - 1), restOf(group, room - 1)]
-    : group.children;
-}
-
-// At most `limit` boxes that cover `group`. While there is room, a package that dwarfs the others is shown by its
-// parts, and so is any group of modules.
+// At most `limit` boxes that cover `group`. A package that dwarfs the others is shown by its parts, and so is any
+// group of modules while there is room. The smallest share one box.
 export function boxesOf(group, limit) {
-  let boxes = partsOf(group, limit);
+  let boxes = group.children;
   const total = sum(boxes, (box) => (box.kind === "outside" ? 0 : box.loc));
+  const matters = (box) => box.kind === "outside" || box.loc >= NEGLIGIBLE * total;
   function opens(box) {
-    const room = limit - boxes.length + 1;
-    const hasGroups = box.children.some((child) => child.kind === "branch");
-    if (["outside", "rest"].includes(box.kind) || !box.children.length) return false;
-    if (box.loc > 0.5 * total && (hasGroups || box.loc === total))
-      return room >= Math.min(box.children.length, FEWEST_PARTS);
-    return hasGroups && box.children.length <= room && (box.loc > 0.25 * total || box.tree.by === "modules");
+    if (box.kind === "outside" || !box.children.length) return false;
+    if (!box.children.some((child) => child.kind === "branch")) return box.loc === total && total > 0;
+    const fits = sum([...boxes, ...box.children], matters) <= limit;
+    return box.loc > 0.5 * total || (fits && matters(box) && (box.loc > 0.25 * total || box.tree.by === "modules"));
   }
   for (let large = boxes.find(opens); large; large = boxes.find(opens)) {
-    const others = boxes.filter((box) => box !== large);
-    boxes = [...others, ...partsOf(large, limit - others.length)].sort((a, b) => b.loc - a.loc);
+    boxes = [...boxes.filter((box) => box !== large), ...large.children].sort((a, b) => b.loc - a.loc);
   }
-  return boxes;
+  const kept = Math.max(Math.ceil(limit / 2), Math.min(sum(boxes, matters), limit - 1));
+  if (boxes.length <= Math.min(kept + 2, limit)) return boxes;
+  return [...boxes.slice(0, kept), restOf(group, `${group.key}:rest${limit}`, boxes.slice(kept))];
+}
+
+function restOf(parent, key, children) {
+  const [name, members] = [`${number(children.length)} smaller`, children.flatMap((child) => child.members)];
+  return {
+    tree: parent.tree,
+    parent,
+    kind: "rest",
+    key,
+    name,
+    children,
+    members,
+    loc: sum(children, (box) => box.loc),
+  };
+}
+
+// The group or the box of leftovers that a link names.
+export function findBox(by, key) {
+  const [, inside, limit] = /^(.*):rest([1-9]\d)$/s.exec(key) ?? [];
+  const parent = limit && findBox(by, inside);
+  return parent ? boxesOf(parent, Number(limit)).find((box) => box.key === key) : findGroup(by, key);
 }
 
 // Each box's name, without the leading packages that most of the boxes share.
@@ -37,7 +52,7 @@ export function labelsOf(boxes) {
   const isPackage = (box) => box.tree.by === "packages" && ["branch", "own"].includes(box.kind);
   const names = boxes.filter(isPackage).map((box) => box.name);
   const starts = names.flatMap((name) => [...name.matchAll(/[./]/g)].map(({ index }) => name.slice(0, index + 1)));
-  const isCommon = (start) => sum(names, (name) => `${name}${start.at(-1)}`.startsWith(start)) > 0.8 * names.length;
+  const isCommon = (start) => sum(names, (name) => `${name}${start.at(-1)}`.startsWith(start)) > 0.7 * names.length;
   const [shared = ""] = starts
     .filter((start) => start.length > 5 && isCommon(start))
     .sort((a, b) => b.length - a.length);
@@ -73,9 +88,12 @@ export function arrowsBetween(boxes, ignoredTargets = []) {
 
 // Entities that most modules use, most used first. Each had to be put in some module, and would draw every arrow there.
 export function omnipresentIn(boxes) {
-  const least = Math.max(6, report.modules.length / 2);
+  const sizes = report.modules.map(() => 0);
+  for (const entity of everyEntity) sizes[entities.module[entity]] += entities.loc[entity];
+  const total = sum(sizes, Number);
+  const least = Math.max(6, sum(sizes, (size) => size >= NEGLIGIBLE * total) / 2);
   const userModules = (entity) => new Set(incoming[entity].map((edge) => entities.module[edges.source[edge]]));
-  const isEverywhere = (entity) => incoming[entity].length >= least && userModules(entity).size >= least;
+  const isEverywhere = (entity) => incoming[entity].length >= 20 && userModules(entity).size >= least;
   return boxes
     .flatMap((box) => box.members.filter(isEverywhere))
     .sort((a, b) => incoming[b].length - incoming[a].length);
@@ -83,17 +101,17 @@ export function omnipresentIn(boxes) {
 
 // The members that say most about a group: large ones with many links, most of them inside it.
 export function keyMembers(group) {
+  if (group.keyMembers) return group.keyMembers;
   const inside = new Set(group.members);
+  const isOwn = (edge) =>
+    inside.has(edges.source[edge]) && inside.has(edges.target[edge]) && edges.kinds[edges.kind[edge]] !== "reexport";
   function weight(entity) {
     const [users, used] = [incoming[entity], outgoing[entity]];
-    const own =
-      sum(users, (edge) => inside.has(edges.source[edge])) + sum(used, (edge) => inside.has(edges.target[edge]));
-    return (1 + own) * Math.sqrt(((1 + own) / (1 + users.length + used.length)) * Math.sqrt(entities.loc[entity]));
+    const own = 1 + sum(users, isOwn) + sum(used, isOwn);
+    return own * Math.sqrt((own / (1 + users.length + used.length)) * entities.loc[entity]);
   }
-  group.keyMembers ??= group.members
-    .map((entity) => [weight(entity), entity])
-    .sort((a, b) => b[0] - a[0])
-    .slice(0, 3)
-    .map(([, entity]) => entity);
+  const best = group.members.map((entity) => [weight(entity), entity]).sort((a, b) => b[0] - a[0]);
+  const byLabel = Map.groupBy(best.slice(0, 10), ([, entity]) => entities.label[entity]);
+  group.keyMembers = [...byLabel.values()].slice(0, 3).map(([[, entity]]) => entity);
   return group.keyMembers;
 }

@@ -1,8 +1,9 @@
 // What the diagram, the matrix and the treemap share: the grouping, the trail of groups, and where a box leads.
 
+import { findBox } from "./boxes.js";
 import { isFlagged } from "./data.js";
-import { html, joined, sum } from "./dom.js";
-import { findGroup, treeOf } from "./groups.js";
+import { fitted, fittedPath, html, joined, sum } from "./dom.js";
+import { treeOf } from "./groups.js";
 import { entityAddress, switcher } from "./links.js";
 import { changed, NO_PANEL, route } from "./route.js";
 
@@ -14,8 +15,12 @@ export function groupingOf({ view, by }) {
 }
 
 export function currentGroup(state) {
-  const group = findGroup(groupingOf(state), state.at ?? "") ?? treeOf(groupingOf(state)).root;
+  const group = findBox(groupingOf(state), state.at ?? "") ?? treeOf(groupingOf(state)).root;
   return group.children.length ? group : (group.parent ?? group);
+}
+
+export function fittedLabel(box, label, width, font) {
+  return (["branch", "own"].includes(box.kind) ? fittedPath : fitted)(label, width, font);
 }
 
 export function boxAddress(box) {

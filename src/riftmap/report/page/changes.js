@@ -20,6 +20,7 @@ function cycleDetails(cycle, index, isOpen) {
     { title: "Stop", cell: (cut) => member(cut.source) },
     { title: "From using", cell: (cut) => member(cut.target) },
     numberColumn("Uses", (cut) => cut.count, "References to change"),
+    optional(numberColumn("Against", (cut) => cut.against || null, "Uses in the opposite direction")),
     optional(numberColumn("Frees", (cut) => cut.frees || null, "Members that this cut alone takes out of the cycle")),
     { title: "Where", kind: "prose", cell: (cut) => bullets(cut.evidence.map(evidenceLine)) },
   ];
@@ -44,7 +45,7 @@ export function cyclesView(state) {
   const chosen = Number(state.cycle ?? 0);
   const meanings = {
     package:
-      "Packages in a cycle cannot be built, tested or understood apart. Making all of a cycle's cuts removes it; Frees counts the packages that one cut alone takes out.",
+      "Packages in a cycle cannot be built, tested or understood apart. Making all of a cycle's cuts removes it. Against counts the uses in the opposite direction, and Frees the packages that one cut alone takes out.",
     file: "Files that depend on each other, directly or through others. Within one package this is often harmless.",
   };
   return Object.entries(meanings).map(([level, meaning]) => {

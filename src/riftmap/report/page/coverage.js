@@ -10,7 +10,7 @@ function omissions(omitted) {
   const line = ({ path, detail }) => [html("code", {}, breakable(path)), " ", html("span", { class: "soft" }, detail)];
   return longList(byReason, ([reason, paths]) => {
     const summary = html("summary", {}, html("strong", {}, reason), ` ${counted(paths.length, "path")}`);
-    return html("details", { open: omitted.length <= 10 }, summary, longList(paths, line, 20));
+    return html("details", { open: omitted.length <= 10 || byReason.length === 1 }, summary, longList(paths, line));
   });
 }
 
@@ -48,7 +48,7 @@ export function coverageView() {
     ),
     card(
       `Unresolved references: ${number(references - resolved)} of ${number(references)}`,
-      `Names whose definition was not found. They make no dependency, since riftmap does not guess.${listed}`,
+      `Names whose definition was not found. They make no dependency, since riftmap does not guess. A ? stands for a value of unknown type.${listed}`,
       namesTable(unresolved),
     ),
     card("Outside libraries", "Imported code that is not part of this tree.", namesTable(libraries)),

@@ -34,11 +34,7 @@ export const units = (count) => counted(count, UNIT, UNITS);
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const ROOT_PACKAGE = "(root)";
 
-export function shortName(entity) {
-  const [name, inside] = [entities.name[entity], entities.package[entity]];
-  if (name.includes("/")) return name.slice(name.lastIndexOf("/") + 1);
-  return name.startsWith(`${inside}.`) ? name.slice(inside.length + 1) : name;
-}
+export const shortName = (entity) => entities.label[entity];
 
 // Links name an entity, so that they outlive a new run. Only a name that two entities share needs its place too.
 const byKey = new Map();

@@ -1,6 +1,6 @@
 // The side panel: one entity's story, or the evidence for one arrow.
 
-import { omnipresentIn } from "./boxes.js";
+import { findBox, omnipresentIn } from "./boxes.js";
 import { groupingOf } from "./browse.js";
 import {
   edges,
@@ -16,7 +16,6 @@ import {
   shortName,
 } from "./data.js";
 import { breakable, bullets, counted, html, meter, number, percent, soft, sum, tag } from "./dom.js";
-import { findGroup } from "./groups.js";
 import { entityLink, moduleLink, packageLink, place } from "./links.js";
 import { address, changed, NO_PANEL } from "./route.js";
 import { longList } from "./table.js";
@@ -80,7 +79,7 @@ function measuresPart(title, group, entity) {
   const measures = report.measures.filter((measure) => measure.group === group && measure.values[entity] != null);
   const rows = measures.map(({ key, meaning, values }) => {
     const share = sum(values, (value) => value != null && value < values[entity]) / values.length;
-    const name = html("td", {}, meaning, " ", html("code", { class: "soft" }, key));
+    const name = html("td", {}, meaning, group === "code" && [" ", html("code", { class: "soft" }, key)]);
     const standing = html("td", { title: `More than ${Math.floor(100 * share)}% of the others` }, meter(share));
     return html("tr", {}, name, html("td", { class: "number" }, number(values[entity])), standing);
   });
@@ -142,6 +141,6 @@ function arrowPanel(from, to) {
 export function panelFor(state) {
   const entity = findEntity(state.entity);
   if (entity !== undefined) return entityPanel(entity);
-  const [from, to] = [state.from, state.to].map((key) => key && findGroup(groupingOf(state), key));
+  const [from, to] = [state.from, state.to].map((key) => key && findBox(groupingOf(state), key));
   return from && to ? arrowPanel(from, to) : null;
 }

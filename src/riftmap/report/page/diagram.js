@@ -1,7 +1,7 @@
 // The layered diagram of one group's boxes.
 
 import { arrowsBetween, keyMembers, labelsOf, omnipresentIn } from "./boxes.js";
-import { arrowAddress, boxAddress, flaggedIn, legend } from "./browse.js";
+import { arrowAddress, boxAddress, fittedLabel, flaggedIn, legend } from "./browse.js";
 import { shortName, UNITS, units } from "./data.js";
 import { brief, counted, fitted, html, number, soft, svg, textWidth } from "./dom.js";
 import { spreadOf } from "./groups.js";
@@ -41,7 +41,7 @@ function drawBox(box, label, { x, y, width, height }) {
   const [isLeaf, room, names] = [box.kind === "entity", width - 2 * PADDING, keyMembers(box).map(shortName)];
   const inside = isLeaf ? "" : `: ${units(box.members.length)}, such as ${names.join(", ")}`;
   const lines = [
-    ["label", fitted(label, room, LABEL_FONT)],
+    ["label", fittedLabel(box, label, room, LABEL_FONT)],
     ...(showsMembers(box) ? [["names", membersLine(names, room)]] : []),
     ["note", noteOf(box)],
   ];

@@ -79,3 +79,9 @@ export function fitted(text, width, font) {
   }
   return "";
 }
+
+// A package's name within `width` pixels. Its start says least, and goes first.
+export function fittedPath(name, width, font) {
+  const ends = [...name.matchAll(/[./](?=.)/g)].map(({ index }) => `…${name.slice(index + 1)}`);
+  return [name, ...ends].find((end) => textWidth(end, font) <= width) ?? fitted(ends.at(-1) ?? name, width, font);
+}

@@ -1,9 +1,8 @@
 // The two hierarchies, of packages and of modules.
 
 import { entities, entityKey, everyEntity, fileOf, files, ROOT_PACKAGE, report, shortName } from "./data.js";
-import { number, sum } from "./dom.js";
 
-// `kind` is "root", "branch", "own" (what lies directly in a branch), "file", "entity", "rest" or "outside".
+// `kind` is "root", "branch", "own" (what lies directly in a branch), "file", "entity" or "outside".
 function newGroup(tree, parent, kind, key, name) {
   const group = { tree, parent, kind, key, name, children: [], members: [], loc: 0 };
   tree.byKey.set(key, group);
@@ -92,13 +91,7 @@ export function treeOf(by) {
 }
 
 export function findGroup(by, key) {
-  const tree = treeOf(by);
-  const rest = /^(.*):after(\d+)$/s.exec(key);
-  if (rest && !tree.byKey.has(key)) {
-    const parent = findGroup(by, rest[1]);
-    return parent && parent.children.length > Number(rest[2]) ? restOf(parent, Number(rest[2])) : undefined;
-  }
-  let group = tree.byKey.get(key);
+  let group = treeOf(by).byKey.get(key);
   while (group?.same) group = group.same;
   return group;
 }
@@ -106,20 +99,6 @@ export function findGroup(by, key) {
 const homeGroup = (by, home) => (treeOf(by).homes.has(home) ? findGroup(by, treeOf(by).homes.get(home)) : undefined);
 export const packageGroup = (name) => homeGroup("packages", name);
 export const moduleGroup = (module) => homeGroup("modules", module);
-
-// The smaller children of a group, as one group.
-export function restOf(parent, after) {
-  const children = parent.children.slice(after);
-  const rest = newGroup(
-    parent.tree,
-    parent,
-    "rest",
-    `${parent.key}:after${after}`,
-    `${number(children.length)} smaller`,
-  );
-  const members = children.flatMap((child) => child.members);
-  return Object.assign(rest, { children, members, loc: sum(children, (child) => child.loc) });
-}
 
 // How a group's members spread over the other hierarchy: [package or module, members], most first.
 export function spreadOf(group) {

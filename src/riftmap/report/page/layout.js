@@ -43,7 +43,8 @@ function port(node, side, chain, chains) {
   if (!node.width) return node.x;
   const [own, next] = side === "below" ? [0, 1] : [-1, -2];
   const ends = new Set(chains.filter((other) => other.at(own) === node).map((other) => other.at(next)));
-  const lean = (other) => (other.at(next).width ? other.lean : 0); // parts two arrows between the same boxes
+  // Of two arrows between the same boxes, the one that points back takes the lower side.
+  const lean = (other) => (other.back && other.at(next).width ? 0.001 * (other[0].x > other.at(-1).x || -1) : 0);
   const wishes = chains.filter((other) => other.at(own) === node).map((other) => other.at(next).x + lean(other));
   const places = [...new Set(wishes)].sort((a, b) => a - b);
   const step = Math.min(24, (node.width - 16) / places.length);
@@ -92,7 +93,7 @@ function layeredGraph(layerOf, widths, arrows) {
       }
       chain.push(node);
     }
-    return Object.assign(chain, { lean: arrow.back ? 0.001 : 0 });
+    return Object.assign(chain, { back: arrow.back });
   });
   return { layers, nodes, chains };
 }

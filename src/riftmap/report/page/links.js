@@ -54,7 +54,10 @@ export function place(file, line, isBrief = false) {
 }
 
 export function evidenceLine({ text, file, line, pair }) {
-  return [pair ? joined(pair.map(entityLink), " → ") : breakable(text), file ? [" ", place(file, line, true)] : null];
+  return [
+    pair ? joined(pair.map(entityLink), " → ") : breakable(text),
+    file ? [" ", place(file, line, Boolean(pair))] : null,
+  ];
 }
 
 // Links of which one is current, such as the two ways to group.

@@ -55,7 +55,7 @@ export function orderBoxes(groups, arrows) {
 
 // The arrows that tell the most: each box's heaviest way out and in, and the heaviest that close a cycle.
 export function strongestArrows(count, arrows) {
-  const budget = Math.max(12, Math.round(1.3 * count));
+  const budget = Math.max(15, Math.round(1.3 * count));
   if (arrows.length <= budget) return arrows;
   const heaviest = arrows.toSorted((a, b) => b.pairs - a.pairs || b.uses - a.uses);
   const forward = heaviest.filter((arrow) => !arrow.back);

@@ -2,10 +2,10 @@
 
 import { boxesOf, keyMembers } from "./boxes.js";
 import { boxAddress, currentGroup, flaggedIn, toolbar } from "./browse.js";
-import { capital, UNITS } from "./data.js";
+import { capital, entities, report, UNITS } from "./data.js";
 import { diagram, MOST_BOXES } from "./diagram.js";
 import { breakable, card, html, joined, percent } from "./dom.js";
-import { spreadOf } from "./groups.js";
+import { moduleGroup, spreadOf } from "./groups.js";
 import { entityLink, moduleLink, packageLink, switcher } from "./links.js";
 import { numberColumn, optional, table } from "./table.js";
 
@@ -20,6 +20,11 @@ function spreadCell(group) {
   const share = (count) => html("span", { class: "soft" }, ` ${percent(count / group.members.length)}`);
   const parts = spread.slice(0, 3).map(([home, count]) => [link(home), spread.length > 1 && share(count)]);
   return [joined(parts, " · "), spread.length > 3 && html("span", { class: "soft" }, ` and ${spread.length - 3} more`)];
+}
+
+function cohesionOf(group) {
+  const module = entities.module[group.members[0]];
+  return moduleGroup(module) === group ? report.modules[module].cohesion : null;
 }
 
 function differences(group, boxes) {
@@ -42,9 +47,17 @@ function differences(group, boxes) {
       cell: spreadCell,
     },
   ];
+  if (!byPackage && rows.some((row) => cohesionOf(row) !== null)) {
+    const format = (share) => (share === null ? "" : percent(share));
+    columns.splice(
+      -1,
+      0,
+      optional(numberColumn("Cohesion", cohesionOf, "Share of its dependencies that stay inside", format)),
+    );
+  }
   const meaning = byPackage
     ? "A package that falls into several modules may do several jobs."
-    : "A module drawn from several packages is one concern that the folders keep apart.";
+    : "A module drawn from several packages is one concern that the folders keep apart. Cohesion is the share of its dependencies that stay inside it.";
   return card("Where packages and modules differ", `${meaning} Shares count ${UNITS}.`, table(columns, rows));
 }
 

@@ -1,7 +1,7 @@
 // Size and risk as a squarified treemap (Bruls, Huizing and van Wijk, 2000).
 
 import { boxesOf, labelsOf } from "./boxes.js";
-import { boxAddress, currentGroup, flaggedIn, legend, toolbar } from "./browse.js";
+import { boxAddress, currentGroup, fittedLabel, flaggedIn, legend, toolbar } from "./browse.js";
 import { entities, isFlagged, risk, riskRow, shortName, UNIT } from "./data.js";
 import { card, counted, fitted, number, sum, svg, textWidth } from "./dom.js";
 import { entityAddress } from "./links.js";
@@ -86,12 +86,6 @@ function tilesOf(box, area) {
   return squarify(items, area).map((item) => tile(item, box));
 }
 
-// The end of a package's name says more than its start.
-function heading(label, room) {
-  const last = label.replace(/^.*[./]/, "…");
-  return fitted(textWidth(label, "600 12px") > room ? last : label, room, "600 12px");
-}
-
 function region({ box, label, x, y, width, height }) {
   const gap = Math.min(2, width / 4, height / 4);
   const area = { x: x + gap, y: y + gap, width: width - 2 * gap, height: height - 2 * gap };
@@ -101,7 +95,7 @@ function region({ box, label, x, y, width, height }) {
     { class: "region", href: boxAddress(box) },
     svg("title", {}, `${box.name}: ${counted(box.loc, "line")}, ${number(flaggedIn(box))} flagged`),
     rectangle({ ...area, height: HEADER }),
-    svg("text", { x: area.x + 4, y: area.y + 14 }, heading(label, area.width - 6)),
+    svg("text", { x: area.x + 4, y: area.y + 14 }, fittedLabel(box, label, area.width - 6, "600 12px")),
   );
   return [header, tilesOf(box, { ...area, y: area.y + HEADER, height: area.height - HEADER })];
 }
