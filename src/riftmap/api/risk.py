@@ -63,7 +63,7 @@ class RiskQuestions(TableQuestions):
         from riftmap.risk.centroids import Centroids
         from riftmap.risk.judge import judge
         from riftmap.risk.methods import METHODS
-        from riftmap.risk.ranking import DEFAULT_BUDGET, for_effort, ranked_groups, ranked_rows, sum_up
+        from riftmap.risk.ranking import DEFAULT_BUDGET, for_effort, ranked_groups, ranked_rows
         from riftmap.risk.sample import Settings
 
         choose("method", method, METHODS)
@@ -84,8 +84,7 @@ class RiskQuestions(TableQuestions):
             known = match_labels(seeds, table.rows)
         verdict = judge(method, sample, Settings(scaling, distance, seed, known, centroids), metrics)
         if level != "class":
-            groups = sum_up(ranked_rows(table.rows, sample, verdict, figures), table.rows, level)
-            return ranked_groups(groups, sample.lines() is not None, budget)
+            return ranked_groups(table.rows, sample, verdict, figures, level, budget)
         if budget is not None:
             verdict = for_effort(verdict, sample.lines(), budget)
         return ranked_rows(table.rows, sample, verdict, figures)

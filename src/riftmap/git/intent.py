@@ -9,7 +9,7 @@ FIX_PATTERN = (
 _FIX = re.compile(FIX_PATTERN, re.IGNORECASE | re.MULTILINE)
 _TIDYING = re.compile(
     r"\b(?:typos?|spelling|javadocs?|docs?|docstrings?|comments?|warnings?|lint(?:er|ing)?|checkstyle|"
-    r"formatting|indent(?:ation)?|white ?space|imports|licen[cs]es?|copyrights?)\b",
+    r"indent(?:ation)?|white ?space|imports|licen[cs]es?|copyrights?)\b",
     re.IGNORECASE,
 )
 _TOOL = r"(?:black|isort|prettier|clang-format|spotless(?::?apply)?|google-java-format|ruff format|dotnet format|yapf)"

@@ -9,7 +9,7 @@ from riftmap.metrics.history import FIGURES
 from riftmap.model.code import CodeModel
 from riftmap.model.kinds import FILE_KINDS
 
-USED_WEIGHT = 2  # a change in what an entity uses tells more than one in what uses it
+USED_WEIGHT = 2  # a change in an entity or in what it uses tells more than one in what uses it
 
 
 def nested_lines(model: CodeModel) -> pl.Series:
@@ -19,7 +19,7 @@ def nested_lines(model: CodeModel) -> pl.Series:
 
 def entity_figures(model: CodeModel, by_file: pl.DataFrame) -> pl.DataFrame:
     """For each entity, the `FIGURES` of its file, of which `recent_churn` is its share by lines; `shares_file` if that
-    is under half; and `nearby_churn`, summed over the other files that it uses or that use it.
+    is under half; and `nearby_churn`, its own with that of the other files that it uses or that use it.
 
     `by_file` is in the order of the model's files.
     """
@@ -38,7 +38,7 @@ def entity_figures(model: CodeModel, by_file: pl.DataFrame) -> pl.DataFrame:
         linked = contents @ _relation(ours[apart], file[theirs[apart]], (count, len(paths)))
         return np.asarray((linked > 0).sorted_indices() @ churn)
 
-    nearby = USED_WEIGHT * around(source, target) + around(target, source)
+    nearby = USED_WEIGHT * (churn[file] * share + around(source, target)) + around(target, source)
     return (
         by_file[file]
         .select(FIGURES)

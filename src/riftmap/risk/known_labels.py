@@ -13,7 +13,7 @@ from riftmap.support.frames import without_formula_guard
 from riftmap.support.text import counted
 from riftmap.tables.labels import is_label_header, preference, to_labels
 from riftmap.tables.numbers import to_numbers, without_missing
-from riftmap.tables.read import _read_cells as read_cells
+from riftmap.tables.read import read_cells
 from riftmap.tables.rows import data_rows
 
 log = logging.getLogger("riftmap")

@@ -3,11 +3,10 @@
 import numpy as np
 import polars as pl
 
-from riftmap.risk.reasons import actions, reasons
-from riftmap.risk.sample import FLAGGED_SHARE, LINES, Floats, Indices, Sample, Verdict, percentiles
+from riftmap.risk.reasons import NO_ACTION, actions, reasons
+from riftmap.risk.sample import LINES, Floats, Indices, Sample, Verdict
 from riftmap.support.errors import RiftmapError
 
-EFFORT_POWER = 3
 DEFAULT_BUDGET = 0.2
 
 
@@ -23,7 +22,7 @@ def for_effort(verdict: Verdict, lines: Floats | None, budget: float = DEFAULT_B
             f"A budget of {budget} leaves nothing to read. Give a share such as 0.2, or a number of lines."
         )
     usual = max(float(np.median(lines)), 1)
-    score = percentiles(verdict.score) ** EFFORT_POWER * usual / (lines + usual)
+    score = verdict.stakes() * usual / (lines + usual)
     order, flagged = order_of(score), np.zeros(len(score), dtype=bool)
     flagged[order] = lines[order].cumsum() <= (budget if budget > 1 else budget * lines.sum())
     return Verdict(score, flagged)
@@ -44,52 +43,48 @@ def ranked_rows(rows: pl.DataFrame, sample: Sample, verdict: Verdict, history: p
     )
 
 
-def sum_up(ranked: pl.DataFrame, rows: pl.DataFrame, level: str) -> pl.DataFrame:
-    """One row for each file, package or component, unranked, with the `lines` of all its members.
+def ranked_groups(
+    rows: pl.DataFrame, sample: Sample, verdict: Verdict, history: pl.DataFrame | None, level: str, budget: float | None
+) -> pl.DataFrame:
+    """One row for each file, package or component; with a `budget`, in order of risk for each line.
 
-    A file has the score, reasons and action of its riskiest entity. A package or component scores the number of its
-    flagged members, plus the percentile of its riskiest one.
+    A file has the score, reasons and action of its riskiest entity. A package or component scores the sum of its
+    members' stakes, as a share of the whole code base's.
     """
     if level not in rows or rows[level].null_count():
         raise RiftmapError(f"Not every row names its {level}. Give source code, or a table with a `{level}` column.")
-    members = ranked.join(rows.select("row", group=level), on="row", maintain_order="left")
-    groups = members.with_columns(standing=percentiles(members["score"].to_numpy())).group_by(
-        "group", maintain_order=True
-    )
-    lines, hits = pl.col("lines").sum(), pl.col("flagged").sum()
-    if level == "file":
-        files = groups.agg(pl.col("file", "row", "score", "reasons", "action").first(), lines, flagged=hits > 0)
-        return files.rename({"group": "name"})
-    summed = groups.agg(
-        lines,
-        score=hits + pl.col("standing").first(),
-        count=pl.format("{} of its {} members flagged", hits, pl.len()),
+    details = rows.select("row", group=level).with_columns(stake=verdict.stakes())
+    members = ranked_rows(rows, sample, verdict, history).join(details, on="row", maintain_order="left")
+    groups = members.group_by("group", maintain_order=True).agg(
+        pl.col("file", "row", "score", "reasons", "action").first(),
+        pl.col("stake").cum_sum().last(),  # in one fixed order, which `sum` does not promise
+        pl.col("lines").sum(),
+        hits=pl.col("flagged").sum(),
+        members=pl.len(),
         worst=pl.coalesce("name", pl.format("row {}", "row")).head(3),
-    ).sort("score", descending=True, maintain_order=True)
-    score = summed["score"].to_numpy()
-    flagged = pl.lit(pl.Series((score >= 1) & (percentiles(score) >= min(1 - FLAGGED_SHARE, percentiles(score).max()))))
-    return summed.select(
-        "score",
-        "lines",
-        name="group",
-        file=pl.lit(None, pl.String),
-        row=pl.lit(None, rows["row"].dtype),
-        flagged=flagged,
-        reasons=pl.concat_list("count", "riskiest: " + pl.col("worst").list.join(", ")),
-        action=pl.when(flagged)
-        .then(pl.format("Start with {}.", pl.col("worst").list.first()))
-        .otherwise(pl.lit("No action needed now.")),
     )
-
-
-def ranked_groups(groups: pl.DataFrame, has_lines: bool, budget: float | None) -> pl.DataFrame:
-    """The result of `sum_up` in order; with a `budget`, in order of risk for each line."""
-    lines = groups["lines"].cast(pl.Float64).to_numpy() if has_lines else None
-    verdict = Verdict(groups["score"].to_numpy(), groups["flagged"].to_numpy())
+    stake, hit = groups["stake"].to_numpy(), groups["hits"].to_numpy() > 0
+    if level == "file":
+        summed = Verdict(groups["score"].to_numpy(), hit, stake=stake)
+    else:
+        top = Verdict.of_ranking(stake).flagged | (stake == stake.max())
+        summed = Verdict(stake / stake.sum(), hit & top, stake=stake)
+        groups = groups.with_columns(_group_texts())
+    lines = None if sample.lines() is None else groups["lines"].cast(pl.Float64).to_numpy()
     if budget is not None:
-        verdict = for_effort(verdict, lines, budget)
-    order = order_of(verdict.score)
-    return _numbered(groups.with_columns(score=verdict.score, flagged=verdict.flagged)[order], lines, order)
+        summed = for_effort(summed, lines, budget)
+    order = order_of(summed.score)
+    return _numbered(groups.with_columns(name="group", score=summed.score, flagged=summed.flagged)[order], lines, order)
+
+
+def _group_texts() -> list[pl.Expr]:
+    worst, count = pl.col("worst").list, pl.format("{} of {} flagged", "hits", "members")
+    start = pl.when(pl.col("hits") > 0).then(pl.format("Start with {}.", worst.first())).otherwise(pl.lit(NO_ACTION))
+    return [
+        pl.when(False).then(pl.col("file", "row")).name.keep(),
+        pl.concat_list(count, "riskiest: " + worst.join(", ")).alias("reasons"),
+        start.alias("action"),
+    ]
 
 
 def _numbered(ordered: pl.DataFrame, lines: Floats | None, order: Indices) -> pl.DataFrame:

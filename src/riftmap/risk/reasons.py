@@ -16,6 +16,7 @@ HIGH = 0.9
 TANGLED_METHOD = 25
 MANY_CHANGES, MANY_FIXES = 5, 3
 MAX_UNKNOWN_METRICS = 3
+NO_ACTION = "No action needed now."
 
 _PEERS = {"class": "classes", "file": "files", "procedure": "procedures"}
 _COUPLING = {"ce": "more dependencies than", "cbo": "more coupled than", "rfc": "calls more methods than"}
@@ -66,7 +67,7 @@ def reasons(sample: Sample, verdict: Verdict, history: pl.DataFrame | None, orde
         compare(coupling, _COUPLING[coupling])
     if nearby := sample.first(*SIGNALS["nearby"]):
         shaken = sample.standing(nearby).below >= HIGH
-        phrases.add(shaken, np.zeros_like(verdict.score), lambda _: "tied to code that changes a lot")
+        phrases.add(shaken, np.zeros_like(verdict.score), lambda _: "in a busy part of the code")
     if not (size or coupling or change):
         for metric in list(signal_weights(sample))[:MAX_UNKNOWN_METRICS]:
             compare(metric, f"{describe(metric)} higher than in")
@@ -90,7 +91,7 @@ def actions(sample: Sample, flagged: Flags, history: pl.DataFrame | None) -> pl.
         restless = busy & (history["changes_last_year"].to_numpy() >= MANY_CHANGES)
         often_fixed = busy & (history["fixes_last_year"].to_numpy() >= MANY_FIXES)
     advice: Sequence[tuple[Flags, str]] = (
-        (~flagged, "No action needed now."),
+        (~flagged, NO_ACTION),
         (often_fixed, "Look for a common cause of its recent fixes, and add regression tests."),
         (sample.column(worst) >= TANGLED_METHOD if worst else never, "Test its most complex code, then break that up."),
         (large & restless, "Split it: move the parts that keep changing into units of their own."),

@@ -39,16 +39,21 @@ class Settings:
 
 @dataclass(frozen=True)
 class Verdict:
-    """A higher score means more risk. `why` is the method's own reason for a flag."""
+    """A higher score means more risk. `why` is the method's own reason for a flag. `stake` is how many bugs a row
+    may hold, relative to the others, if the method can tell more about that than the order of its scores."""
 
     score: Floats
     flagged: Flags
     why: str = ""
+    stake: Floats | None = None
 
     @classmethod
-    def of_ranking(cls, score: Floats) -> "Verdict":
+    def of_ranking(cls, score: Floats, stake: Floats | None = None) -> "Verdict":
         """Flags the top fifth. Rows that tie share a flag."""
-        return cls(score, percentiles(score) > 1 - FLAGGED_SHARE)
+        return cls(score, percentiles(score) > 1 - FLAGGED_SHARE, stake=stake)
+
+    def stakes(self) -> Floats:
+        return percentiles(self.score) ** 3 if self.stake is None else self.stake
 
 
 @dataclass(frozen=True)

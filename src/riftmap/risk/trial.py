@@ -16,8 +16,7 @@ from riftmap.risk.ranking import for_effort
 from riftmap.risk.sample import Floats, Sample, Settings, Verdict
 from riftmap.support.errors import RiftmapError, did_you_mean
 from riftmap.tables.mapping import mapping_note
-from riftmap.tables.read import _read_cells as read_cells
-from riftmap.tables.read import to_table
+from riftmap.tables.read import read_cells, to_table
 
 log = logging.getLogger("riftmap")
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from riftmap.risk.methods.blend import blend, churn, largest_first, smallest_first
+from riftmap.risk.methods.cuts import signed_spectral, spectral
 from riftmap.risk.methods.medians import cla, clami
 from riftmap.risk.methods.partitions import kmeans, quad_tree, seeded, x_means
 from riftmap.risk.methods.prototypes import neural_gas, self_organising_map
-from riftmap.risk.methods.spectral import signed_spectral, spectral
 from riftmap.risk.sample import Sample, Settings, Verdict
 
 METHODS: dict[str, Callable[[Sample, Settings], Verdict]] = {

@@ -23,7 +23,10 @@ def blend(sample: Sample, settings: Settings) -> Verdict:
 
     A table with none of the signals gets the plain mean over all of its metrics.
     """
-    return Verdict.of_ranking(weighted_percentiles(sample, signal_weights(sample)))
+    score = weighted_percentiles(sample, signal_weights(sample))
+    # Percentiles hide how far the busiest rows are ahead, which matters once risk is set against lines.
+    change = np.maximum(_alone(sample, "change"), 0) if sample.first(*SIGNALS["change"]) else np.zeros_like(score)
+    return Verdict.of_ranking(score, stake=score**2 * np.sqrt(1 + change / (change.mean() or 1)))
 
 
 def signal_weights(sample: Sample, weights: Mapping[str, float] = WEIGHTS) -> dict[str, float]:

@@ -1,0 +1,108 @@
+"""Reading a repository runs nothing that it names, downloads nothing, writes nothing and leaks no address."""
+
+import os
+
+import pytest
+from clones import java
+
+from riftmap import Analysis
+from riftmap.git import run
+from riftmap.git.changes import changes_since
+from riftmap.git.history import read_history
+from riftmap.git.repository import Repository
+from riftmap.git.revision import Revision
+from riftmap.support.cache import Cache
+
+pytestmark = pytest.mark.skipif(os.name == "nt", reason="uses a shell script")
+
+COMMAND_SETTINGS = (
+    "core.fsmonitor core.pager pager.log pager.diff pager.config core.editor core.sshCommand core.askPass "
+    "core.alternateRefsCommand diff.external diff.x.command diff.x.textconv filter.x.clean filter.x.smudge "
+    "filter.x.process gpg.program credential.helper"
+)
+
+
+def read_everything(folder, base):
+    repository = Repository.around(folder)
+    tree = Revision(repository, base)
+    repository.web_address(), repository.merge_base(base), list(tree.read(tree.listing().sizes))
+    return changes_since(repository, base), read_history(repository, ["A.java"], Cache(False))
+
+
+def snapshot(folder):
+    return {path: (path.stat().st_mtime_ns, path.stat().st_size) for path in folder.rglob("*")}
+
+
+def test_nothing_that_the_configuration_names_is_run_and_nothing_is_written(clone, tmp_path):
+    mark, script = tmp_path / "ran", tmp_path / "script"
+    script.write_text(f"#!/bin/sh\ntouch '{mark}'\n")
+    script.chmod(0o755)
+    base = clone.commit({"A.java": java("A"), "Empty.java": "", ".gitattributes": "* filter=x diff=x\n"})
+    clone.commit({"A.java": java("A", version=1)})
+    signed = clone.git("cat-file", "commit", "HEAD").replace(
+        "\n\n", "\ngpgsig -----BEGIN PGP SIGNATURE-----\n x\n\n", 1
+    )
+    (tmp_path / "signed").write_text(signed + "\n")
+    clone.git("update-ref", "HEAD", clone.git("hash-object", "-w", "-t", "commit", str(tmp_path / "signed")))
+    clone.write({"A.java": java("A", version=2)})
+    (clone.root / ".git/hooks").mkdir(exist_ok=True)
+    for hook in ("post-index-change", "reference-transaction", "post-checkout"):
+        (clone.root / ".git/hooks" / hook).symlink_to(script)
+    for setting in COMMAND_SETTINGS.split():
+        clone.git("config", setting, str(script))
+    clone.git("config", "log.showSignature", "true")
+    before = snapshot(clone.root)
+
+    changes, history = read_everything(clone.root, base)
+
+    assert (changes.changed, history.edits.height) == ({"A.java"}, 2)
+    assert not mark.exists()
+    assert snapshot(clone.root) == before
+    clone.git("log", "-1")
+    assert mark.exists(), "plain git does run the script"
+
+
+@pytest.mark.parametrize("old_git", [False, True])
+@pytest.mark.parametrize(("filter", "lack", "edits"), [("blob:none", "not their lines", 3), ("tree:0", "as far as", 0)])
+def test_a_partial_clone_downloads_nothing_and_says_so(clone, tmp_path, monkeypatch, filter, lack, edits, old_git):
+    first = clone.commit({"A.java": java("A")})
+    for version in (1, 2):
+        clone.commit({"A.java": java("A", version=version)})
+    partial = clone.copy(tmp_path / "partial", f"--filter={filter}")
+    if old_git:
+        monkeypatch.delitem(run._GUARDS, "GIT_NO_LAZY_FETCH")
+    before, repository = snapshot(partial.root), Repository.around(partial.root)
+
+    history = read_history(repository, ["A.java"], Cache())
+    for attempt in (lambda: changes_since(repository, first), lambda: repository.resolve(f"{first}:A.java")):
+        try:
+            attempt()
+        except run.GitError as error:
+            assert "partial clone" in str(error) or "no revision" in str(error)
+
+    assert lack in history.note
+    assert history.edits.height == edits
+    assert snapshot(partial.root) == before
+
+
+def test_a_file_that_a_partial_clone_lacks_reads_as_none(clone, tmp_path):
+    first = clone.commit({"A.java": "old", "B.java": "kept"})
+    clone.commit({"A.java": "new"})
+    partial = clone.copy(tmp_path / "partial", "--filter=blob:none")
+    assert list(Revision(Repository.around(partial.root), first).read(["A.java", "B.java"])) == [None, b"kept"]
+
+
+def test_no_address_reaches_the_results_or_the_cache(clone, private_cache):
+    clone.commit({"A.java": java("A")}, "Fix, thanks to cy@example.org", author="bo@example.org <bo@example.org>")
+    analysis = Analysis(clone.root, workers=1)
+    assert analysis.file_history()["authors"].to_list() == [1]
+    assert "example.org" not in analysis.risk().write_json() + analysis.file_history().write_json()
+    assert not any(b"example.org" in path.read_bytes() for path in private_cache.rglob("*") if path.is_file())
+
+
+def test_without_git_the_code_is_still_ranked(clone, monkeypatch, tmp_path):
+    clone.commit({"A.java": java("A")})
+    monkeypatch.setenv("PATH", str(tmp_path))
+    analysis = Analysis(clone.root, workers=1)
+    assert analysis.risk().height == 1
+    assert "Install git" in analysis.history_note
