@@ -4,7 +4,7 @@
     python scripts/build_catalogue.py originals
 
 To add data sets, put them in `originals/FAMILY/` and pass `--sources`, a CSV file with the columns family, file, repo,
-commit, path, sha256, collected_by and licence. It replaces the list in the present catalogue.
+commit, path and sha256. It replaces the list in the present catalogue. A new family needs a line in CREDITS.
 """
 
 import argparse
@@ -20,11 +20,30 @@ from riftmap.similarity.catalogue import BUILT_IN, Source, build, built_in, to_b
 from riftmap.support.files import replace_file
 from riftmap.tables.read import read_table
 
+_PACKAGED = "No licence from the collectors; the repository that holds the copy is under {}"
+_PROMISE = "No formal licence; the files ask for acknowledgment"
+_AEEEM = "D'Ambros, Lanza and Robbes, 2010"
+
+# family: (who collected and labelled it, the terms that the copy states)
+CREDITS = {
+    "jureczko": ("Jureczko and Madeyski, 2010", _PACKAGED.format("MIT")),
+    "jira": (
+        "Yatish, Jiarpakdee, Thongtanunam and Tantithamthavorn, 2019",
+        "The repository that holds the copy is under GPL 2 or later",
+    ),
+    "aeeem": (_AEEEM, "The repository that holds the copy is under Apache-2.0"),
+    "aeeem_change": (_AEEEM, _PACKAGED.format("MIT")),
+    "nasa_promise": ("NASA Metrics Data Program, through PROMISE (Menzies, 2004)", _PROMISE),
+    "nasa_mdp": ("NASA Metrics Data Program, as published by Shepperd et al., 2013", "None stated"),
+    "softlab": ("Softlab, Boğaziçi University (Tosun and Bener)", _PROMISE),
+    "relink": ("Wu, Zhang, Kim and Cheung, 2011", _PACKAGED.format("MIT")),
+}
+
 
 def listed_sources(listing):
     for row in pl.read_csv(listing).iter_rows(named=True):
         address = f"https://raw.githubusercontent.com/{row['repo']}/{row['commit']}/{quote(row['path'])}"
-        yield row["family"], Source(row["file"], address, row["sha256"], row["collected_by"], row["licence"])
+        yield row["family"], Source(row["file"], address, row["sha256"], *CREDITS[row["family"]])
 
 
 def main():

@@ -2,6 +2,7 @@ import hashlib
 import threading
 from collections import Counter
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from pathlib import Path
 
 import msgspec
 import pytest
@@ -68,6 +69,14 @@ def test_a_catalogue_holds_no_class_name_and_is_the_same_each_time(own, tmp_path
     assert cli_rows("datasets", tmp_path / "tables", "--build", own)["dataset"].to_list() == ["ash", "birch", "cedar"]
     assert own.read_bytes() == first
     assert b"Class" not in first and str(tmp_path).encode() not in first
+
+
+def test_a_catalogue_of_format_1_still_opens_whole(tmp_path):
+    saved, analysis = Path(__file__).with_name("format-1.catalogue"), Analysis(save_project(tmp_path / "q.csv", 1))
+    assert riftmap.datasets(catalogue=saved)["dataset"].to_list() == ["ash", "birch"]
+    for method in ("pairs", "overlap"):
+        assert analysis.similar(saved, method).select("dataset", "similarity").row(0) == ("birch", 1)
+    assert "rfc > " in analysis.lessons(saved)["rule"][0]
 
 
 def test_building_never_overwrites_a_table(own, tmp_path):

@@ -167,7 +167,7 @@ def test_two_code_bases_are_compared_on_their_native_metrics(project):
     ours, same, other = (project(java_classes("src", seed), name) for seed, name in ((1, "a"), (1, "b"), (2, "c")))
     found = Analysis(ours).similar([other, same])
     assert found.select("dataset", "verdict").rows() == [("b", "close"), ("c", "distant")]
-    assert "loc" in found["metrics_compared"][0] or "fields" in found["metrics_compared"][0]
+    assert "fields" in found["metrics_compared"][0]
 
 
 def test_a_source_root_is_recognised_beside_other_code(project, tmp_path):
@@ -183,7 +183,7 @@ def test_java_source_meets_the_built_in_catalogue_in_the_promise_dialect(project
     analysis = Analysis(project(java_classes("src", 1)))
     found = analysis.similar().filter(family="jureczko")
     assert {"npm", "dam"} <= set(found["metrics_compared"][0])
-    assert found["credit"][0] == "Jureczko & Madeyski 2010"
+    assert found["credit"][0] == "Jureczko and Madeyski, 2010"
     assert not any("nobody has tested" in note for note in analysis.similarity_notes())
 
 

@@ -41,6 +41,7 @@ FORMS = {
     "empty rows": CLEAN.replace("\n", "\n\n,,,,\n"),
     "units": CLEAN.replace("bug\n", "bug\n,lines,-,share,\n"),
     "a repeated header": CLEAN.replace("a.C", "class,loc,wmc,mfa,bug\na.C"),
+    "a comment among the rows": CLEAN.replace("a.C", "# checked\na.C"),
     "a total": CLEAN + "Total,24671,43,,2\n",
     "a note": CLEAN + "\nMeasured on Monday\n",
     "a Markdown fence": f"```csv\n{CLEAN}```\n",
@@ -123,6 +124,10 @@ def test_a_table_past_the_limits_is_refused(read, monkeypatch):
     monkeypatch.setattr(cells, "MAX_CELLS", 10)
     with pytest.raises(RiftmapError, match="the limit is 10 cells"):
         read(CLEAN)
+
+
+def test_a_last_function_called_sum_is_no_total(read):
+    assert read("name,loc\nmain,9\nsum,2\n").rows["name"].to_list() == ["main", "sum"]
 
 
 def test_a_marker_far_below_the_first_rows_is_still_a_missing_value(read):

@@ -13,7 +13,8 @@ from riftmap.tables.cells import Cells
 
 log = logging.getLogger("riftmap")
 
-_SUMMARY = r"(?i)((grand )?totals?|sum|average|mean|median)( ?:)?"
+# In lower case, the last four are likely to be functions.
+_SUMMARY = r"((?i:(grand )?totals?)|(?=[A-Z])(?i:sum|average|mean|median))( ?:)?"
 _UNDERSTAND_KINDS = {
     "class": r"(?i)\b(class|interface|enum|struct|record|annotation)( type| template)?$",
     "file": r"(?i)\bfile$",
@@ -22,11 +23,14 @@ _UNDERSTAND_KINDS = {
 
 
 def data_rows(path: Path, cells: Cells) -> pl.DataFrame:
-    """The rows without padding, empty rows, units, repeats of the header and a foot of totals. Adds `row`."""
+    """The rows without padding, empty rows, comments, units, repeats of the header and totals. Adds `row`."""
     frame = cells.frame
     texts = [name for name, dtype in frame.schema.items() if dtype == pl.String]
     frame = frame.with_columns(pl.col(name).str.strip_chars().replace("", None) for name in texts)
     keep = pl.any_horizontal(pl.all().is_not_null())
+    if "0" in texts and frame.width > 1:
+        is_comment = pl.col("0").str.starts_with("#") & pl.all_horizontal(pl.exclude("0").is_null())
+        keep &= ~is_comment.fill_null(False)
     if len(texts) == frame.width > 1:  # a header among the rows has made every column text
         named = [(str(index), header) for index, header in enumerate(cells.headers) if header]
         keep &= pl.any_horizontal(False, *(pl.col(name).ne_missing(header) for name, header in named))
