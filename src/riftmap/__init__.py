@@ -27,6 +27,7 @@ _HOMES = {
     "load_report": "riftmap.api.report",
     "render_report": "riftmap.api.report",
     "report_schema": "riftmap.api.report",
+    "render_graph": "riftmap.api.code",
     "Analysis": "riftmap.api.analysis",
     "RiftmapError": "riftmap.support.errors",
 }
@@ -45,6 +46,7 @@ __all__ = [
     "explain",
     "heat_map",
     "load_report",
+    "render_graph",
     "render_modules",
     "render_report",
     "render_verdict",
@@ -58,6 +60,7 @@ if TYPE_CHECKING:
     from riftmap.api.backtest import backtest
     from riftmap.api.batch import batch
     from riftmap.api.check import check, render_verdict
+    from riftmap.api.code import render_graph
     from riftmap.api.compare import compare
     from riftmap.api.datasets import build_catalogue, datasets, download_datasets
     from riftmap.api.evaluate import evaluate, rerun_paper

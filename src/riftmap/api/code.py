@@ -15,6 +15,13 @@ if TYPE_CHECKING:
 _LEVELS = dict.fromkeys(("class", "file", "package", "component"))
 
 
+def render_graph(edges: "pl.DataFrame", format: str) -> str:
+    """The rows of `Analysis.deps` as the text of an RSF, MDG, DOT or GraphML file."""
+    from riftmap.report.graph_files import write_graph
+
+    return write_graph(edges, format)
+
+
 class CodeQuestions(Subject):
     def metrics(self, dialect: Literal["native", "promise"] = "native") -> "pl.DataFrame":
         """One row for each entity, largest first. The promise dialect covers top-level Java types."""

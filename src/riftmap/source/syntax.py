@@ -88,8 +88,9 @@ class _Utf8:
 def _handlers(walker: type["Walker[Any]"], grammar: Language) -> list[Callable[..., Any]]:
     table: list[Callable[..., Any]] = [walker.descend] * _KIND_IDS
     for kind in range(grammar.node_kind_count):
-        if grammar.node_kind_is_named(kind):
-            table[kind] = getattr(walker, f"on_{grammar.node_kind_for_id(kind)}", walker.descend)
+        name = grammar.node_kind_for_id(kind)
+        if grammar.node_kind_is_named(kind) or name in ("this", "base"):  # bare keywords in the grammar of C#
+            table[kind] = getattr(walker, f"on_{name}", walker.descend)
     return table
 
 

@@ -33,6 +33,6 @@ def deps(
     if format in ("table", "csv", "json"):
         show(edges, format, top, ("source", "target", "kind", "count", "file", "line"), "No dependencies.")
     else:
-        from riftmap import write_graph
+        from riftmap import render_graph
 
-        write(write_graph(edges.head(top) if top else edges, format))
+        write(render_graph(edges.head(top) if top else edges, format))

@@ -12,6 +12,7 @@ from riftmap.source.facts import (
     ALIAS,
     CONSTRUCTOR,
     DEFERRED,
+    EXPORTED,
     FIELD,
     IMPLIED,
     LOCAL,
@@ -57,7 +58,7 @@ def _record_declaration(world: World, space: Space, links: Links) -> None:
     if space.is_class and space.kind != "interface" and (owner is space or declaration.flags & LOCAL):
         ancestors = [each for each in world.lineage(space)[1:] if each.kind != "interface"]
         for base in world.bases(space)[: len(declaration.bases)]:
-            if type(base) is Space and base.is_class:
+            if isinstance(base, Space) and base.is_class:
                 links.bases += space.id, base.id
             else:
                 depth = world.outside_depth(base) if type(base) is Outside else 1
@@ -120,7 +121,9 @@ class FileUses:
             elif type(target) is Outside:
                 if target.name:
                     links.externals.append((module.id, target.name, line.module, self.file, line.line))
-            elif isinstance(target, Space | Symbol) and (kind == kinds.INCLUDE or target not in self.reached):
+            elif isinstance(target, Space | Symbol) and (
+                kind == kinds.INCLUDE or line.flags & EXPORTED or target not in self.reached
+            ):
                 entity = target.home if isinstance(target, Symbol) else target
                 if entity.id >= 0:
                     links.edges += module.id, entity.id, kind | WRITTEN | _conditions(line), 1, self.file, line.line
@@ -146,14 +149,16 @@ class FileUses:
                 receiver = world.settle(before)
                 while type(receiver) is Many and receiver.shape == ">" and type(thing) is Symbol:
                     receiver = receiver.item
-                holder = receiver.space if type(receiver) is Instance else receiver if type(receiver) is Space else None
+                holder = (
+                    receiver.space if type(receiver) is Instance else receiver if isinstance(receiver, Space) else None
+                )
                 call = operations[position + 1] if position < last and operations[position + 1][:1] == "(" else ""
                 kind = use & ~(WRITES | IF_KNOWN) if position >= last - bool(call) or use & FOR_TYPES else kinds.ACCESS
                 if call and kind == kinds.ACCESS:
                     kind = kinds.CALL
                 if named and type(thing) in (Space, Symbol):
                     self.reached.add(thing)
-                if type(thing) is Space:
+                if isinstance(thing, Space):
                     if thing.is_class or position == last:
                         edges.append((thing.id, _kind_for_class(kind) | named | world.conditions(thing, self.file)))
                     if call and type(constructor := world.constructor_of(thing)) is Symbol:
@@ -172,7 +177,7 @@ class FileUses:
                         callees.append(outside_code(thing.name if type(thing) is Outside else "", operation))
                     if thing is None:
                         unresolved.append(self.describe(operation, position, holder, context))
-            if type(thing) is not Space:
+            if not isinstance(thing, Space):
                 named = 0
             before = thing
         if use & IF_KNOWN:

@@ -137,13 +137,17 @@ class World:
             return self.call(value, operation)
         if mark == "!":
             return (
-                value.instance if type(value) is Space and value.is_class else None if type(value) is Symbol else value
+                value.instance
+                if isinstance(value, Space) and value.is_class
+                else None
+                if type(value) is Symbol
+                else value
             )
         if mark in "[~":
             return self.item(value, mark)
         if type(value) is Instance:
             return self.class_member(value.space, operation, value.skips_own)
-        if type(value) is Space:
+        if isinstance(value, Space):
             return (
                 self.class_member(value, operation) if value.is_class else self.module_member(value, operation, context)
             )
@@ -154,7 +158,7 @@ class World:
     def call(self, value: Thing, operation: str) -> Thing:
         if type(value) is Symbol:
             return self.value_of(value)
-        if type(value) is Space:
+        if isinstance(value, Space):
             return value.instance if value.is_class else None
         return value.result if type(value) is Returns else None
 
@@ -185,7 +189,7 @@ class World:
         if cls.lineage is not None:
             return cls.lineage
         cuts = self.cuts
-        parents = [base for base in self.bases(cls) if type(base) is Space and base.is_class]
+        parents = [base for base in self.bases(cls) if isinstance(base, Space) and base.is_class]
         above = self.guarded((cls,), lambda: [each for parent in parents for each in self.lineage(parent)]) or []
         lineage = [cls, *reversed({each: None for each in reversed(above) if each is not cls})]
         if cuts == self.cuts:

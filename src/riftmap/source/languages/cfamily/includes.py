@@ -114,6 +114,9 @@ class Includes:
         candidates = [other for other in named if f"/{paths[other]}".endswith(tail)] or [
             other for other in named if f"/{paths[other]}".lower().endswith(tail.lower()) and not in_brackets
         ]
+        # A build most often searches the folders above a file, and their `include` folders.
+        bases = {other: f"/{paths[other]}"[: -len(tail)].removesuffix("/include") + "/" for other in candidates}
+        candidates = [other for other in candidates if f"/{folder}/".startswith(bases[other])] or candidates
         return self.job.nearest(file, candidates, lambda other: other) if candidates else None
 
 

@@ -8,7 +8,7 @@ _ARGUMENTS = rb"\((?:[^();{}]++|\((?:[^();{}]++|\([^();{}]*+\))*+\))*+\)"
 _CAPITALS = rb"[A-Z_](?<!\w.)(?:[A-Z0-9_]{2,}+|[A-Za-z0-9]++_[A-Z]{3,}+)\b"
 # A line that is only a macro: `Q_OBJECT`, or `DECLARE(x)` without a semicolon.
 _LONE = re.compile(
-    rb"\n[ \t]*+(?:([A-Za-z_]\w*+)[ \t]*+" + _ARGUMENTS + rb"|(" + _CAPITALS + rb"))(?=[ \t]*+\n\s*+(?:[\w}~\[]|\Z))"
+    rb"\n[ \t]*+(?:([A-Za-z_]\w*+)[ \t]*+" + _ARGUMENTS + rb"|(" + _CAPITALS + rb"))(?=[ \t]*+\n\s*+[\w}~\[]|\s*+\Z)"
 )
 # Capitals beside another word, or after a parameter list.
 _BESIDE = re.compile(
@@ -19,7 +19,7 @@ _WORD = rb"[A-Za-z_]\w*+(?:\s*+<[^;{}()]*?>+)?(?:\s*+::\s*+~?\w++(?:<[^;{}()]*?>
 _WORDS = re.compile(_WORD)
 _WORDS_AFTER = re.compile(rb"(?:[\s*&]*+" + _WORD + rb"){0,8}")
 _WORDS_BEFORE = re.compile(rb"(?:[\w\s*&]|::|>[^;{}()]*?<)*")  # matched on reversed text
-_NAME_THEN_CALL = re.compile(rb"\s*+[*&]*+\s*+[\w:~]++\s*+\(")
+_NAME_THEN_CALL = re.compile(rb"\s*+[*&]*+\s*+(?![A-Z_]++\b)[\w:~]++\s*+\(")
 _CLASS_HEAD = re.compile(rb"\s*+(?:final\s*+)?(?:\{|:[^:])")
 # `LOG(<< x)`, which only a macro can take, and `new T*[n]`, which the grammar lacks.
 _STRAY_OPERATOR = re.compile(rb"\(\s*+(<<)|(\*)(?=\s*+\[\s*\w)")

@@ -55,7 +55,7 @@ class CodeWalker(StepWalker):
     on_attribute_argument = on_argument
 
     def argument_value(self, node: Node) -> Node:
-        return (parts(node) or [None])[-1]
+        return next((child for child in reversed(node.children) if not child.is_extra), None)
 
     def arguments(self, listed: Node) -> list[Node]:
         return [value for argument in parts(listed) if (value := self.argument_value(argument))]
@@ -67,10 +67,7 @@ class CodeWalker(StepWalker):
     def receiver(self, access: Node) -> int:
         if access.type == "member_binding_expression":
             return self.subject
-        source = access.child_by_field_name("expression")
-        if source is not None and not source.is_named:  # in some places `this` and `base` are bare keywords
-            return self.on_base(source) if source.type == "base" else self.on_this(source)
-        return self.visit(source)
+        return self.visit(access.child_by_field_name("expression"))
 
     def on_member_access_expression(self, node: Node) -> int:
         name = node.child_by_field_name("name")
@@ -88,8 +85,8 @@ class CodeWalker(StepWalker):
         return value
 
     def on_conditional_access_expression(self, node: Node) -> int:
-        condition, *rest = parts(node)
-        return self.about(self.visit(condition), rest)
+        condition, *rest = node.children
+        return self.about(self.visit(condition), [child for child in rest if child.is_named])
 
     def on_invocation_expression(self, node: Node) -> int:
         function, arguments = (
@@ -144,7 +141,7 @@ class CodeWalker(StepWalker):
         return UNKNOWN if self.only_literals(node) else self.descend(node)
 
     def on_with_expression(self, node: Node) -> int:
-        source, *changes = parts(node)
+        source, *changes = node.children
         copied = self.visit(source)
         for name, *value in filter(None, map(parts, changes)):
             self.use((FIELD, copied, self.spell(name)), name)
@@ -267,8 +264,8 @@ class CodeWalker(StepWalker):
         return steps.TRUTH
 
     def on_switch_expression(self, node: Node) -> int:
-        source, *rest = parts(node)
-        return self.about(self.visit(source), rest)
+        source = node.child_by_field_name("value") or node.child(0)
+        return self.about(self.visit(source), [child for child in parts(node) if child != source])
 
     on_switch_statement = on_switch_expression
 

@@ -138,8 +138,13 @@ class CSharpWorld(World):
         return self.library.get(key) if first == "System" else None
 
     def not_found(self, name: str, scope: Class) -> Class:
-        """The class library is always in reach, so only a name that the project declares somewhere counts as missing."""
-        is_ours = name in self.type_names or name.rpartition(".")[0] in self.top_level.keys() - {""}
+        """The class library is always in reach, so a name is missing only if nothing but the project could have it."""
+        namespace = name.rpartition(".")[0]
+        is_ours = (
+            namespace in self.top_level
+            if namespace
+            else name in self.type_names and not self.outside_imports(scope.file)
+        )
         return self.made(name, MISSING if is_ours else OUTSIDE)
 
     def static_imports(self, name: str, scope: Class) -> list[Class]:

@@ -136,7 +136,7 @@ class PythonWorld(World):
         by_name = self.module_named(f"{package.name}.{name}".lstrip("."), file)
         return beside or by_name if package.id >= 0 or not package.name else by_name
 
-    def global_name(self, module: Space, name: str) -> Thing:
+    def global_name(self, module: Space, name: str, seen: set[Space] | None = None) -> Thing:
         """A class or function, else an import, else a variable (often the fallback of a failed import), else a `*`."""
         own = module.names.get(name)
         if isinstance(own, Space):
@@ -148,17 +148,17 @@ class PythonWorld(World):
             return ours
         if any(thing is not None for thing in found):
             return next(thing for thing in found if thing is not None)
-        return self.through_alias(own) or self.through_stars(module, name, {module})
+        return self.through_alias(own) or self.through_stars(module, name, seen or {module})
 
     def through_stars(self, module: Space, name: str, seen: set[Space]) -> Thing:
         for line in reversed(self.bindings[module.file].get("", ())):
             source = self.module_for(line.module, module.file)
             if type(source) is Space and source.id >= 0 and source not in seen and self.exports(source, name):
                 seen.add(source)
-                if name in source.names or name in self.bindings[source.file]:
-                    return self.global_name(source, name)
-                found = self.through_stars(source, name, seen)
-                if found := found or (self.outlines[source.file].exports and self.submodule(source, name, source.file)):
+                found = self.global_name(source, name, seen)
+                if found is None and self.outlines[source.file].exports:
+                    found = self.submodule(source, name, source.file)
+                if found is not None:
                     return found
         return None
 

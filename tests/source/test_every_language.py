@@ -1,0 +1,194 @@
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from riftmap import Analysis
+from riftmap.source.extract import deep_work, extract
+from riftmap.source.facts import Needs
+
+# The same program in each language.
+PROGRAMS = {
+    "m.java": """
+        class Tool { void use() {} }
+        class Base {
+            int size;
+            void run() { hook(); }
+            void hook() {}
+            void rest() {}
+        }
+        // Le thé est déjà prêt, à côté de la fenêtre.
+        class Heir extends Base {
+            int left; int right; Tool tool;
+            Heir() { left = 1; }
+            void hook() { if (left > 0 && size > 0) tool.use(); }
+            void other() { right = 2; }
+        }
+    """,
+    "m.cs": """
+        class Tool { public void Use() {} }
+        class Base {
+            public int size;
+            public void Run() { Hook(); }
+            public virtual void Hook() {}
+            public void Rest() {}
+        }
+        // Le thé est déjà prêt, à côté de la fenêtre.
+        class Heir : Base {
+            int left; int right; Tool tool;
+            Heir() { left = 1; }
+            public override void Hook() { if (left > 0 && size > 0) tool.Use(); }
+            void Other() { right = 2; }
+        }
+    """,
+    "m.cpp": """
+        struct Tool { void use() {} };
+        struct Base {
+            int size;
+            void run() { hook(); }
+            virtual void hook() {}
+            void rest() {}
+        };
+        // Le thé est déjà prêt, à côté de la fenêtre.
+        struct Heir : Base {
+            int left; int right; Tool tool;
+            Heir() { left = 1; }
+            void hook() override { if (left > 0 && size > 0) tool.use(); }
+            void other() { right = 2; }
+        };
+    """,
+    "m.ts": """
+        class Tool { use() {} }
+        class Base {
+            size: number;
+            run() { this.hook(); }
+            hook() {}
+            rest() {}
+        }
+        // Le thé est déjà prêt, à côté de la fenêtre.
+        class Heir extends Base {
+            left: number; right: number; tool: Tool;
+            constructor() { this.left = 1; }
+            hook() { if (this.left > 0 && this.size > 0) this.tool.use(); }
+            other() { this.right = 2; }
+        }
+    """,
+    "m.py": """
+        class Tool:
+            def use(self): ...
+        class Base:
+            size: int
+            def run(self): self.hook()
+            def hook(self): ...
+            def rest(self): ...
+        # Le thé est déjà prêt, à côté de la fenêtre.
+        class Heir(Base):
+            tool: Tool
+            def __init__(self): self.left = 1
+            def hook(self):
+                if self.left > 0 and self.size > 0: self.tool.use()
+            def other(self): self.right = 2
+    """,
+}
+WRAPPERS = {
+    "m.java": "class A {{ int f(int x) {{ {} }} }}",
+    "m.cs": "class A {{ int F(int x) {{ {} }} }}",
+    "m.c": "int f(int x) {{ {} }}",
+    "m.cpp": "int f(int x) {{ {} }}",
+    "m.ts": "function f(x) {{ {} }}",
+    "m.js": "function f(x) {{ {} }}",
+}
+each_program = pytest.mark.parametrize("name", PROGRAMS)
+
+
+@each_program
+def test_the_native_metrics_mean_the_same(link, name):
+    linked = link({name: PROGRAMS[name]})
+    heir = next(row for entity, row in linked.metrics.items() if entity.endswith("Heir"))
+    expected = dict(wmc=3, dit=2, noc=0, cbo=2, rfc=4, lcom=1, mfa=0.5, ic=1, complexity=5, max_complexity=3, fields=3)
+    assert {column: heir[column] for column in expected} == expected
+    assert not linked.unresolved
+
+
+@each_program
+def test_words_of_identifiers_and_comments_go_to_their_entity(project, name):
+    model = Analysis(project({name: PROGRAMS[name]})).model(words=True)
+    heir = next(row for row, entity in enumerate(model.entities["name"]) if entity.endswith("Heir"))
+    identifiers, comments = (
+        {model.words.vocabulary[at] for at in counts[[heir]].indices}
+        for counts in (model.words.identifiers, model.words.comments)
+    )
+    assert {"heir", "left", "hook"} <= identifiers
+    assert comments == {"thé", "est", "déjà", "prêt", "côté", "fenêtre"}
+
+
+@each_program
+@pytest.mark.parametrize(
+    ("encoding", "newline"), [("utf-16", "\r\n"), ("utf-16-be", "\n"), ("cp1252", "\r\n"), ("utf-8-sig", "\r")]
+)
+def test_encodings_and_line_ends_change_nothing(project, name, encoding, newline):
+    root = project({name: PROGRAMS[name]})
+    clean = Analysis(root)
+    expected = clean.model(words=True).words.vocabulary, clean.metrics().rows(), clean.deps().rows()
+    (root / name).write_bytes((root / name).read_text("utf-8").replace("\n", newline).encode(encoding))
+    saved = Analysis(root)
+    assert (saved.model(words=True).words.vocabulary, saved.metrics().rows(), saved.deps().rows()) == expected
+
+
+@pytest.mark.parametrize("name", WRAPPERS)
+@pytest.mark.parametrize(
+    ("body", "complexity"),
+    [
+        ("return " + " + ".join(["x"] * 5000) + ";", 1),
+        ("if (x > 0) { " * 1000 + "}" * 1000, 1001),
+        ("x" + ".y()" * 2000 + ";", 1),
+    ],
+    ids=["terms", "blocks", "calls"],
+)
+def test_long_expressions_and_deep_blocks_are_read(link, name, body, complexity):
+    linked = link({name: WRAPPERS[name].format(body)}, all_files=True)
+    assert linked.analysis.metrics()["complexity"].sum() == complexity
+
+
+def test_long_expressions_and_deep_blocks_are_read_in_python(link):
+    def nested(levels):
+        return (
+            "def f(x):\n"
+            + "".join(" " * depth + "if x:\n" for depth in range(1, levels + 1))
+            + " " * (levels + 1)
+            + "pass\n"
+        )
+
+    # Python itself refuses more than 100 levels.
+    linked = link(
+        {"sum.py": "x = 1\ny = " + " + ".join(["x"] * 5000), "deep.py": nested(98), "deeper.py": nested(1000)}
+    )
+    assert linked.values("sum", "fields") == (2,)
+    assert (linked.values("deep", "complexity"), linked.partial) == ((99,), {"deeper.py"})
+
+
+def test_nesting_past_the_limit_is_a_listed_skip(link):
+    linked = link({"ok.py": "x = 1", "deep.c": "int x = " + "(" * 60_000 + "1" + ")" * 60_000 + ";"})
+    assert [(left.path, left.reason) for left in linked.model.coverage.skipped] == [("deep.c", "too deep")]
+
+
+@each_program
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(cuts=st.lists(st.tuples(st.integers(0, 400), st.integers(1, 30)), max_size=4))
+def test_a_program_with_pieces_cut_out_keeps_its_lines_in_order(name, cuts):
+    text = PROGRAMS[name]
+    for start, length in cuts:
+        text = text[:start] + text[start + length :]
+    with deep_work():
+        facts = extract(name, text.encode(), Needs(words=True))
+    assert facts.skipped == ""
+    assert len(facts.own_loc) == len(facts.identifiers)
+    assert all(0 <= loc <= facts.loc for loc in facts.own_loc)
+
+
+def test_several_languages_give_one_model_that_says_what_it_cannot_see(link):
+    linked = link(PROGRAMS)
+    assert linked.model.coverage.languages == ("cpp", "csharp", "java", "python", "typescript")
+    assert "HTTP" in linked.model.coverage.caveat
+    ends = [linked.model.entities["language"].gather(linked.model.edges[end]).to_list() for end in ("source", "target")]
+    assert ends[0] == ends[1]
+    assert linked.analysis.metrics().filter(ic=1).height == len(PROGRAMS)
