@@ -107,7 +107,7 @@ def assign_components(paths: list[str], language: str, components: list[Componen
     other = {component.folder: component for component in components}
     nearest: dict[str, Component] = {}
     for folder in {path[: path.rfind("/") + 1] for path in paths}:
-        above = [folder[: cut.end()] for cut in re.finditer("/", folder)][::-1] + [""]
+        above = [*reversed([folder[: cut.end()] for cut in re.finditer("/", folder)]), ""]
         found = (table[place] for table in (own, other) for place in above if place in table)
         nearest[folder] = next(found, Component(ROOT, "", language))
     return [nearest[path[: path.rfind("/") + 1]] for path in paths]

@@ -58,10 +58,13 @@ def extract(path: str, data: bytes, needs: Needs) -> FileFacts:
         source = source.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     if not needs.generated and (marker := _generated_marker(path, source)):
         return FileFacts("generated", marker)
+    read = reader_of(path)
     try:
-        parsed = reader_of(path)(path, source, needs)
+        parsed = read(path, source, needs)
     except RecursionError:
         return FileFacts("too deep", "more than 10,000 levels of nesting")
+    except (AttributeError, IndexError, ValueError):  # a tree with errors may lack a child that the grammar promises
+        return FileFacts("unreadable", "its syntax is too broken")
     lines = code_lines(parsed.source, parsed.comments)
     spans = own_spans(parsed.outline.declarations)
     facts = FileFacts(

@@ -5,7 +5,8 @@ from riftmap.source.facts import LOCAL, Declaration
 
 def code_lines(source: bytes, comments: list[tuple[int, int]]) -> list[bytes]:
     """Each line without its comments, stripped."""
-    pieces, position = [], 0
+    pieces: list[bytes] = []
+    position = 0
     for start, end in comments:
         pieces += source[position:start], b"\n" * source.count(b"\n", start, end) or b" "
         position = end

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
+from typing import Any
 
 from pathspec import GitIgnoreSpec
 
@@ -11,7 +12,7 @@ from riftmap.support.errors import RiftmapError
 
 def lenient_patterns(lines: Iterable[str]) -> GitIgnoreSpec:
     """As in git, a malformed line matches nothing."""
-    patterns = []
+    patterns: list[Any] = []
     for line in lines:
         with suppress(RiftmapError):
             patterns += strict_patterns([line]).patterns

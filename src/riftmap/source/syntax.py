@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar
 
 from tree_sitter import Language, Parser
 
@@ -85,7 +85,7 @@ class _Utf8:
 
 
 @cache
-def _handlers(walker: type["Walker[Any]"], grammar: Language) -> list[Callable[..., Any]]:
+def _handlers(walker: Any, grammar: Language) -> list[Callable[..., Any]]:
     table: list[Callable[..., Any]] = [walker.descend] * _KIND_IDS
     for kind in range(grammar.node_kind_count):
         name = grammar.node_kind_for_id(kind)
@@ -97,10 +97,11 @@ def _handlers(walker: type["Walker[Any]"], grammar: Language) -> list[Callable[.
 class Walker(Generic[Value]):
     """Walks a tree once. A node of kind `x` goes to the method `on_x`, which returns what the node evaluates to."""
 
-    UNKNOWN: ClassVar[Any]
+    UNKNOWN: Value
 
     def __init__(self, grammar: Language, source: bytes) -> None:
-        self.handlers: list[Callable[[Any, Node], Value]] = _handlers(type(self), grammar)
+        walker: Any = type(self)
+        self.handlers: list[Callable[[Any, Node], Value]] = _handlers(walker, grammar)
         self.text: str | _Utf8 = source.decode() if source.isascii() else _Utf8(source)
         self.declarations: list[Declaration] = []
         self.imports: list[Import] = []
@@ -115,7 +116,7 @@ class Walker(Generic[Value]):
         handlers = self.handlers
         for child in node.named_children:
             handlers[child.kind_id](self, child)
-        return self.UNKNOWN  # type: ignore[no-any-return]
+        return self.UNKNOWN
 
     def decide(self, node: Node) -> Value:
         """For a branch or a loop, which adds one to the cyclomatic complexity."""
@@ -123,10 +124,10 @@ class Walker(Generic[Value]):
         handlers = self.handlers
         for child in node.named_children:
             handlers[child.kind_id](self, child)
-        return self.UNKNOWN  # type: ignore[no-any-return]
+        return self.UNKNOWN
 
     def skip(self, node: Node) -> Value:
-        return self.UNKNOWN  # type: ignore[no-any-return]
+        return self.UNKNOWN
 
     def inner(self, node: Node) -> Value:
         """For brackets and the like, which evaluate to what they hold."""

@@ -58,7 +58,7 @@ def count_words(
     for index, own in enumerate(spans):
         for span in own:
             owners[span] = [index] * len(owners[span])
-    silent = set()
+    silent: set[int] = set()
     for first, last in parsed.import_lines:
         lines[first - 1 : last] = [b""] * (last - first + 1)
         silent.update(range(first - 1, last))

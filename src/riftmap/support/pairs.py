@@ -4,7 +4,10 @@ from collections.abc import Collection, Hashable, Sequence
 
 
 def lcom(methods: int, field_sets: Sequence[Collection[Hashable]]) -> int:
-    """Method pairs that share no field minus pairs that share one, at least 0. Methods without fields may be left out."""
+    """Method pairs that share no field minus pairs that share one, at least 0.
+
+    Methods that use no field may be left out of `field_sets`.
+    """
     users: dict[Hashable, int] = {}
     sharing = 0
     for position, fields in enumerate(field_sets):

@@ -40,8 +40,8 @@ def language_of(path: str) -> Language | None:
 
 def reader_of(path: str) -> "Callable[[str, bytes, Needs], Parsed]":
     package = _BY_EXTENSION[path.rpartition(".")[2].lower()].package
-    return import_module(f"{__name__}.{package}.syntax").read  # type: ignore[no-any-return]
+    return import_module(f"{__name__}.{package}.syntax").read
 
 
 def linker_of(package: str) -> "Callable[[Job], Links]":
-    return import_module(f"{__name__}.{package}.linker").link  # type: ignore[no-any-return]
+    return import_module(f"{__name__}.{package}.linker").link

@@ -125,11 +125,11 @@ class Class:
     def features(self) -> dict[str, list["Feature"]]:
         """Its own members by name."""
         if self._features is None:
-            self._features = features = {}
+            self._features = {}
             for part in self.parts:
                 for index, member in enumerate(part.declaration.members):
                     feature = Feature(self, part, member, part.first_member + index if part.id >= 0 else -1)
-                    features.setdefault(member.name, []).append(feature)
+                    self._features.setdefault(member.name, []).append(feature)
         return self._features
 
     def find(self, name: str) -> tuple[Optional["Feature"], tuple["Feature", ...]]:

@@ -78,9 +78,9 @@ class Evaluation:
         cls = receiver[0].erasure() if receiver else None
         self.targets[self.index] = cls, feature
         self.links.references += self.count
-        if feature is None and receiver and receiver[1] is AS_NAME and cls and cls.id >= 0 and not cls.is_open():
-            if self.scope.parts[0].is_open():  # the name was not the class after all, but an outside base's member
-                return
+        lacks_it = feature is None and receiver and receiver[1] is AS_NAME and not receiver[0].is_open()
+        if lacks_it and self.scope.parts[0].is_open():
+            return  # the name was not the class after all, but a member of an outside base
         if receiver and cls:
             self.edge(cls.id, kind | WRITTEN if receiver[1] is AS_NAME else kind)
         if feature:

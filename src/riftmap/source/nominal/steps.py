@@ -26,7 +26,7 @@ from msgspec import Struct
     CAST,  # type, value
     LAMBDA,  # arity, result
     REFERENCE,  # receiver, name: a method as a value
-    PARAMETER,  # the call or type that a lambda is given to, its position there, the parameter's position (-1: the argument itself)
+    PARAMETER,  # the call or type that a lambda is given to, its position, its parameter (-1: the argument)
     CASE,  # selector, name
     COMPONENT,  # record or tuple, position
     CLASS,  # type

@@ -56,12 +56,12 @@ class CWorld(World):
         self.only_cpp = not any(path.endswith(".c") for path in job.paths) and any(
             o.package == "cpp" for o in self.outlines
         )
-        later = []
+        later: dict[Space, None] = {}
         for file, spaces in enumerate(self.files):
             spaces[0].name = job.without_source_root(file)
             for space in spaces:
-                if space.kind == "definition" or space.declaration.namespace or space.outer in later[-3:]:
-                    later.append(space)
+                if space.kind == "definition" or space.declaration.namespace or space.outer in later:
+                    later[space] = None
                 else:
                     self.register(space)
         for space in sorted(later, key=lambda space: not space.is_class):
@@ -118,12 +118,12 @@ class CWorld(World):
             self.register(space)
             return
         target = self.settle(self.find(qualifier, outer))
-        if isinstance(target, Space):
-            self.joined[space] = target
         if space.is_class:
-            self.add_class(space, self.joined.pop(space, None) or self.joined.get(outer, outer))
+            self.add_class(space, target if isinstance(target, Space) else self.joined.get(outer, outer))
             space.outer = target if isinstance(target, Space) and target.is_class else outer
             return
+        if isinstance(target, Space):
+            self.joined[space] = target
         space.owner = target.owner if isinstance(target, Space) and target.is_class else outer.owner
         if isinstance(target, Namespace):
             self.add_symbols(target, space.symbols)

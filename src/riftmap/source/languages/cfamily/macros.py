@@ -26,7 +26,8 @@ _STRAY_OPERATOR = re.compile(rb"\(\s*+(<<)|(\*)(?=\s*+\[\s*\w)")
 _OLD_STYLE = re.compile(rb"\((\s*+\w++(?:\s*+,\s*+\w++)*+\s*+)\)((?:\s*+[A-Za-z_][^;{}=]*+;){1,20}+)\s*+\{")
 
 _STATEMENTS = frozenset(
-    b"if else for while do switch case return goto sizeof new delete throw catch using namespace co_return defined and or not decltype noexcept alignas requires".split()
+    b"if else for while do switch case return goto sizeof new delete throw catch "
+    b"using namespace co_return defined and or not decltype noexcept alignas requires".split()
 )
 _QUALIFIERS = frozenset(
     b"const volatile static extern inline virtual explicit friend typedef typename constexpr register mutable "
@@ -75,9 +76,9 @@ def _is_surplus(code: bytearray, start: int, end: int) -> bool:
     before, after = _WORDS.findall(behind[:run][::-1]), _WORDS.findall(bytes(ahead[0])) if ahead else []
     if not _STATEMENTS.isdisjoint(before):
         return False
-    if before[-1:] in ([b"class"], [b"struct"], [b"union"], [b"enum"]) and after and ahead:
-        if before[-1] == b"class" or _CLASS_HEAD.match(code, ahead.end()):
-            return after != [b"final"]
+    after_keyword = before[-1:] in ([b"class"], [b"struct"], [b"union"], [b"enum"])
+    if after_keyword and after and ahead and (before[-1] == b"class" or _CLASS_HEAD.match(code, ahead.end())):
+        return after != [b"final"]
     words = [word for word in before + after if word not in _QUALIFIERS]
     numeric = sum(word in _NUMERIC for word in words)
     if len(words) - max(numeric - 1, 0) >= 2:

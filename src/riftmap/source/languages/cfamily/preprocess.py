@@ -101,6 +101,6 @@ def _branch(directive: Directive, start: int, end: int, conditionals: list[_Cond
 
 
 def _stands_alone(branch: bytearray) -> bool:
-    text = branch.strip()
+    text = bytes(branch.strip())
     balanced = text.count(b"{") == text.count(b"}") and text.count(b"(") == text.count(b")")
     return balanced and text[-1:] in (b"", b";", b"}", b",") and not text.startswith(b"else")

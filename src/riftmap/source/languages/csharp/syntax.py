@@ -167,7 +167,7 @@ class CSharpWalker(CodeWalker):
         self.begin_unit(self.add_member(constructor))
 
     def supertypes(self, declaration: Declaration, listed: list[Node]) -> None:
-        written = []
+        written: list[str] = []
         for node in listed:
             arguments = node if node.type == "argument_list" else child_of_kind(node, "argument_list")
             if node != arguments:

@@ -82,7 +82,8 @@ def _single(walker: ChainWalker, tokens: list[str], line: int) -> str:
         return read_annotation(walker, tokens.pop()[1:-1], line)
     name = re.sub(r"\.+", ".", tokens.pop()).strip(".") if tokens and tokens[-1] not in "[],|()" else "None"
     chain = UNKNOWN if name in ("None", "True", "False") else _simple(walker, name, line)
-    last, arguments = name.rpartition(".")[2], []
+    last = name.rpartition(".")[2]
+    arguments: list[str] = []
     if tokens and tokens[-1] in "[(":
         holds_data = last == "Literal" or (tokens[-1] == "(" and name != "None")
         while tokens and tokens.pop() not in "])":

@@ -3,7 +3,7 @@
 from riftmap.source import links
 from riftmap.source.chains.notation import CALL, EACH, FOREIGN, IMPORTED, INSTANCE, INSTANCE_OF, ITEM, SUPER_OF, UNKNOWN
 from riftmap.source.chains.walker import ChainWalker
-from riftmap.source.facts import DEFERRED, IMPLIED, TYPE_ONLY, Member
+from riftmap.source.facts import DEFERRED, IMPLIED, TYPE_ONLY, Import, Member
 from riftmap.source.languages.typescript.types import IN_TYPE, TypeWalker
 from riftmap.source.syntax import Node, parts
 
@@ -56,9 +56,9 @@ class CodeWalker(TypeWalker):
     def on_call_expression(self, node: Node) -> str:
         children = node.children
         function, arguments = children[0], children[-1]
-        if function.type == "import" or (function.type == "identifier" and self.spell(function) == "require"):
-            if chain := self.import_call(node, function.type == "import", arguments):
-                return chain
+        imports = function.type == "import" or (function.type == "identifier" and self.spell(function) == "require")
+        if imports and (chain := self.import_call(node, function.type == "import", arguments)):
+            return chain
         handlers = self.handlers
         callee = handlers[function.kind_id](self, function)
         chain = self.extend(callee, CALL, node)
@@ -209,19 +209,22 @@ class CodeWalker(TypeWalker):
         else:
             self.bind_pattern(item.child_by_field_name("value") or item, value, is_local)
 
+    def import_behind(self, chain: str) -> Import | None:
+        return self.imports[int(chain[1:])] if chain[0] == IMPORTED and chain[1:].isdigit() else None
+
     def property_of(self, whole: str, name: str, node: Node) -> str:
         """A name taken from `require(...)` is an import of its own."""
-        if whole[0] == IMPORTED and whole[1:].isdigit() and (line := self.imports[int(whole[1:])]).name in ("", WHOLE):
-            if not line.alias:
-                line.scope = "replaced"
-                return self.add_import(line.module, name, "", node.start_point[0] + 1, line.flags)
+        line = self.import_behind(whole)
+        if line and line.name in ("", WHOLE) and not line.alias:
+            line.scope = "replaced"
+            return self.add_import(line.module, name, "", node.start_point[0] + 1, line.flags)
         return self.extend(whole, f".{name}", node)
 
     def bind_name(self, name: str, value: str, is_local: bool, declared: bool = False) -> None:
         if is_local:
             self.bind(name, value)
-        elif value[0] == IMPORTED and value[1:].isdigit() and not self.imports[int(value[1:])].alias:
-            self.imports[int(value[1:])].alias = name
+        elif (line := self.import_behind(value)) and not line.alias:
+            line.alias = name
         else:
             self.add_field(0, name, value, declared=declared)
 

@@ -149,9 +149,7 @@ class ModuleWalker(DeclarationWalker):
             return UNKNOWN
         for item in parts(value):
             if item.type == "spread_element":
-                chain = self.inner(item)
-                if chain[0] == IMPORTED and chain[1:].isdigit():
-                    spread = self.imports[int(chain[1:])]
+                if spread := self.import_behind(self.inner(item)):
                     self.add_import(spread.module, "*", "", spread.line, EXPORTED)
             else:
                 key = item.child_by_field_name("key") or item.child_by_field_name("name") or item

@@ -73,8 +73,9 @@ class Compiler:
                 wanted, given = erase(self.values[step[1]]), erase(self.values[step[2]])
                 if given is None or not converts(given, wanted, False):
                     effects[index] = Effect(classes=(self.class_in(step[1]),))
-            elif operation == steps.CLASS and self.old and (named := erase(self.values[step[1]])):
-                if named.kind != PRIMITIVE:
+            elif operation == steps.CLASS and self.old:
+                named = erase(self.values[step[1]])
+                if named and named.kind != PRIMITIVE:
                     scope = self.classes[self.evaluation.body.scopes[index]]
                     effects[index] = Effect(_CLASS_LITERAL_CALLS, field=(scope, f"class${named.name}"))
         return effects
