@@ -2,6 +2,8 @@
 
 import functools
 import inspect
+import logging
+import warnings
 from collections.abc import Callable
 from concurrent.futures import Executor
 from contextlib import nullcontext
@@ -57,6 +59,9 @@ def _reading(
 def _cluster(address: str) -> Executor:
     from riftmap.support.cluster import Cluster
 
+    # Dask logs a traceback for each failure that riftmap then explains, and advises against sending it files.
+    logging.getLogger("distributed.client").disabled = True
+    warnings.filterwarnings("ignore", "Sending large graph")
     return Cluster(address)
 
 

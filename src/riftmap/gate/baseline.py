@@ -54,14 +54,14 @@ def parse_baseline(data: bytes, origin: str) -> Baseline:
         raise RiftmapError(f"{origin} has {len(data):,} bytes; the limit is {MAX_BYTES:,}. Check fewer files.")
     text = decode(data) or ""
     try:
-        document = json.loads(text)
+        document = msgspec.json.decode(text)
         stamp = msgspec.convert(document, _Stamp)
         if stamp.format != FORMAT:
             raise RiftmapError(f"{origin} is not a riftmap baseline. Name another file.")
         if stamp.version > VERSION:
             raise RiftmapError(f"{origin} has format version {stamp.version}, from a newer riftmap. Upgrade riftmap.")
         stored = msgspec.convert(document, _File)
-    except (ValueError, RecursionError, msgspec.ValidationError) as error:
+    except (ValueError, RecursionError, msgspec.DecodeError) as error:
         cause = "it holds a merge conflict" if "\n<<<<<<< " in f"\n{text}" else error
         remedy = "Restore it from version control, or delete it and run `riftmap check --update-baseline`."
         raise RiftmapError(f"{origin} is damaged or is no baseline: {cause}. {remedy}") from error

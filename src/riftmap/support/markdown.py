@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from riftmap.support.text import printable
 
-_MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$!]|^[-+=]|(?<=\d)[.)](?= )")
+_MARKUP = re.compile(r"[\\`*_\[\]<>&~#$!]|^[-+=]|(?<=\d)[.)](?= )")
 # Code hosts link addresses, mentions and issue numbers even after a backslash, but never in a code span.
 _LINKED = re.compile(r"(\S*(?:@|://|www\.|#\d)\S*)")
 
@@ -27,4 +27,4 @@ def code(name: str) -> str:
 def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     """Cells come from `text` or `code`. A bar would end a cell even inside a code span."""
     lines = [header, ["---"] * len(header), *rows]
-    return "".join("| " + " | ".join(re.sub(r"(?<!\\)\|", r"\\|", cell) for cell in line) + " |\n" for line in lines)
+    return "".join("| " + " | ".join(cell.replace("|", r"\|") for cell in line) + " |\n" for line in lines)

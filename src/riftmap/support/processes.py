@@ -59,13 +59,13 @@ class Processes(Executor):
             thread.join()
 
     def _start(self) -> Any:
-        if self._context.get_start_method() != "fork" and os.name == "posix":
-            resource_tracker.ensure_running()  # its first start would lift the mask below
-        with self._lock, _interrupts_held():
+        with self._lock, _safe_path():
             if self._closed:
                 raise EOFError
+            if self._context.get_start_method() != "fork" and os.name == "posix":
+                resource_tracker.ensure_running()  # its first start would lift the mask below
             ours, theirs = self._context.Pipe()
-            with theirs:
+            with theirs, _interrupts_held():
                 process = self._context.Process(target=_serve, args=(theirs,))
                 process.start()
                 self._processes.append(process)
@@ -87,6 +87,19 @@ class Processes(Executor):
                 succeeded, outcome = False, error
             (future.set_result if succeeded else future.set_exception)(outcome)
         pipe.close()
+
+
+@contextmanager
+def _safe_path() -> Iterator[None]:
+    """A new interpreter looks for modules in the current folder first, and that may be the analysed one."""
+    if os.environ.get("PYTHONSAFEPATH"):
+        yield
+        return
+    os.environ["PYTHONSAFEPATH"] = "1"
+    try:
+        yield
+    finally:
+        os.environ.pop("PYTHONSAFEPATH", None)
 
 
 @contextmanager

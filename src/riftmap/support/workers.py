@@ -37,6 +37,13 @@ def paused_collector() -> Iterator[None]:
             gc.enable()
 
 
+def _finished(futures: Iterable[Future[Result]]) -> set[Future[Result]]:
+    """Waits in short spells: under the handler that Polars installs, Ctrl-C cannot break an endless wait."""
+    while not (done := wait(futures, timeout=0.1, return_when=FIRST_COMPLETED).done):
+        pass
+    return done
+
+
 class Workers:
     """Runs tasks on `executor`, or on `count` local processes that start when first needed.
 
@@ -85,22 +92,25 @@ class Workers:
                 running[self._submit(function, task)] = task, 0
             if not running:
                 return
-            for future in wait(running, return_when=FIRST_COMPLETED).done:
+            for future in _finished(running):
                 task, restarts = running.pop(future)
                 if not isinstance(future.exception(), BrokenExecutor):
                     yield task, future.result()
-                elif restarts < MAX_RESTARTS and self._borrowed is None:  # a cluster has its own restarts
+                elif self._may_restart(restarts):
                     running[self._submit(function, task)] = task, restarts + 1
                 else:
                     yield task, None
 
     def _result(self, function: Callable[[Task], Result], task: Task, future: Future[Result]) -> Result:
-        for _ in range(MAX_RESTARTS if self._borrowed is None else 0):
-            if isinstance(future.exception(), BrokenExecutor):
-                future = self._submit(function, task)
-        if isinstance(future.exception(), BrokenExecutor):
-            raise RiftmapError(_KEEP_DYING)
+        restarts = 0
+        while isinstance(_finished([future]).pop().exception(), BrokenExecutor):
+            if not self._may_restart(restarts):
+                raise RiftmapError(_KEEP_DYING)
+            future, restarts = self._submit(function, task), restarts + 1
         return future.result()
+
+    def _may_restart(self, restarts: int) -> bool:
+        return restarts < MAX_RESTARTS and self._borrowed is None  # a cluster has made its own attempts
 
     def _submit(self, function: Callable[[Task], Result], task: Task) -> Future[Result]:
         try:
