@@ -56,6 +56,10 @@ def test_two_classes_of_one_name_are_told_apart_by_place(project):
     assert riftmap.explain(report, "two/A.java:1").file == "two/A.java"
 
 
+def test_classes_that_share_name_and_line_are_told_together(project):
+    assert len(riftmap.explain(project({"A.java": "class A {} class A {}"}), "A").parts) == 2
+
+
 def test_the_command_tells_the_story_as_text_or_json(cli, stored_report):
     text = cli("explain", stored_report, "Invoice").stdout
     expected = ["rank 1 of 3, flagged", "money > invoice-tax", "9  commits", "wmc > 20 → defective", "Shelf.java:7"]

@@ -67,7 +67,7 @@ def test_the_diagram_switches_to_modules_and_says_where_they_differ(open_page, s
 def test_pointing_at_a_box_counts_its_links(open_page, shop_report):
     page = open_page(shop_report, "view=diagram")
     box(page, "shop.billing").hover()
-    expect(box(page, "shop.stock").locator(".note")).to_have_text("1 to it · 10 from it")
+    expect(box(page, "shop.stock").locator(".note")).to_have_text("uses ×1 · used ×10")
 
 
 def test_the_matrix_marks_the_cell_that_closes_a_cycle(open_page, shop_report):
@@ -170,9 +170,9 @@ def test_every_class_of_a_large_package_is_reached_through_the_leftover_boxes(op
     assert len({*labels, *rest.locator(".box .label").all_text_contents()}) == len(report.files.path)
 
 
-@pytest.mark.parametrize("source", ["class Only {}", "package empty;"])
+@pytest.mark.parametrize("source", ["class Only {}", "package empty;", "class A {} class A {} class A {}"])
 def test_every_view_of_a_tiny_project_works(open_page, project, source):
-    page = open_page(riftmap.Analysis(project({"Only.java": source})).report())
+    page = open_page(riftmap.Analysis(project({"Only.java": source})).report(), "by=modules")
     for view in VIEWS:
         go_to(page, view)
         expect(page.locator(".card").first).to_be_visible()
@@ -191,7 +191,7 @@ def test_markup_in_any_name_stays_text_in_every_view_and_behind_every_link(open_
     fields = with_markup(msgspec.json.decode(stored_report.read_bytes()))
     fields["project"]["source_url"] = "javascript:alert(1)//{path}"
     page = open_page(msgspec.convert(fields, Report))
-    expect(page.locator("h1")).to_have_text("shop" + MARKUP)
+    expect(page.locator("h1")).to_have_text(f"shop{MARKUP} ({MARKUP})")
     links = set()
     for view in VIEWS:
         go_to(page, view)

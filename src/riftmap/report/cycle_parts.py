@@ -8,7 +8,6 @@ import numpy as np
 import polars as pl
 from msgspec.structs import replace
 from scipy.sparse import csr_array
-from scipy.sparse.csgraph import connected_components
 
 from riftmap.model.code import CodeModel
 from riftmap.model.kinds import Level
@@ -81,6 +80,8 @@ def _cycle(cycle: FoundCycle, level: Literal["package", "file"], known: dict[tup
 
 def _freed_members(cycle: FoundCycle) -> dict[int, int]:
     """For each of the cheapest cuts, how many members are outside the largest cycle that is left without it."""
+    from scipy.sparse.csgraph import connected_components  # slow to import
+
     size, names = len(cycle.members), pl.Enum(cycle.members)
     tails, heads = (cycle.edges[end].cast(names).to_physical().to_numpy() for end in ("source", "target"))
     freed = {}

@@ -8,6 +8,7 @@ from importlib.resources import files
 
 from riftmap.report.result import Report
 from riftmap.report.stored import to_json
+from riftmap.report.wording import title
 
 STYLES = ("theme", "frame", "parts", "charts")
 
@@ -54,7 +55,7 @@ def to_html(report: Report) -> str:
     script = "".join(_without_imports(page_file(f"{name}.js")) for name in SCRIPTS)
     return page_file("page.html").format(
         policy=policy(style, script),
-        title=escape(report.project.name),
+        title=escape(title(report)),
         style=style,
         script=script,
         result=to_json(report).replace("<", "\\u003c"),  # so that no name can close the element

@@ -5,16 +5,15 @@ from collections.abc import Iterator, Sequence
 from itertools import compress
 
 from riftmap.report.result import Evidence, Report, Rule
-from riftmap.report.wording import unit_words
+from riftmap.report.wording import title, unit_words
 from riftmap.support.markdown import code, table, text
 
 MOST_ROWS = 15
 
 
 def to_markdown(report: Report) -> str:
-    focus = f", focus on {code(report.project.focus)}" if report.project.focus else ""
     blocks = [
-        f"# {text(report.project.name)}{focus}",
+        f"# {text(title(report))}",
         "\n".join(f"- **{text(each.text)} {text(each.label)}.** {text(each.meaning)}" for each in report.figures),
         *(
             block

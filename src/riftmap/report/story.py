@@ -149,14 +149,14 @@ def _find(report: Report, name: str) -> list[int]:
         endings = (f".{wanted}", f"/{wanted}")
         matches = [each for each in known if fold(each[0]) == wanted]
         matches = matches or [each for each in known if fold(each[0]).endswith(endings)]
-        if len(matches) > 1:
-            labels = sorted(label for _, label, _ in matches)
+        labels = sorted({label for _, label, _ in matches})
+        if len(labels) > 1:
             more = f" and {len(labels) - MOST_CANDIDATES:,} more" if len(labels) > MOST_CANDIDATES else ""
             raise RiftmapError(f"{name!r} fits several. Give one of: {', '.join(labels[:MOST_CANDIDATES])}{more}.")
-        if matches and not matches[0][2]:
-            raise RiftmapError(f"{matches[0][0]} has no class in this report. Give a class or another file.")
-        if matches:
-            return matches[0][2]
+        if found := {entity for _, _, members in matches for entity in members}:
+            return sorted(found)
+        if labels:
+            raise RiftmapError(f"{labels[0]} has no class in this report. Give a class or another file.")
     raise RiftmapError(_not_found(report, typed))
 
 

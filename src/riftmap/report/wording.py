@@ -4,6 +4,10 @@ from riftmap.model.kinds import FILE_KINDS
 from riftmap.report.result import Report
 
 
+def title(report: Report) -> str:
+    return f"{report.project.name} ({report.project.focus})" if report.project.focus else report.project.name
+
+
 def sentence(text: str) -> str:
     return text[:1].upper() + text[1:].removesuffix(".") + "." if text else ""
 

@@ -89,11 +89,12 @@ def _check_request(path: Path, output: Path, format: Format, focus: str | None, 
 
 
 def _summary(result: "Report") -> list[str]:
-    title = f"{result.project.name} ({result.project.focus})" if result.project.focus else result.project.name
+    from riftmap.report.wording import title
+
     figures = ", ".join(f"{figure.text} {figure.label}" for figure in result.figures if figure.key != "resolved")
     actions = [
         line
         for number, action in enumerate(result.actions, 1)
         for line in (f"  {number}. {action.title}", f"     {action.why}")
     ]
-    return [f"{title}: {figures}", "", *(["What to do first", *actions, ""] if actions else [])]
+    return [f"{title(result)}: {figures}", "", *(["What to do first", *actions, ""] if actions else [])]

@@ -40,7 +40,8 @@ export const shortName = (entity) => entities.label[entity];
 const byKey = new Map();
 export const entityKey = everyEntity.map((entity) => {
   const name = entities.name[entity];
-  const key = byKey.has(name) ? `${name}@${fileOf(entity)}:${entities.line[entity]}` : name;
+  const keys = [name, `${name}@${fileOf(entity)}`, `${name}@${entity}`];
+  const key = keys.find((each) => !byKey.has(each));
   byKey.set(key, entity);
   return key;
 });

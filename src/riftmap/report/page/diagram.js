@@ -76,7 +76,7 @@ function explainOnHover(boxes, drawnBoxes, arrows, drawnArrows) {
     const pairs = (from, to) => arrows.find((arrow) => arrow.from === from && arrow.to === to)?.pairs;
     for (const [index, element] of drawnBoxes.entries()) {
       const [uses, used] = [pairs(index, chosen), pairs(chosen, index)];
-      const words = [uses && `${brief(uses)} to it`, used && `${brief(used)} from it`].filter(Boolean).join(" · ");
+      const words = [uses && `uses ×${brief(uses)}`, used && `used ×${brief(used)}`].filter(Boolean).join(" · ");
       element.querySelector(".note").textContent = words || noteOf(boxes[index]);
       element.classList.toggle("faded", chosen >= 0 && index !== chosen && !words);
       element.classList.toggle("linked", Boolean(words));
@@ -97,7 +97,8 @@ export function diagram(boxes, room, withAllArrows) {
   const arrows = arrowsBetween(boxes, omnipresent);
   const order = orderBoxes(boxes, arrows).flat();
   const telling = arrows.filter(({ from, to }) => boxes[from].kind !== "rest" && boxes[to].kind !== "rest");
-  const shown = withAllArrows ? arrows : strongestArrows(boxes.length, telling);
+  const shown = withAllArrows ? arrows : strongestArrows(boxes, telling);
+  const undrawn = telling.filter((arrow) => !shown.includes(arrow));
   const labels = labelsOf(boxes);
   const widths = boxes.map((box, index) => {
     const text = Math.max(
@@ -108,7 +109,7 @@ export function diagram(boxes, room, withAllArrows) {
     return Math.ceil(Math.min(text, 200)) + 2 * PADDING;
   });
   const boxHeight = boxes.some(showsMembers) ? 66 : 52;
-  const { nodes, paths, width, height } = layOut(order, widths, boxHeight, shown, Math.max(room, 460));
+  const { nodes, paths, width, height } = layOut(order, widths, boxHeight, shown, undrawn, Math.max(room, 460));
   const heaviest = Math.max(4, ...shown.map((arrow) => arrow.pairs));
   const drawnBoxes = boxes.map((box, index) => drawBox(box, labels[index], nodes[index]));
   const drawnArrows = shown.map((arrow, index) => [arrow, drawArrow(arrow, paths[index], boxes, heaviest)]);

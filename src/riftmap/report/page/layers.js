@@ -10,7 +10,7 @@ export const lowerEnd = (arrow) => (arrow.back ? arrow.from : arrow.to);
 export const mean = (items, value, otherwise) => (items.length ? sum(items, value) / items.length : otherwise);
 
 // From the bottom up, each box takes the first layer above all that it uses which still has room.
-export function assignLayers(order, widths, arrows, room) {
+export function assignLayers(order, widths, arrows, undrawn, room) {
   const [heights, used] = [[], []];
   const isLinked = (box) => arrows.some((arrow) => arrow.from === box || arrow.to === box);
   for (const box of order.filter(isLinked).reverse()) {
@@ -20,11 +20,14 @@ export function assignLayers(order, widths, arrows, room) {
     heights[box] = height;
     used[height] = (used[height] ?? 0) + widths[box] + BOX_GAP;
   }
-  // A box that uses little rises to just below its users, which shortens the arrows.
+  // A box that uses little rises to just below its users, drawn or not, which shortens the arrows.
   for (const box of order.filter(isLinked)) {
     const above = arrows.filter((arrow) => lowerEnd(arrow) === box).map((arrow) => heights[upperEnd(arrow)]);
     if (above.length <= arrows.filter((arrow) => upperEnd(arrow) === box).length) continue;
-    let height = Math.min(...above) - 1;
+    const hidden = undrawn
+      .filter((arrow) => !arrow.back && arrow.to === box)
+      .map((arrow) => heights[arrow.from] ?? Infinity);
+    let height = Math.max(heights[box], Math.min(...above, ...hidden) - 1);
     while (height > heights[box] && used[height] + widths[box] > room) height--;
     used[heights[box]] -= widths[box] + BOX_GAP;
     used[height] += widths[box] + BOX_GAP;

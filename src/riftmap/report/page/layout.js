@@ -130,9 +130,9 @@ function arranged(layers, room) {
 }
 
 // Positions for boxes of `widths` and one `height`, in about `room` pixels, and a path for each arrow.
-export function layOut(order, widths, height, arrows, room) {
+export function layOut(order, widths, height, arrows, undrawn, room) {
   const { layers, nodes, chains } = layeredGraph(
-    assignLayers(order, widths, arrows, room - 4 * LANE_GAP),
+    assignLayers(order, widths, arrows, undrawn, room - 4 * LANE_GAP),
     widths,
     arrows,
   );

@@ -54,10 +54,12 @@ export function orderBoxes(groups, arrows) {
 }
 
 // The arrows that tell the most: each box's heaviest way out and in, and the heaviest that close a cycle.
-export function strongestArrows(count, arrows) {
+export function strongestArrows(boxes, arrows) {
+  const count = boxes.length;
   const budget = Math.max(15, Math.round(1.3 * count));
   if (arrows.length <= budget) return arrows;
-  const heaviest = arrows.toSorted((a, b) => b.pairs - a.pairs || b.uses - a.uses);
+  const leaves = (arrow) => boxes[arrow.to].kind === "outside";
+  const heaviest = arrows.toSorted((a, b) => leaves(a) - leaves(b) || b.pairs - a.pairs || b.uses - a.uses);
   const forward = heaviest.filter((arrow) => !arrow.back);
   const chosen = new Set(heaviest.filter((arrow) => arrow.closesCycle).slice(0, 3));
   const touches = (box) => (arrow) => arrow.from === box || arrow.to === box;
