@@ -5,7 +5,7 @@ from graspologic_native import leiden_csr
 from scipy.sparse import csr_array
 
 from riftmap.model.graph import Floats, Ints
-from riftmap.structure.matrices import inverse, kept, membership, renumbered, row_numbers
+from riftmap.structure.matrices import inverse, kept, membership, present, renumbered, row_numbers, strongest
 
 
 def leiden(graph: csr_array, resolution: float, seed: int, iterations: int = 1) -> Ints:
@@ -38,9 +38,14 @@ def cohesion(uses: csr_array, labels: Ints) -> Floats:
     return np.asarray(2 * np.bincount(tails, uses.data * (tails == heads), groups) * inverse(ends))
 
 
-def margins(graph: csr_array, labels: Ints) -> Floats:
-    """Each node's tie to its own group, as a share of that and its tie to the strongest rival. 1 without a rival."""
-    ties = (graph @ membership(labels)).tocsr()
+def stability(graph: csr_array, labels: Ints) -> Floats:
+    """The chance that a node's own group stays its strongest tie if its ties are drawn again at random.
+
+    This is the normal approximation of a bootstrap over the ties. A node without ties gets one half.
+    """
+    groups = membership(labels)
+    ties, squares = (graph @ groups).tocsr(), (graph.power(2) @ groups).tocsr()
     own = ties.indices == labels[row_numbers(ties)]
-    home, rival = kept(ties, own).sum(axis=1), kept(ties, ~own).max(axis=1).toarray()
-    return np.asarray(1 - rival * inverse(home + rival))
+    rivals = present(strongest(kept(ties, ~own), 1))
+    lead, spread = (ties * (groups - rivals)).sum(axis=1), np.sqrt((squares * (groups + rivals)).sum(axis=1))
+    return np.asarray(0.5 + np.tanh(0.85 * lead * inverse(spread)) / 2)

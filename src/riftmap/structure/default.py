@@ -1,13 +1,106 @@
-"""The default method: communities of a graph that blends dependencies, words and folders."""
+"""The default method: small communities of related files, merged for as long as they are alike.
 
-from riftmap.structure.communities import leiden, margins
-from riftmap.structure.matrices import between_groups
+Cost: linear in the dependencies and words, and cubic in the communities compared, of which there are a few hundred.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from riftmap.model.graph import Floats, Ints
+from riftmap.structure.affinity import Affinity, affinity_of
+from riftmap.structure.communities import stability
+from riftmap.structure.folders import read_layout
+from riftmap.structure.linkage import average_of_groups, cut
+from riftmap.structure.matrices import (
+    between_groups,
+    members_of,
+    membership,
+    renumbered,
+    row_numbers,
+    strongest,
+    with_values,
+)
 from riftmap.structure.settings import Clustering, Settings
 from riftmap.structure.units import Units
 
+SETTLING_ROUNDS = 4
+MAX_MERGED = 2_000
 
-def blended(units: Units, settings: Settings) -> Clustering:
-    graph = units.links + units.word_neighbours
-    graph = (graph + graph.T).tocsr()
-    labels = leiden(graph, settings.resolution or 1.5, settings.seed)
-    return Clustering(labels, margins(graph, labels), between_groups(graph, labels))
+
+@dataclass(frozen=True)
+class Granularity:
+    """One setting for all systems. `benchmarks/structure_experts.py` shows what choosing it on other systems gives."""
+
+    area_share: float = 0.4
+    block_files: float = 200
+    in_area: float = 0.1  # the likeness at which blocks merge
+    in_heap: float = 0.5  # the same for the files of one large folder
+    folderless: float = 0.3
+    fewest: int = 10  # modules, without folders
+
+    def at(self, resolution: float) -> "Granularity":
+        bars = (1 - (1 - bar) ** resolution for bar in (self.in_area, self.in_heap, self.folderless))
+        in_area, in_heap, folderless = bars
+        sizes = self.area_share / resolution, self.block_files / resolution
+        return Granularity(*sizes, in_area, in_heap, folderless, round(self.fewest * resolution))
+
+
+def default_modules(units: Units, settings: Settings, granularity: Granularity | None = None) -> Clustering:
+    affinity, granularity = (
+        affinity_of(units, settings.seed),
+        (granularity or Granularity()).at(settings.resolution or 1),
+    )
+    if settings.ignore_folders or units.model is None:
+        labels = _folderless(affinity, granularity)
+        confidence = stability(affinity.graph, labels)
+    else:
+        labels = _with_folders(units, affinity, granularity)
+        confidence = stability(affinity.graph, labels)
+    return Clustering(labels[affinity.nodes], confidence[affinity.nodes], between_groups(affinity.graph, labels))
+
+
+def _folderless(affinity: Affinity, granularity: Granularity) -> Ints:
+    sizes, compared = np.bincount(affinity.seeds), len(affinity.likeness)
+    fewest = min(granularity.fewest, len(affinity.seeds) // 4)
+    merged = _merged(affinity.likeness, sizes[:compared], granularity.folderless, fewest)
+    return _settled(affinity.graph, np.concatenate([merged, np.arange(compared, len(sizes))])[affinity.seeds])
+
+
+def _with_folders(units: Units, affinity: Affinity, granularity: Granularity) -> Ints:
+    layout = read_layout(units, granularity.area_share, granularity.block_files)
+    # A header goes where its source file is.
+    by_rank = np.argsort(units.rows["file"].str.contains(r"(?i)\.(h\w*|inl|[it]pp|txx)$").to_numpy(), kind="stable")
+    leaders = by_rank[np.unique(affinity.nodes[by_rank], return_index=True)[1]]
+    areas, blocks, flat = renumbered(layout.areas[leaders]), layout.blocks[leaders], layout.flat[leaders]
+    pieces = renumbered(np.where(blocks < 0, areas * len(areas) + affinity.seeds, -1 - blocks))
+    first = np.unique(pieces, return_index=True)[1]
+    members, labels = membership(pieces).T.tocsr(), np.arange(len(first))
+    sizes = members.sum(axis=1)
+    for inside in members_of(areas[first]):
+        if len(inside) > 1:
+            inside = inside[np.argsort(-sizes[inside], kind="stable")[:MAX_MERGED]]
+            bar = granularity.in_heap if flat[first[inside[0]]] else granularity.in_area
+            labels[inside] = inside[_merged(affinity.likeness_of(members[inside]), sizes[inside], bar)]
+    return renumbered(labels[pieces])
+
+
+def _merged(likeness: Floats, sizes: Ints, bar: float, fewest: int = 1) -> Ints:
+    """Average linkage, until no two groups are more alike than `bar`."""
+    merges = average_of_groups(likeness, sizes)
+    return cut(merges, len(sizes), min(int((merges.heights < 1 - bar).sum()), max(len(sizes) - fewest, 0)))
+
+
+def _settled(graph: csr_array, labels: Ints) -> Ints:
+    """Each node joins the module to which it is tied most beyond chance."""
+    degrees = graph.sum(axis=1)
+    for _ in range(SETTLING_ROUNDS):
+        ties = (graph @ membership(labels)).tocsr()
+        nodes = row_numbers(ties)
+        others = np.bincount(labels, degrees)[ties.indices] - (labels[nodes] == ties.indices) * degrees[nodes]
+        gains = np.maximum(ties.data - degrees[nodes] * others / (degrees.sum() or 1), 1e-9)
+        best = strongest(with_values(ties, gains), 1)
+        labels = labels.copy()
+        labels[row_numbers(best)] = best.indices
+    return renumbered(labels)

@@ -4,13 +4,11 @@ import logging
 
 import numpy as np
 from scipy.sparse import csr_array
-from scipy.sparse.csgraph import connected_components
 
-from riftmap.model.graph import Ints
-from riftmap.structure.communities import margins, modularity
+from riftmap.structure.communities import modularity, stability
 from riftmap.structure.features import feature_vectors
-from riftmap.structure.linkage import Linkage
-from riftmap.structure.matrices import between_groups, renumbered
+from riftmap.structure.linkage import Linkage, cut
+from riftmap.structure.matrices import between_groups
 from riftmap.structure.measures import MEASURES
 from riftmap.structure.neighbours import nearest, telling
 from riftmap.structure.settings import Clustering, Merges, Settings
@@ -45,14 +43,7 @@ def hierarchical(linkage: Linkage, units: Units, settings: Settings) -> Clusteri
     near = nearest(telling(vectors), NEIGHBOURS)
     graph = (near + near.T).tocsr()
     labels = cut(merges, len(units), _merges_to_make(merges, graph, settings))
-    return Clustering(labels, margins(graph, labels), between_groups(graph, labels), merges)
-
-
-def cut(merges: Merges, leaves: int, made: int) -> Ints:
-    """The clusters after the first `made` merges."""
-    ends = np.repeat(leaves + np.arange(made), 2), merges.pairs[:made].ravel()
-    tree = csr_array((np.ones(2 * made), ends), shape=(leaves + made, leaves + made))
-    return renumbered(connected_components(tree, directed=False)[1][:leaves])
+    return Clustering(labels, stability(graph, labels), between_groups(graph, labels), merges)
 
 
 def _merges_to_make(merges: Merges, graph: csr_array, settings: Settings) -> int:

@@ -5,8 +5,10 @@ from collections.abc import Callable
 
 import numpy as np
 from scipy.sparse import csr_array
+from scipy.sparse.csgraph import connected_components
 
 from riftmap.model.graph import Floats, Ints
+from riftmap.structure.matrices import renumbered
 from riftmap.structure.measures import Measure, products, similarities, squared_lengths
 from riftmap.structure.settings import Merges
 
@@ -25,7 +27,7 @@ def complete(vectors: csr_array, measure: Measure) -> Merges:
 
 def average(vectors: csr_array, measure: Measure) -> Merges:
     """Two clusters are as similar as their members on average (Sokal and Michener, 1958)."""
-    return _by_rule(similarities(vectors, measure), lambda one, other, share: other + share * (one - other))
+    return _by_rule(similarities(vectors, measure), _mean)
 
 
 def combined(vectors: csr_array, measure: Measure) -> Merges:
@@ -69,6 +71,22 @@ def divisive(vectors: csr_array, measure: Measure) -> Merges:
     return Merges(pairs, np.minimum.accumulate(heights[::-1])[::-1])
 
 
+def average_of_groups(similar: Floats, sizes: Ints) -> Merges:
+    """Average linkage that starts from groups of `sizes`, with the mean similarities `similar`."""
+    return _by_rule(similar.astype(np.float32), _mean, sizes)
+
+
+def cut(merges: Merges, leaves: int, made: int) -> Ints:
+    """The clusters after the first `made` merges."""
+    ends = np.repeat(leaves + np.arange(made), 2), merges.pairs[:made].ravel()
+    tree = csr_array((np.ones(2 * made), ends), shape=(leaves + made, leaves + made))
+    return renumbered(connected_components(tree, directed=False)[1][:leaves])
+
+
+def _mean(one: Floats, other: Floats, share: float) -> Floats:
+    return other + share * (one - other)
+
+
 def _splinter(similar: Floats, members: Ints, totals: Floats) -> tuple[np.ndarray, Floats]:
     """The odd one out leaves, then one by one all who are on average nearer to those who left than to the rest."""
     size = len(members)
@@ -85,13 +103,18 @@ def _splinter(similar: Floats, members: Ints, totals: Floats) -> tuple[np.ndarra
     return np.isinf(staying), to_left
 
 
-def _by_rule(similar: Floats, rule: Callable[[Floats, Floats, float], Floats]) -> Merges:
+def _by_rule(similar: Floats, rule: Callable[[Floats, Floats, float], Floats], sizes: Ints | None = None) -> Merges:
     return _agglomerate(
-        similar, similar.__getitem__, lambda kept, gone, share: rule(similar[kept], similar[gone], share)
+        similar, similar.__getitem__, lambda kept, gone, share: rule(similar[kept], similar[gone], share), sizes
     )
 
 
-def _agglomerate(matrix: Floats, row: Callable[[int], Floats], merge: Callable[[int, int, float], Floats]) -> Merges:
+def _agglomerate(
+    matrix: Floats,
+    row: Callable[[int], Floats],
+    merge: Callable[[int, int, float], Floats],
+    weights: Ints | None = None,
+) -> Merges:
     """Keeps merging the two most similar clusters (the generic algorithm of Müllner, 2011).
 
     `row` gives a cluster's similarities, and `merge` the row of `matrix` for the union of two. `bounds` never
@@ -99,7 +122,7 @@ def _agglomerate(matrix: Floats, row: Callable[[int], Floats], merge: Callable[[
     """
     size = len(matrix)
     pairs, heights = np.zeros((size - 1, 2), dtype=np.int64), np.zeros(size - 1)
-    nodes, sizes = list(range(size)), [1] * size
+    nodes, sizes = list(range(size)), [1] * size if weights is None else weights.tolist()
     absent = np.zeros(size, dtype=np.float32)
     bounds = np.full(size - 1, np.inf, dtype=np.float32)
     for step in range(size - 1):

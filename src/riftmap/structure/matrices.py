@@ -84,9 +84,6 @@ def strongest(matrix: csr_array, count: int) -> csr_array:
     return kept(matrix, wanted)
 
 
-def tf_idf(counts: csr_array) -> csr_array:
-    """Rows of length 1 in which rare columns weigh most. A column that only one row has links nothing, and goes."""
-    holders = np.bincount(counts.indices, minlength=counts.shape[1])
-    shared = kept(counts, holders[counts.indices] > 1)
-    rarity = np.log((counts.shape[0] + 1) / np.maximum(holders, 1))
-    return unit_rows(with_values(shared, (1 + np.log(shared.data, dtype=float)) * rarity[shared.indices]))
+def damped(counts: Floats) -> Floats:
+    """1 + log(count). A weight below 1 counts as 1."""
+    return 1 + np.log(np.maximum(counts, 1), dtype=float)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from riftmap.structure.communities import margins
+from riftmap.structure.communities import stability
 from riftmap.structure.matrices import between_groups, off_diagonal, renumbered
 from riftmap.structure.mq_search import search
 from riftmap.structure.settings import Clustering, Settings
@@ -28,4 +28,4 @@ def best_turbo_mq(units: Units, settings: Settings) -> Clustering:
     rounds = min(max(ROUNDS_A_NODE * between.shape[0], FEWEST_ROUNDS), MOST_ROUNDS) if between.nnz else 0
     arrays = between.indptr.astype(np.int64), between.indices.astype(np.int64), between.data
     labels = renumbered(search(*arrays, reduced.diagonal(), reduced.sum(axis=1), rounds, settings.seed)[nodes])
-    return Clustering(labels, margins(graph, labels), between_groups(graph, labels))
+    return Clustering(labels, stability(graph, labels), between_groups(graph, labels))

@@ -11,7 +11,7 @@ from riftmap.model.code import CodeModel
 from riftmap.model.graph import Graph
 from riftmap.structure.agreement import compare_assignments
 from riftmap.structure.communities import cohesion
-from riftmap.structure.default import blended
+from riftmap.structure.default import default_modules
 from riftmap.structure.describe import describe
 from riftmap.structure.hierarchy import hierarchical
 from riftmap.structure.linkage import LINKAGES
@@ -41,7 +41,7 @@ def _mq(units: Units, settings: Settings) -> Clustering:
 
 _TREE_OPTIONS = ("features", "similarity", "count", "height")
 METHODS = {
-    "default": Method(blended, ("resolution",)),
+    "default": Method(default_modules, ("resolution",)),
     "mq": Method(_mq),
     **{name: Method(partial(hierarchical, linkage), _TREE_OPTIONS) for name, linkage in LINKAGES.items()},
 }

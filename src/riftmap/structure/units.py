@@ -18,7 +18,7 @@ NEIGHBOURS = 10
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\d_A-Z]+")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Units:
     """rows    name, file, package, component, title (the name without folder, package or extension)
     uses    units × units: how often the row uses the column

@@ -1,0 +1,76 @@
+"""What the folders say about modules.
+
+A small folder is most likely a module, or part of one. One that holds much of its source root is only a container.
+"""
+
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+
+from riftmap.model.graph import Ints
+from riftmap.structure.units import Units
+
+Folder = tuple[str, ...]
+
+SMALLEST_ROOT = 30
+SMALL_FOLDER = 12
+# These tell a file's role, not its subject: net/include and net/src are one folder.
+_ROLES = frozenset(["src", "source", "sources", "include", "includes", "inc", "test", "tests", "main", "impl"])
+
+
+@dataclass(frozen=True)
+class Layout:
+    """For each unit:
+
+    areas   the part of the tree that its module cannot leave
+    blocks  the folder that it stays together with, or -1 where the folder is too large for that
+    flat    whether its area is only a heap of files, which says nothing about them
+    """
+
+    areas: Ints
+    blocks: Ints
+    flat: np.ndarray
+
+
+def read_layout(units: Units, area_share: float, block_files: float) -> Layout:
+    """An area is a topmost folder with at most `area_share` of its source root, or else a container's own files.
+
+    A block is a topmost folder in an area with at most `block_files`, or else a folder's own files if they are as few.
+    """
+    rows = units.rows.select("file", "package", "component").rows()
+    roots = [(component, _source_root(file, package)) for file, package, component in rows]
+    root_sizes = Counter(roots)
+    folders = [
+        (repr(root) if root_sizes[root] >= SMALLEST_ROOT else "", *_subject(file))
+        for root, (file, _, _) in zip(roots, rows, strict=True)
+    ]
+    own = Counter(folders)
+    below: Counter[Folder] = Counter()
+    for folder, count in own.items():
+        for depth in range(1, len(folder) + 1):
+            below[folder[:depth]] += count
+    numbers: dict[Folder, int] = {}
+    places = {}
+    for folder in own:
+        total = below[folder[:1]]
+        # The small roots are pooled, and what they have in common is their size in the whole system.
+        limit = max(area_share * (total if folder[0] else len(rows)), min(SMALL_FOLDER, len(rows) - 1))
+        line = [(folder[:depth], below[folder[:depth]]) for depth in range(2, len(folder) + 1)]
+        line.append(((*folder, "/"), own[folder]))
+        fitting = [(part, size) for part, size in line if size <= limit * (1.25 if part in own else 1)]
+        area = numbers.setdefault(fitting[0][0] if fitting else line[-1][0], len(numbers))
+        block = next((numbers.setdefault(part, len(numbers)) for part, size in fitting if size <= block_files), -1)
+        places[folder] = area, block, not fitting or fitting[0] == line[-1]
+    areas, blocks, flat = np.array([places[folder] for folder in folders]).T
+    return Layout(areas, blocks, flat > 0)
+
+
+def _subject(file: str) -> Folder:
+    return tuple(part for part in file.split("/")[:-1] if part.lower() not in _ROLES)
+
+
+def _source_root(file: str, package: str) -> str:
+    """The folder that the package's name starts from, in languages whose packages follow folders."""
+    folder, tail = "/" + file.rpartition("/")[0], "/" + package.replace(".", "/")
+    return folder.removesuffix(tail) if folder.endswith(tail) else ""
