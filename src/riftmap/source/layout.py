@@ -12,8 +12,9 @@ _TEST_FOLDER = re.compile(
 )
 _TEST_FILE = re.compile(
     r"test_.*\.py|.*_test\.py|tests\.py|conftest\.py|.*[.-](?:test|spec)\.[cm]?[jt]sx?"
-    r"|.*[_-](?:unit)?test\.(?:c|cc|cpp|cxx)"
+    r"|(?:.*[_-](?:unit)?test|test\w+|run_?tests?)\.(?:c|cc|cpp|cxx|h)|setupTests\.[jt]s"
 )
+_TESTS_AT_ROOT = frozenset({"benchmark", "benchmarks", "fuzz"})
 _VENDORED_FOLDER = re.compile(
     r"(?i)_?vendor(?:ed)?|third[-_]?party|3rd[-_]?party|node_modules|bower_components|site-packages"
 )
@@ -63,7 +64,9 @@ class Layout:
                 kinds.append("generated")
             elif name in _BUILD_OUTPUT and parent in self._build_folders and not is_package:
                 kinds += ["generated"] * (here not in self._build_folders)
-            elif _TEST_FOLDER.fullmatch(name) and not self._is_test_library(parent, name):
+            elif (_TEST_FOLDER.fullmatch(name) and not self._is_test_library(parent, name)) or (
+                at_root and name in _TESTS_AT_ROOT
+            ):
                 kinds.append("test")
             parent = here
         return tuple(kinds)

@@ -45,6 +45,7 @@ class CWorld(World):
     def __init__(self, job: Job) -> None:
         super().__init__(job)
         self.includes = Includes(job, self.outlines)
+        self.header_folders = {path.split("/")[-2] for path in job.paths if "/" in path}
         self.everything = Namespace("", None)
         # For a block, its namespace. For a definition or a class with a qualified name, what the qualifier names.
         self.joined: dict[Space, Space] = {}
@@ -292,9 +293,9 @@ class CWorld(World):
         found = self.includes.find(line, file)
         if found is not None:
             return self.files[found][0]
-        return (
-            Outside(line.module.partition("/")[0]) if line.flags & PUBLIC or "/" in line.module.lstrip("./") else None
-        )
+        library, is_in_folder, _ = line.module.lstrip("./").partition("/")
+        is_generated = is_in_folder and library in self.header_folders and library != "sys"
+        return Outside(library) if (line.flags & PUBLIC or is_in_folder) and not is_generated else None
 
     def import_kind(self, line: Import, file: int) -> int:
         return links.INCLUDE

@@ -1,0 +1,40 @@
+"""Fuzzes the readers and linkers of all languages: python fuzz/extractors.py CORPUS -max_total_time=60
+
+An input's first byte picks the language, and the rest is a source file. Seed the corpus with real files.
+"""
+
+import sys
+
+import atheris
+
+with atheris.instrument_imports(include=["riftmap.source"]):
+    import msgspec
+
+    from riftmap.source.components import ROOT, Component
+    from riftmap.source.extract import deep_work
+    from riftmap.source.facts import Needs
+    from riftmap.source.languages import LANGUAGES, linker_of, reader_of
+    from riftmap.source.lines import code_lines, own_spans
+    from riftmap.source.links import Job, pack
+    from riftmap.source.words import count_words
+
+    FILES = [(f"m.{extension}", language.package) for language in LANGUAGES for extension in language.extensions.split()[:2]]
+    STAGES = [(path, package, reader_of(path), linker_of(package)) for path, package in FILES]
+
+NEEDS = Needs(words=True, promise=True)
+
+
+def read_and_link(data: bytes) -> None:
+    if not data:
+        return
+    path, package, read, link = STAGES[data[0] % len(STAGES)]
+    with deep_work():
+        parsed = read(path, data[1:].decode(errors="replace").replace("\r", "\n").encode(), NEEDS)
+        count_words(parsed, code_lines(parsed.source, parsed.comments), own_spans(parsed.outline.declarations))
+        outline, body = map(msgspec.msgpack.encode, (parsed.outline, parsed.body))
+        pack(link(Job(package, NEEDS, "fuzz", [path], [Component(ROOT, "", package)], [outline], {0: body}, {}, [])))
+
+
+if __name__ == "__main__":
+    atheris.Setup(sys.argv, read_and_link)
+    atheris.Fuzz()
