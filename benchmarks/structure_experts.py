@@ -8,7 +8,6 @@ listed files. One that is in no supported language counts as a module of its own
 
 import argparse
 import itertools
-import re
 from pathlib import Path
 
 import numpy as np

@@ -3,6 +3,7 @@
 Cost: linear in the dependencies and words, and cubic in the communities compared, of which there are a few hundred.
 """
 
+import logging
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,23 +11,31 @@ from scipy.sparse import csr_array
 
 from riftmap.model.graph import Floats, Ints
 from riftmap.structure.affinity import Affinity, affinity_of
-from riftmap.structure.communities import stability
+from riftmap.structure.communities import modularity, stability
 from riftmap.structure.folders import read_layout
 from riftmap.structure.linkage import average_of_groups, cut
 from riftmap.structure.matrices import (
     between_groups,
+    inverse,
     members_of,
     membership,
     renumbered,
     row_numbers,
+    scaled,
     strongest,
     with_values,
 )
 from riftmap.structure.settings import Clustering, Settings
 from riftmap.structure.units import Units
 
+log = logging.getLogger("riftmap")
+
 SETTLING_ROUNDS = 4
 MAX_MERGED = 2_000
+STRAY_AT_HOME, STRAY_ELSEWHERE = 0.1, 0.7
+# Folders that explain less than this share of the structure that the code has without them are not believed.
+LEAST_BORNE_OUT = 0.2
+CLEAR_MODULARITY = 0.3
 
 
 @dataclass(frozen=True)
@@ -36,7 +45,7 @@ class Granularity:
     area_share: float = 0.4
     block_files: float = 200
     in_area: float = 0.1  # the likeness at which blocks merge
-    in_heap: float = 0.5  # the same for the files of one large folder
+    in_heap: float = 0.6  # the same for the files of one large folder
     folderless: float = 0.3
     fewest: int = 10  # modules, without folders
 
@@ -52,12 +61,14 @@ def default_modules(units: Units, settings: Settings, granularity: Granularity |
         affinity_of(units, settings.seed),
         (granularity or Granularity()).at(settings.resolution or 1),
     )
-    if settings.ignore_folders or units.model is None:
-        labels = _folderless(affinity, granularity)
-        confidence = stability(affinity.graph, labels)
-    else:
-        labels = _with_folders(units, affinity, granularity)
-        confidence = stability(affinity.graph, labels)
+    labels = _folderless(affinity, granularity)
+    if units.model is not None and not settings.ignore_folders:
+        guided, possible = _with_folders(units, affinity, granularity), modularity(affinity.graph, labels)
+        if possible < CLEAR_MODULARITY or modularity(affinity.graph, guided) >= LEAST_BORNE_OUT * possible:
+            labels = guided
+        else:
+            log.info("The folders say little about how the code hangs together, so the modules ignore them.")
+    confidence = stability(affinity.graph, labels)
     return Clustering(labels[affinity.nodes], confidence[affinity.nodes], between_groups(affinity.graph, labels))
 
 
@@ -83,7 +94,18 @@ def _with_folders(units: Units, affinity: Affinity, granularity: Granularity) ->
             inside = inside[np.argsort(-sizes[inside], kind="stable")[:MAX_MERGED]]
             bar = granularity.in_heap if flat[first[inside[0]]] else granularity.in_area
             labels[inside] = inside[_merged(affinity.likeness_of(members[inside]), sizes[inside], bar)]
-    return renumbered(labels[pieces])
+    return _without_strays(affinity.graph, renumbered(labels[pieces]))
+
+
+def _without_strays(graph: csr_array, labels: Ints) -> Ints:
+    """A node that has next to no ties at home, and most of them in one other module, goes there."""
+    shares = scaled((graph @ membership(labels)).tocsr(), inverse(graph.sum(axis=1)))
+    at_home, best = (shares * membership(labels)).sum(axis=1), strongest(shares, 1)
+    nodes = row_numbers(best)
+    leaving = (at_home[nodes] < STRAY_AT_HOME) & (best.data > STRAY_ELSEWHERE)
+    labels = labels.copy()
+    labels[nodes[leaving]] = best.indices[leaving]
+    return renumbered(labels)
 
 
 def _merged(likeness: Floats, sizes: Ints, bar: float, fewest: int = 1) -> Ints:

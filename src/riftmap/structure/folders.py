@@ -15,6 +15,7 @@ Folder = tuple[str, ...]
 
 SMALLEST_ROOT = 30
 SMALL_FOLDER = 12
+LIVED_IN = 1.5  # how much larger an area may be if it has files of its own, and so is more than a container
 # These tell a file's role, not its subject: net/include and net/src are one folder.
 _ROLES = frozenset(["src", "source", "sources", "include", "includes", "inc", "test", "tests", "main", "impl"])
 
@@ -53,14 +54,18 @@ def read_layout(units: Units, area_share: float, block_files: float) -> Layout:
     numbers: dict[Folder, int] = {}
     places = {}
     for folder in own:
-        total = below[folder[:1]]
-        # The small roots are pooled, and what they have in common is their size in the whole system.
-        limit = max(area_share * (total if folder[0] else len(rows)), min(SMALL_FOLDER, len(rows) - 1))
+        # The small roots are pooled, and measured against the whole system.
+        limit = max(area_share * (below[folder[:1]] if folder[0] else len(rows)), min(SMALL_FOLDER, len(rows) - 1))
         line = [(folder[:depth], below[folder[:depth]]) for depth in range(2, len(folder) + 1)]
         line.append(((*folder, "/"), own[folder]))
-        fitting = [(part, size) for part, size in line if size <= limit * (1.25 if part in own else 1)]
+        fitting = [
+            (part, size)
+            for part, size in line
+            if size <= limit * (LIVED_IN if part in own and limit > SMALL_FOLDER else 1)
+        ]
         area = numbers.setdefault(fitting[0][0] if fitting else line[-1][0], len(numbers))
-        block = next((numbers.setdefault(part, len(numbers)) for part, size in fitting if size <= block_files), -1)
+        whole = (part for part, size in fitting if size <= min(limit, block_files))
+        block = next((numbers.setdefault(part, len(numbers)) for part in whole), -1)
         places[folder] = area, block, not fitting or fitting[0] == line[-1]
     areas, blocks, flat = np.array([places[folder] for folder in folders]).T
     return Layout(areas, blocks, flat > 0)
