@@ -21,7 +21,7 @@ from riftmap.git.repository import Repository
 from riftmap.git.revision import Revision
 from riftmap.risk.comparison import project_of
 from riftmap.risk.measures import auc
-from riftmap.risk.methods.blend import SIGNALS, WEIGHTS, signal_weights, weighted_percentiles
+from riftmap.risk.methods.blend import SIGNALS, WEIGHTS, blended
 from riftmap.risk.sample import Sample
 from riftmap.tables.read import read_table, table_files
 
@@ -40,7 +40,7 @@ class Case:
     defective: np.ndarray
 
     def auc(self, weights: dict[str, int]) -> float:
-        score = weighted_percentiles(self.sample, signal_weights(self.sample, weights))
+        score = blended(self.sample, weights)
         return auc(score[self.labelled], self.defective)
 
 
@@ -62,7 +62,7 @@ def release_cases(defects: Path, releases: Path, repos: Path, keep: Path):
         # Of a file's classes, or of the copies of a class, the largest stands for it.
         largest = rows.sort("nested_loc", "index").unique(key, keep="last")
         found = largest.join(table.rows.select(key, defective=table.labels), on=key).sort("index")
-        sample = Sample(rows.drop("index", "name", "file"))
+        sample = Sample(rows.drop("index", "name", "file", "kind"), kinds=rows["kind"])
         yield Case("checkouts", project_of(dataset), sample, found["index"].to_numpy(), found["defective"].to_numpy())
 
 
@@ -73,7 +73,7 @@ def features(clone: Path, commit: str) -> pl.DataFrame:
         revision = Revision(Repository.around(Path(folder)), commit)
         analysis = Analysis(folder, tree=revision, include="*.java", cache=False)
         table = analysis.table()
-        return table.rows.select("name", "file").hstack(analysis._sample(table, history=True)[0].metrics)
+        return table.rows.select("name", "file", "kind").hstack(analysis._sample(table, history=True)[0].metrics)
 
 
 def main() -> None:

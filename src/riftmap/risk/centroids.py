@@ -108,7 +108,8 @@ def high_correlations(sample: Sample) -> pl.DataFrame:
     names, values = np.array(sample.metrics.columns)[varies].tolist(), values[:, varies]
     pairs = []
     if len(names) > 1:
-        pearson, spearman = np.corrcoef(values.T), np.corrcoef([percentiles(column) for column in values.T])
+        ranks = np.array([percentiles(column) for column in values.T])
+        pearson, spearman = (np.atleast_2d(np.corrcoef(columns)) for columns in (values.T, ranks))
         pairs = [
             (names[a], names[b], pearson[a, b].round(6), spearman[a, b].round(6))
             for a, b in combinations(range(len(names)), 2)

@@ -4,16 +4,17 @@ import numpy as np
 import polars as pl
 
 from riftmap.risk.reasons import NO_ACTION, actions, reasons
-from riftmap.risk.sample import LINES, Floats, Indices, Sample, Verdict
+from riftmap.risk.sample import LINES, Flags, Floats, Indices, Sample, Verdict
 from riftmap.support.errors import RiftmapError
 
 DEFAULT_BUDGET = 0.2
+LEAST_OVERHEAD = 80  # lines
 
 
 def for_effort(verdict: Verdict, lines: Floats | None, budget: float = DEFAULT_BUDGET) -> Verdict:
     """Risk for each line read. The rows that fit `budget` are flagged: a share of all lines, or above 1 a number.
 
-    The median size is added to every row's, since opening a file costs something, however short it is.
+    The median size, or `LEAST_OVERHEAD` if that is more, is added to every row's: even a short class takes time.
     """
     if lines is None:
         raise RiftmapError(f"Ranking by effort needs each row's size. Add one of these columns: {', '.join(LINES)}.")
@@ -21,7 +22,7 @@ def for_effort(verdict: Verdict, lines: Floats | None, budget: float = DEFAULT_B
         raise RiftmapError(
             f"A budget of {budget} leaves nothing to read. Give a share such as 0.2, or a number of lines."
         )
-    usual = max(float(np.median(lines)), 1)
+    usual = max(float(np.median(lines)), LEAST_OVERHEAD)
     score = verdict.stakes() * usual / (lines + usual)
     order, flagged = order_of(score), np.zeros(len(score), dtype=bool)
     flagged[order] = lines[order].cumsum() <= (budget if budget > 1 else budget * lines.sum())
@@ -49,7 +50,7 @@ def ranked_groups(
     """One row for each file, package or component; with a `budget`, in order of risk for each line.
 
     A file has the score, reasons and action of its riskiest entity. A package or component scores the sum of its
-    members' stakes, as a share of the whole code base's.
+    flagged members' stakes, as a share of the whole code base's.
     """
     if level not in rows or rows[level].null_count():
         raise RiftmapError(f"Not every row names its {level}. Give source code, or a table with a `{level}` column.")
@@ -59,22 +60,28 @@ def ranked_groups(
         pl.col("file", "row", "score", "reasons", "action").first(),
         pl.col("stake").cum_sum().last(),  # in one fixed order, which `sum` does not promise
         pl.col("lines").sum(),
+        at_risk=(pl.col("stake") * pl.col("flagged")).cum_sum().last(),
         hits=pl.col("flagged").sum(),
         members=pl.len(),
         worst=pl.coalesce("name", pl.format("row {}", "row")).head(3),
     )
     stake, hit = groups["stake"].to_numpy(), groups["hits"].to_numpy() > 0
     if level == "file":
-        summed = Verdict(groups["score"].to_numpy(), hit, stake=stake)
+        score = groups["score"].to_numpy()  # a method with a reason for its flags keeps them; a ranking flags a fifth
+        summed = Verdict(score, hit & (bool(verdict.why) | _top(score)), stake=stake)
     else:
-        top = Verdict.of_ranking(stake).flagged | (stake == stake.max())
-        summed = Verdict(stake / stake.sum(), hit & top, stake=stake)
+        at_risk = groups["at_risk"].to_numpy()
+        summed = Verdict(at_risk / (at_risk.sum() or 1), hit & _top(at_risk), stake=stake)
         groups = groups.with_columns(_group_texts())
     lines = None if sample.lines() is None else groups["lines"].cast(pl.Float64).to_numpy()
     if budget is not None:
         summed = for_effort(summed, lines, budget)
     order = order_of(summed.score)
     return _numbered(groups.with_columns(name="group", score=summed.score, flagged=summed.flagged)[order], lines, order)
+
+
+def _top(score: Floats) -> Flags:
+    return np.asarray(Verdict.of_ranking(score).flagged | (score == score.max()))
 
 
 def _group_texts() -> list[pl.Expr]:

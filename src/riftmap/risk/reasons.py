@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from riftmap.model.vocabulary import describe
 from riftmap.risk.methods.blend import SIGNALS, signal_weights
@@ -26,21 +27,22 @@ class _Phrases:
     """Phrases are written once for each distinct value, and rows hold their numbers, so a million rows are cheap."""
 
     def __init__(self) -> None:
-        self._texts: list[str | None] = [None]
-        self._columns: list[Indices] = []
+        self._texts = [""]  # number 0 stands for no phrase
+        self._columns: list[NDArray[np.uint32]] = []
 
     def add(self, where: Flags, values: Floats, phrase: Callable[[float], str]) -> None:
-        distinct = pl.Series(values[where]).unique().sort().to_numpy()
-        codes = np.zeros(len(where), dtype=np.intp)
-        codes[where] = len(self._texts) + np.searchsorted(distinct, values[where])
+        rows, codes = np.flatnonzero(where), np.zeros(len(where), dtype=np.uint32)
+        distinct, place = np.unique(values[rows], return_inverse=True)
+        codes[rows] = len(self._texts) + place
         self._texts += map(phrase, distinct.tolist())
         self._columns.append(codes)
 
     def lists(self, order: Indices, otherwise: str) -> pl.Series:
-        codes = np.column_stack(self._columns).astype(np.uint32)[order]
+        codes = np.column_stack(self._columns).take(order, axis=0)
         codes[~codes.any(axis=1), 0] = len(self._texts)
-        flat = pl.Series([*self._texts, otherwise], dtype=pl.String).gather(codes.ravel())
-        return flat.reshape(codes.shape).arr.to_list().list.drop_nulls()
+        texts, code = [*self._texts, otherwise], pl.element()
+        given = pl.Series(codes).arr.to_list().list.eval(code.filter(code > 0))
+        return given.list.eval(code.replace_strict(range(len(texts)), texts, return_dtype=pl.String))
 
 
 def reasons(sample: Sample, verdict: Verdict, history: pl.DataFrame | None, order: Indices) -> pl.Series:

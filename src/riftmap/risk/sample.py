@@ -61,11 +61,13 @@ class Sample:
     metrics: pl.DataFrame
     unit: str = "class"
     languages: pl.Series | None = None
+    kinds: pl.Series | None = None
     _standings: dict[str, "Standing"] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @classmethod
     def of(cls, table: MetricTable) -> "Sample":
-        return cls(table.metrics, table.unit, table.rows.get_column("language", default=None))
+        languages, kinds = (table.rows.get_column(name, default=None) for name in ("language", "kind"))
+        return cls(table.metrics, table.unit, languages, kinds)
 
     def without_history(self) -> "Sample":
         static = [name for name in self.metrics.columns if name not in METRICS or METRICS[name].group != "history"]
@@ -90,6 +92,13 @@ class Sample:
         """What each row costs to review. A missing size counts as the median."""
         name = self.first(*LINES)
         return np.maximum(Sample(self.metrics.select(name)).matrix()[:, 0], 0) if name else None
+
+    def only_declares(self) -> Flags:
+        """Interfaces, annotations and structs without a branch."""
+        if self.kinds is None or not self.first("max_complexity"):
+            return np.zeros(self.metrics.height, dtype=bool)
+        declarative = self.kinds.is_in(["interface", "annotation", "struct"]).fill_null(False).to_numpy()
+        return np.asarray(declarative & (self.column("max_complexity") <= 1))
 
     def standing(self, name: str) -> "Standing":
         """Where each row's value stands among those of its language."""

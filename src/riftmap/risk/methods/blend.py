@@ -16,6 +16,8 @@ SIGNALS = {
 }
 # benchmarks/risk_weights.py chooses these.
 WEIGHTS = {"size": 3, "coupling": 2, "change": 6, "nearby": 3}
+# An interface changes along with the code behind it, and the bug is in that code.
+DECLARATION_FACTOR = 0.8
 
 
 def blend(sample: Sample, settings: Settings) -> Verdict:
@@ -23,10 +25,10 @@ def blend(sample: Sample, settings: Settings) -> Verdict:
 
     A table with none of the signals gets the plain mean over all of its metrics.
     """
-    score = weighted_percentiles(sample, signal_weights(sample))
+    score = blended(sample, WEIGHTS)
     # Percentiles hide how far the busiest rows are ahead, which matters once risk is set against lines.
     change = np.maximum(_alone(sample, "change"), 0) if sample.first(*SIGNALS["change"]) else np.zeros_like(score)
-    return Verdict.of_ranking(score, stake=score**2 * np.sqrt(1 + change / (change.mean() or 1)))
+    return Verdict.of_ranking(score, stake=score**1.5 * np.sqrt(1 + change / (change.mean() or 1)))
 
 
 def signal_weights(sample: Sample, weights: Mapping[str, float] = WEIGHTS) -> dict[str, float]:
@@ -35,10 +37,11 @@ def signal_weights(sample: Sample, weights: Mapping[str, float] = WEIGHTS) -> di
     return found or dict.fromkeys(sample.metrics.columns, 1)
 
 
-def weighted_percentiles(sample: Sample, weights: Mapping[str, float]) -> Floats:
+def blended(sample: Sample, by_signal: Mapping[str, float]) -> Floats:
     """A missing value counts as the median."""
+    weights = signal_weights(sample, by_signal)
     total = sum(weight * np.nan_to_num(sample.standing(name).percentile, nan=0.5) for name, weight in weights.items())
-    return np.asarray(total / sum(weights.values()))
+    return np.asarray(total / sum(weights.values()) * np.where(sample.only_declares(), DECLARATION_FACTOR, 1))
 
 
 def largest_first(sample: Sample, settings: Settings) -> Verdict:
