@@ -1,4 +1,4 @@
-"""The default method against expert decompositions, with the shipped granularity and with one chosen without the system.
+"""The default method against expert decompositions, with the shipped granularity and with one chosen on the others.
 
     python benchmarks/structure_experts.py EXPERTS TREES
 

@@ -1,5 +1,6 @@
 """The package diagram of recovered modules: which boxes and arrows to draw."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass
 
@@ -11,6 +12,7 @@ MAX_BOXES = 30
 ARROWS_A_BOX = 2
 FEW_ARROWS = 30
 KEY_MEMBERS = 2
+_FILE_NAME = re.compile(r"^[^.]*\.(c|cc|cs|[ch]pp|[ch]xx|h|hh|java|py|[cm]?[jt]sx?)$")
 
 
 @dataclass(frozen=True)
@@ -48,7 +50,7 @@ def plan_diagram(modules: pl.DataFrame, links: pl.DataFrame, level: str, depth: 
     inside: dict[str | None, list[Box]] = defaultdict(list)
     for row in reversed(shown.to_dicts()):
         size = counted(row["size"], level, "classes" if level == "class" else "")
-        members = [name.rpartition("." if level == "class" else "/")[2] for name in row["key_members"][:KEY_MEMBERS]]
+        members = map(short_name, row["key_members"][:KEY_MEMBERS])
         details = (f"{size}, cohesion {row['cohesion']:.0%}", *members)
         inside[row["parent"]].insert(0, Box(ids[row["path"]], row["module"], details, tuple(inside[row["path"]])))
     box = pl.col("source", "target").str.split("/").list.head(depth).list.join("/")
@@ -65,6 +67,12 @@ def plan_diagram(modules: pl.DataFrame, links: pl.DataFrame, level: str, depth: 
     if drawn.height < between.height:
         caption += f" Only the heaviest of each box are drawn: {drawn.height:,} of {between.height:,}."
     return Diagram(tuple(inside[None]), arrows, caption)
+
+
+def short_name(name: str) -> str:
+    """A member's name without its folder or package."""
+    base = name.rpartition("/")[2]
+    return base if base != name or _FILE_NAME.search(base) else base.rpartition(".")[2]
 
 
 def _deepest_that_fits(modules: pl.DataFrame) -> int:

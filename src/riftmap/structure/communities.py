@@ -5,7 +5,16 @@ from graspologic_native import leiden_csr
 from scipy.sparse import csr_array
 
 from riftmap.model.graph import Floats, Ints
-from riftmap.structure.matrices import inverse, kept, membership, present, renumbered, row_numbers, strongest
+from riftmap.structure.matrices import (
+    inverse,
+    kept,
+    membership,
+    present,
+    renumbered,
+    row_numbers,
+    strongest,
+    with_values,
+)
 
 
 def leiden(graph: csr_array, resolution: float, seed: int, iterations: int = 1) -> Ints:
@@ -38,14 +47,22 @@ def cohesion(uses: csr_array, labels: Ints) -> Floats:
     return np.asarray(2 * np.bincount(tails, uses.data * (tails == heads), groups) * inverse(ends))
 
 
-def stability(graph: csr_array, labels: Ints) -> Floats:
+def beyond_chance(graph: csr_array, labels: Ints) -> csr_array:
+    """Nodes × groups: each tie, less what the node's degree and the group's would give by chance."""
+    ties, degrees = (graph @ membership(labels)).tocsr(), graph.sum(axis=1)
+    nodes = row_numbers(ties)
+    others = np.bincount(labels, degrees)[ties.indices] - (labels[nodes] == ties.indices) * degrees[nodes]
+    return with_values(ties, np.maximum(ties.data - degrees[nodes] * others / (degrees.sum() or 1), 1e-9))
+
+
+def stability(graph: csr_array, labels: Ints, head_start: float = 0) -> Floats:
     """The chance that a node's own group stays its strongest tie if its ties are drawn again at random.
 
-    This is the normal approximation of a bootstrap over the ties. A node without ties gets one half.
+    This is the normal approximation of a bootstrap over the ties. The own group starts with the share `head_start`
+    of the node's degree. A node without ties gets one half.
     """
-    groups = membership(labels)
-    ties, squares = (graph @ groups).tocsr(), (graph.power(2) @ groups).tocsr()
-    own = ties.indices == labels[row_numbers(ties)]
-    rivals = present(strongest(kept(ties, ~own), 1))
-    lead, spread = (ties * (groups - rivals)).sum(axis=1), np.sqrt((squares * (groups + rivals)).sum(axis=1))
+    groups, ties = membership(labels), beyond_chance(graph, labels)
+    rivals = present(strongest(kept(ties, ties.indices != labels[row_numbers(ties)]), 1))
+    lead = (ties * (groups - rivals)).sum(axis=1) + head_start * graph.sum(axis=1)
+    spread = np.sqrt(((graph.power(2) @ groups) * (groups + rivals)).sum(axis=1))
     return np.asarray(0.5 + np.tanh(0.85 * lead * inverse(spread)) / 2)

@@ -11,7 +11,7 @@ from scipy.sparse import csr_array
 
 from riftmap.model.graph import Floats, Ints
 from riftmap.structure.affinity import Affinity, affinity_of
-from riftmap.structure.communities import modularity, stability
+from riftmap.structure.communities import beyond_chance, modularity, stability
 from riftmap.structure.folders import read_layout
 from riftmap.structure.linkage import average_of_groups, cut
 from riftmap.structure.matrices import (
@@ -23,7 +23,6 @@ from riftmap.structure.matrices import (
     row_numbers,
     scaled,
     strongest,
-    with_values,
 )
 from riftmap.structure.settings import Clustering, Settings
 from riftmap.structure.units import Units
@@ -36,6 +35,7 @@ STRAY_AT_HOME, STRAY_ELSEWHERE = 0.1, 0.7
 # Folders that explain less than this share of the structure that the code has without them are not believed.
 LEAST_BORNE_OUT = 0.2
 CLEAR_MODULARITY = 0.3
+FOLDER_TIE = 0.25  # what a folder adds to a member's confidence, as a share of its ties
 
 
 @dataclass(frozen=True)
@@ -61,14 +61,14 @@ def default_modules(units: Units, settings: Settings, granularity: Granularity |
         affinity_of(units, settings.seed),
         (granularity or Granularity()).at(settings.resolution or 1),
     )
-    labels = _folderless(affinity, granularity)
+    labels, head_start = _folderless(affinity, granularity), 0.0
     if units.model is not None and not settings.ignore_folders:
         guided, possible = _with_folders(units, affinity, granularity), modularity(affinity.graph, labels)
         if possible < CLEAR_MODULARITY or modularity(affinity.graph, guided) >= LEAST_BORNE_OUT * possible:
-            labels = guided
+            labels, head_start = guided, FOLDER_TIE
         else:
             log.info("The folders say little about how the code hangs together, so the modules ignore them.")
-    confidence = stability(affinity.graph, labels)
+    confidence = stability(affinity.graph, labels, head_start)
     return Clustering(labels[affinity.nodes], confidence[affinity.nodes], between_groups(affinity.graph, labels))
 
 
@@ -116,13 +116,8 @@ def _merged(likeness: Floats, sizes: Ints, bar: float, fewest: int = 1) -> Ints:
 
 def _settled(graph: csr_array, labels: Ints) -> Ints:
     """Each node joins the module to which it is tied most beyond chance."""
-    degrees = graph.sum(axis=1)
     for _ in range(SETTLING_ROUNDS):
-        ties = (graph @ membership(labels)).tocsr()
-        nodes = row_numbers(ties)
-        others = np.bincount(labels, degrees)[ties.indices] - (labels[nodes] == ties.indices) * degrees[nodes]
-        gains = np.maximum(ties.data - degrees[nodes] * others / (degrees.sum() or 1), 1e-9)
-        best = strongest(with_values(ties, gains), 1)
+        best = strongest(beyond_chance(graph, labels), 1)
         labels = labels.copy()
         labels[row_numbers(best)] = best.indices
     return renumbered(labels)

@@ -10,7 +10,7 @@ from riftmap.structure.naming import Namer, unique_name
 from riftmap.structure.nesting import nest
 from riftmap.structure.results import Architecture
 from riftmap.structure.settings import Clustering, Merges
-from riftmap.structure.units import Units
+from riftmap.structure.units import FRONT_FILES, Units
 
 KEY_MEMBERS, PACKAGES = 5, 3
 
@@ -107,8 +107,9 @@ def _centrality(units: Units, labels: Ints) -> Floats:
     """Links inside the unit's own group, discounted for a unit that most of its links tie to other groups."""
     tails, heads, size = row_numbers(units.links), units.links.indices, len(units)
     inside = labels[tails] == labels[heads]
-    own = np.bincount(tails, inside, size) + np.bincount(heads, inside, size)
-    return np.asarray(own * np.sqrt(own * inverse(np.bincount(np.concatenate([tails, heads]), minlength=size) * 1.0)))
+    uses, users = np.bincount(tails, inside, size), np.bincount(heads, inside, size)
+    loyalty = (uses + users) * inverse(np.bincount(np.concatenate([tails, heads]), minlength=size))
+    return np.asarray((users + uses / 2) * loyalty * ~units.rows["title"].is_in(FRONT_FILES).to_numpy())
 
 
 def _in_tree_order(modules: pl.DataFrame) -> pl.DataFrame:

@@ -15,7 +15,6 @@ Folder = tuple[str, ...]
 
 SMALLEST_ROOT = 30
 SMALL_FOLDER = 12
-LIVED_IN = 1.5  # how much larger an area may be if it has files of its own, and so is more than a container
 # These tell a file's role, not its subject: net/include and net/src are one folder.
 _ROLES = frozenset(["src", "source", "sources", "include", "includes", "inc", "test", "tests", "main", "impl"])
 
@@ -58,17 +57,18 @@ def read_layout(units: Units, area_share: float, block_files: float) -> Layout:
         limit = max(area_share * (below[folder[:1]] if folder[0] else len(rows)), min(SMALL_FOLDER, len(rows) - 1))
         line = [(folder[:depth], below[folder[:depth]]) for depth in range(2, len(folder) + 1)]
         line.append(((*folder, "/"), own[folder]))
-        fitting = [
-            (part, size)
-            for part, size in line
-            if size <= limit * (LIVED_IN if part in own and limit > SMALL_FOLDER else 1)
-        ]
+        fitting = [(part, size) for part, size in line if size <= limit * _allowance(own[part], size)]
         area = numbers.setdefault(fitting[0][0] if fitting else line[-1][0], len(numbers))
         whole = (part for part, size in fitting if size <= min(limit, block_files))
         block = next((numbers.setdefault(part, len(numbers)) for part in whole), -1)
         places[folder] = area, block, not fitting or fitting[0] == line[-1]
     areas, blocks, flat = np.array([places[folder] for folder in folders]).T
     return Layout(areas, blocks, flat > 0)
+
+
+def _allowance(own: int, size: int) -> float:
+    """A folder with a good part of its files directly in it is more than a container, and may be larger."""
+    return 1.5 if own >= max(size / 10, SMALL_FOLDER) else 1
 
 
 def _subject(file: str) -> Folder:

@@ -13,11 +13,9 @@ from riftmap.model.kinds import FILE_KINDS
 from riftmap.structure.belonging import WEIGHTS, Belonging, Candidates
 from riftmap.structure.cycles import binding_edges
 from riftmap.structure.matrices import between_groups, codes, members_of, off_diagonal
-from riftmap.structure.units import Units
+from riftmap.structure.units import FRONT_FILES, Units
 
 LEAST_SCORE = 0.12
-# These stand for their package, or are found by their place.
-_ROOTED = ("__init__", "__main__", "index", "package-info", "module-info", "AssemblyInfo", "GlobalUsings")
 _COLUMNS = {
     "name": pl.String(),
     "file": pl.String(),
@@ -70,7 +68,7 @@ class _Layout:
         """The package has files of this type and none of this name, and the file is not all there is of its own."""
         title, suffix, members = self._titles[file], PurePosixPath(self._paths[file]).suffix, self._members[package]
         return (
-            title not in _ROOTED
+            title not in FRONT_FILES
             and len(self._members[self._homes[file]]) > 1
             and all(self._titles[member] != title for member in members)
             and any(self._paths[member].endswith(suffix) for member in members)

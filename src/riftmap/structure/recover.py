@@ -112,7 +112,7 @@ class Recovery:
         comparisons = []
         for prefix, variant in (("", settings), ("folderless_", replace(settings, ignore_folders=True))):
             found = files.rows.select("name", "package", module=self._clustering(files, "default", variant).labels)
-            comparisons.append(compare_assignments(found.cast({"module": pl.String}), declared))
+            comparisons.append(compare_assignments(declared, found.cast({"module": pl.String})))
             together = found.group_by("package", "module").len().group_by("package").agg(pl.col("len").max())
             share = together.sort("package")["len"] / packages["files"]
             packages = packages.with_columns(share.round(3).alias(prefix + "together"))

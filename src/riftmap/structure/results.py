@@ -77,7 +77,7 @@ STATUSES = ("differs", "only in A", "only in B")
 
 @dataclass(frozen=True)
 class Judgement:
-    """The declared packages, as the reference for the default modules and for those recovered without folders.
+    """The declared packages (A) against the default modules and against those recovered without folders (B).
 
     packages    package, files, cohesion (the share of its dependencies that stay inside); together and
                 folderless_together (the largest share of its files in one module); most scattered files first

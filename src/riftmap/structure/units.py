@@ -15,6 +15,8 @@ from riftmap.structure.matrices import codes, membership, off_diagonal, present
 from riftmap.structure.neighbours import nearest, telling
 
 NEIGHBOURS = 10
+# These stand for their package, or are found by their place.
+FRONT_FILES = ("__init__", "__main__", "index", "package-info", "module-info", "AssemblyInfo", "GlobalUsings")
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\d_A-Z]+")
 
 

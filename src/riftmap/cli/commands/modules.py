@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
     from riftmap.structure.results import Architecture, Judgement
 
+OVERVIEW_ROWS = 50
+
 Format = Literal["table", "csv", "json", "rsf", "svg", "dot", "mermaid", "plantuml"]
 Listing = Literal["members", "modules", "links", "dendrogram", "packages"]
 Method = Literal["default", "mq", "single", "complete", "average", "combined", "divisive"]
@@ -97,17 +99,19 @@ def modules(
 def _show_overview(found: "Architecture", top: int | None) -> None:
     import polars as pl
 
-    short = pl.element().str.extract(r"([^./]*)$" if found.level == "class" else r"([^/]*)$")
+    from riftmap.report.diagram import short_name
+
+    keys = [[short_name(name) for name in names[:3]] for names in found.modules["key_members"].to_list()]
     rows = found.modules.with_columns(
         module=pl.lit("· ").repeat_by("depth").list.join("")
         + pl.col("module")
         + pl.col("group").replace_strict({True: "/", False: ""}),
-        key_members=pl.col("key_members").list.head(3).list.eval(short),
+        key_members=pl.Series(keys, dtype=pl.List(pl.String)),
         package=pl.col("packages").list.first(),
     )
     columns = ["module", "size", "cohesion", "coupling", "confidence", "key_members"]
-    shown = rows if top or rows.height <= 30 else rows.filter(pl.col("depth") == 0)
-    show(shown, "table", top or 30, columns + ["package"] * (found.level != "node"), "The graph is empty.")
+    shown = rows if top or rows.height <= OVERVIEW_ROWS else rows.filter(pl.col("depth") == 0)
+    show(shown, "table", top or OVERVIEW_ROWS, columns + ["package"] * (found.level != "node"), "The graph is empty.")
     if rows.height:
         more = " Use --top N to open the groups." if shown.height < rows.height else ""
         write(f"{counted(rows.filter(~pl.col('group')).height, 'module')}; TurboMQ {found.turbo_mq:.4f}.{more}\n")
@@ -116,6 +120,6 @@ def _show_overview(found: "Architecture", top: int | None) -> None:
 def _verdict(judgement: "Judgement") -> str:
     default, folderless = judgement.default, judgement.folderless
     return (
-        f"Against the declared packages: MoJoFM {default.mojofm:.0f}, ARI {default.ari:.2f}; with folders ignored, "
+        f"The declared packages against them: MoJoFM {default.mojofm:.0f}, ARI {default.ari:.2f}; with folders ignored, "
         f"{folderless.mojofm:.0f} and {folderless.ari:.2f}. Use --list packages for each.\n"
     )
