@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from importlib.metadata import version as installed_version
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import msgspec
@@ -19,7 +19,7 @@ from riftmap.source.links import Job, pack
 from riftmap.support.cache import Cache, code_version, digest
 from riftmap.support.errors import RiftmapError
 from riftmap.support.text import decode
-from riftmap.support.workers import Workers
+from riftmap.support.workers import Workers, paused_collector
 
 if TYPE_CHECKING:
     from riftmap.model.code import CodeModel
@@ -37,18 +37,23 @@ _PARSERS = (
 )
 
 
+@paused_collector()
 def read_model(
     tree: Tree, selection: Selection, needs: Needs, workers: Workers, cache: Cache, progress: bool
 ) -> "CodeModel":
     found = discover(tree, selection)
     manifests = _read_manifests(tree)
-    version = digest(code_version("source", "model"), *map(installed_version, _PARSERS)) if cache.enabled else ""
+    version = _reader_version() if cache.enabled else ""
     slot = f"model {tree.key} {needs}"
     setting = digest(version, tree.name, msgspec.msgpack.encode((found, manifests))) if cache.enabled else ""
-    if cache.enabled and (stored := cache.load(slot, digest(setting, *fingerprints(tree, found.paths)))):
-        from riftmap.source.stored import load_model
+    if cache.enabled:
+        state = digest(setting, *fingerprints(tree, found.paths))
+        with_words = msgspec.structs.replace(needs, words=True)  # what a report left will do for any other command
+        if stored := cache.load(slot, state) or cache.load(f"model {tree.key} {with_words}", state):
+            from riftmap.source.stored import load_model
 
-        return load_model(stored)
+            model = load_model(stored)
+            return model if needs.words else replace(model, words=None)
 
     all_facts, keys = gather_facts(tree, found.paths, needs, workers, cache, version, progress)
     facts = {path: known for path, known in zip(found.paths, all_facts, strict=True) if not known.skipped}
@@ -73,6 +78,12 @@ def read_model(
 
         cache.store(slot, digest(setting, *keys), dump_model(model))
     return model
+
+
+def _reader_version() -> str:
+    from importlib.metadata import version
+
+    return digest(code_version("source", "model", "support"), *map(version, _PARSERS))
 
 
 def link_job(encoded: bytes) -> bytes:

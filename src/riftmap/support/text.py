@@ -2,6 +2,8 @@
 
 import re
 
+# They are written in ASCII, so ordinary code such as `a+B-c` can look like them.
+_MAIL_ENCODINGS = ("utf-7", "hz")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
@@ -9,7 +11,9 @@ def decode(data: bytes) -> str | None:
     """The text of a file in whatever encoding it was saved, or None if it is binary."""
     import chardet
 
-    encoding = chardet.detect(data, max_bytes=len(data) + 1, prefer_superset=True, compat_names=False)["encoding"]
+    encoding = chardet.detect(
+        data, max_bytes=len(data) + 1, prefer_superset=True, compat_names=False, exclude_encodings=_MAIL_ENCODINGS
+    )["encoding"]
     return data.decode(encoding, errors="replace") if encoding else None
 
 

@@ -1,6 +1,7 @@
 """Hides the macros that stand where the grammar allows no name, so that the declarations around them parse."""
 
 import re
+from collections.abc import Iterator
 
 from riftmap.source.syntax import blank
 
@@ -10,11 +11,10 @@ _CAPITALS = rb"[A-Z_](?<!\w.)(?:[A-Z0-9_]{2,}+|[A-Za-z0-9]++_[A-Z]{3,}+)\b"
 _LONE = re.compile(
     rb"\n[ \t]*+(?:([A-Za-z_]\w*+)[ \t]*+" + _ARGUMENTS + rb"|(" + _CAPITALS + rb"))(?=[ \t]*+\n\s*+[\w}~\[]|\s*+\Z)"
 )
-# Capitals beside another word, or after a parameter list.
-_BESIDE = re.compile(
-    rb"(" + _CAPITALS + rb")(?:(?<=\w)(?=\s++[A-Za-z_~])|[ \t]*+" + _ARGUMENTS + rb"(?=[ \t]++[A-Za-z_]))"
-    rb"|(?<=[\w)\]])\s++(" + _CAPITALS + rb")(?:\s*+" + _ARGUMENTS + rb")?+(?=\s*+[;{=,):A-Za-z_])"
-)
+_ANY_CAPITALS = re.compile(_CAPITALS + rb"(?=[\s(;{=,):])")
+_BEFORE_WORD = re.compile(rb"(\w++)(?:(?=\s++[A-Za-z_~])|[ \t]*+" + _ARGUMENTS + rb"(?=[ \t]++[A-Za-z_]))")
+_AFTER_WORD = re.compile(rb"(\w++)(?:\s*+" + _ARGUMENTS + rb")?+(?=\s*+[;{=,):A-Za-z_])")
+_WORD_END = re.compile(rb"[\w)\]]")
 _WORD = rb"[A-Za-z_]\w*+(?:\s*+<[^;{}()]*?>+)?(?:\s*+::\s*+~?\w++(?:<[^;{}()]*?>+)?)*+"
 _WORDS = re.compile(_WORD)
 _WORDS_AFTER = re.compile(rb"(?:[\s*&]*+" + _WORD + rb"){0,8}")
@@ -41,7 +41,7 @@ def hide_macros(code: bytearray) -> list[tuple[str, int]]:
     hidden = []
 
     def hide(match: re.Match[bytes], start: int, end: int) -> None:
-        hidden.append(((match[1] or match[2]).decode(), start))
+        hidden.append((match[match.lastindex or 0].decode(), start))
         code[start:end] = blank(bytes(code[start:end]))
 
     for match in _LONE.finditer(bytes(code)):
@@ -51,10 +51,12 @@ def hide_macros(code: bytearray) -> list[tuple[str, int]]:
         is_only_item = match[2] and previous == b"{" and code[match.end() : match.end() + 80].lstrip()[:1] == b"}"
         if previous in b";{}:" and match[1] not in _STATEMENTS and not is_return_type and not is_only_item:
             hide(match, start, match.end())
-    for match in _BESIDE.finditer(bytes(code)):
-        start, end = match.start(match.lastindex or 0), match.end()
+    for match in _candidates(bytes(code)):
+        start, end = match.span()
+        if code[start] == 32:  # among the arguments of one that is hidden already
+            continue
         inner = code.find(b"((", start, end)
-        if match[2] and inner > 0 and code[end - 2 : end] == b"))" and code[start:inner].strip() in _PROTOTYPE_MACROS:
+        if inner > 0 and code[end - 2 : end] == b"))" and code[start:inner].strip() in _PROTOTYPE_MACROS:
             hide(match, start, inner + 1)
             code[end - 1] = 32
         elif _is_surplus(code, start, end):
@@ -66,6 +68,16 @@ def hide_macros(code: bytearray) -> list[tuple[str, int]]:
 
 # They wrap a parameter list for compilers older than C89.
 _PROTOTYPE_MACROS = (b"__P", b"PARAMS", b"PROTO", b"_ANSI_ARGS_", b"__ARGS", b"ARGS")
+
+
+def _candidates(code: bytes) -> Iterator[re.Match[bytes]]:
+    """Words in capitals beside another word, or after a bracket."""
+    for word in _ANY_CAPITALS.finditer(code):
+        start = word.start()
+        if match := _BEFORE_WORD.match(code, start):
+            yield match
+        elif code[start - 1 : start].isspace() and _WORD_END.match(code[max(0, start - 60) : start].rstrip()[-1:]):
+            yield from filter(None, [_AFTER_WORD.match(code, start)])
 
 
 def _is_surplus(code: bytearray, start: int, end: int) -> bool:

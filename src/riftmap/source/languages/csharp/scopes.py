@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from itertools import chain
 from pathlib import Path
 
 from riftmap.source.facts import EXPORTED, EXTENSION, STATIC, Declaration, Import, Needs, Outline
@@ -26,6 +27,7 @@ def _library() -> Outline:
     return outline
 
 
+@cache
 def _around(namespace: str) -> list[str]:
     """A namespace and those that hold it, innermost first."""
     parts = namespace.split(".") if namespace else []
@@ -53,6 +55,10 @@ class CSharpWorld(World):
         }
         self.global_usings: dict[str, list[Import]] = {}
         self._read_global_usings()
+        # Besides the top-level types, what a simple name can mean: nested types, aliases and namespaces.
+        directives = chain(*(outline.imports for outline in self.outlines), *self.global_usings.values())
+        self.other_names = {line.alias for line in directives} | {name.rpartition(".")[2] for name in self.namespaces}
+        self.other_names.update(key for classes in self.files for cls in classes for key in cls.nested)
         self.extension_methods: dict[str, list[Class]] = {}
         for cls in (*(cls for classes in self.files for cls in classes), self.library["Enumerable"]):
             for name in dict.fromkeys(member.name for member in cls.declaration.members if member.flags & EXTENSION):
@@ -87,6 +93,8 @@ class CSharpWorld(World):
 
     def opened(self, line: Import) -> str:
         """A directive's namespace may be written relative to the one that it stands in."""
+        if not line.scope:
+            return line.module
         names = (f"{level}.{line.module}".lstrip(".") for level in _around(line.scope))
         return next((name for name in names if name in self.namespaces), line.module)
 
@@ -103,6 +111,8 @@ class CSharpWorld(World):
         if scope.kind == VARIABLE and scope.declaration.flags:
             found = (self.in_package(level, key, scope.file) for level in _around(scope.declaration.namespace))
             return next(filter(None, found), None)
+        if key.partition("`")[0] not in self.type_names and key not in self.other_names:
+            return self.library.get(key)
         known = key, scope.file, scope.declaration.namespace
         if known not in self._found:
             self._found[known] = self._lookup_in_levels(key, scope) or self.library.get(key)
