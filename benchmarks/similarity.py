@@ -1,9 +1,10 @@
 """Speed and accuracy of rule mining and of the catalogue search.
 
-    python benchmarks/similarity.py [--tables FOLDER] [--source PATH]
+    python benchmarks/similarity.py [--tables FOLDER] [--source PATH] [--checkouts RELEASES]
 
 FOLDER holds the public tables, as `riftmap datasets --download FOLDER` leaves them. PATH is a Java code base such as
-Apache Ant. Without FOLDER, speed is measured on made-up tables and accuracy is not measured.
+Apache Ant. Without FOLDER, speed is measured on made-up tables and accuracy is not measured. RELEASES holds
+the source of releases, each in a folder named like its data set, such as `ant-1.7`.
 """
 
 import argparse
@@ -21,6 +22,7 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
+from riftmap import Analysis
 from riftmap.model.table import MetricTable
 from riftmap.similarity.catalogue import JAVA_METRICS, project_of
 from riftmap.similarity.items import BINNINGS
@@ -176,10 +178,17 @@ def transfer(releases, matches):
 
 
 def held_against(rules, table):
-    held = [table.metrics.select(rule.holds()).to_series() for rule in rules]
+    held = [pl.Series(rule.holds(table)) for rule in rules]
     lifts = [table.labels.filter(rows).mean() / table.labels.mean() for rows in held if rows.any()]
     matched = pl.select(pl.any_horizontal(held)).to_series()
     return lifts and (statistics.fmean(lifts), matched.mean(), matched.filter(table.labels).mean())
+
+
+def recognition(checkouts):
+    found = {path.name: Analysis(path).similar()["dataset"][0] for path in sorted(checkouts.iterdir())}
+    missed = [f"{name} as {nearest}" for name, nearest in found.items() if project_of(name) != project_of(nearest)]
+    print(f"From source, the nearest data set is of the same project for {len(found) - len(missed)} of {len(found)}")
+    print(f"  the very release for {sum(name == nearest for name, nearest in found.items())}; missed: {missed}")
 
 
 def accuracy(folder):
@@ -196,6 +205,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--tables", type=Path, metavar="FOLDER")
     parser.add_argument("--source", type=Path, metavar="PATH")
+    parser.add_argument("--checkouts", type=Path, metavar="RELEASES")
     parser.add_argument("--only", choices=("speed", "accuracy"))
     parser.add_argument("--mlxtend", nargs=2, help=argparse.SUPPRESS)
     arguments = parser.parse_args()
@@ -215,6 +225,8 @@ def main():
                 share_of_report(arguments.source, Path(scratch))
     if arguments.tables and arguments.only != "speed":
         accuracy(arguments.tables)
+    if arguments.checkouts:
+        recognition(arguments.checkouts)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,6 @@
+import re
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -165,3 +167,9 @@ def test_the_mapping_is_told_in_brief_and_listed_on_request(tmp_path, cli, cli_r
     assert "Name: class. Label: bug (1 defective). Read as: loc → bytecode_loc. Not metrics: version." in told
     listed = cli_rows("rules", tmp_path / "t.csv", "--mapping")
     assert listed["role"].to_list() == ["name", "unused", "metric", "metric", "metric", "label"]
+
+
+def test_the_manual_lists_every_metric_with_its_other_headers():
+    manual = (Path(__file__).parents[2] / "docs" / "vocabulary.md").read_text(encoding="utf-8")
+    listed = [re.findall("`(.+?)`", line) for line in manual.splitlines() if line.startswith("| `")]
+    assert listed == [[metric.name, *metric.aliases] for metric in METRICS.values()]

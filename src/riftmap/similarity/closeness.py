@@ -1,8 +1,8 @@
 """Distances between profiles, and what a distance is worth on a given set of metrics."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import exp, inf, log
 
 import numpy as np
@@ -29,15 +29,24 @@ _FEW_METRICS = 2
 
 @dataclass(frozen=True)
 class Entry:
+    """A table to compare with. Its profile, on `metrics`, is made only if it is needed."""
+
     name: str
     family: str
     rows: int
-    profile: Profile
+    metrics: tuple[str, ...]
+    make_profile: Callable[[], Profile]
+
+    @cached_property
+    def profile(self) -> Profile:
+        return self.make_profile()
 
 
 def pair_distances(ours: NDArray[np.float32], theirs: NDArray[np.float32]) -> Floats:
     """For each pair of metrics, the share of rows that would have to change bins (the total variation distance)."""
-    apart: Floats = np.abs(ours - theirs).sum(axis=-1, dtype=np.float64) / 2
+    apart: Floats = (
+        np.einsum("...i->...", np.abs(ours - theirs)).astype(np.float64) / 2
+    )  # `sum` is slow on a short axis
     return apart
 
 
@@ -55,7 +64,7 @@ class Yardstick:
 
     def __init__(self, metrics: Sequence[str], entries: Iterable[Entry]) -> None:
         self._metrics = metrics
-        peers = _peers(entry for entry in entries if len(set(metrics) & set(entry.profile.metrics)) >= MIN_METRICS)
+        peers = _peers(entry for entry in entries if len(set(metrics) & set(entry.metrics)) >= MIN_METRICS)
         projects = np.array([project_of(peer.name) for peer in peers])
         supports = np.array([peer.profile.supports(metrics) for peer in peers])
         apart = [pair_distances(supports[at], supports[:at][projects[:at] != projects[at]]) for at in range(len(peers))]

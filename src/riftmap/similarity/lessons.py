@@ -5,7 +5,9 @@ from itertools import combinations
 from math import sqrt
 
 import msgspec
+import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from riftmap.model.table import MetricTable
 from riftmap.similarity.items import bitset, number_text, quantile_cuts, values_of
@@ -36,8 +38,9 @@ class Lesson(msgspec.Struct, frozen=True, array_like=True):
     def applies_to(self, metrics: Iterable[str]) -> bool:
         return set(metrics).issuperset(metric for metric, _ in self.limits)
 
-    def holds(self) -> pl.Expr:
-        return pl.all_horizontal(pl.selectors.by_name(metric) > limit for metric, limit in self.limits).fill_null(False)
+    def holds(self, table: MetricTable) -> NDArray[np.bool_]:
+        held: NDArray[np.bool_] = np.all([values_of(table.metrics[m]) > limit for m, limit in self.limits], axis=0)
+        return held
 
 
 def defect_rules(
@@ -93,9 +96,10 @@ def defect_rules(
 
 def matching_rows(lesson: Lesson, table: MetricTable) -> pl.DataFrame:
     """The rows of `table` that exceed a lesson's limits, those that rank highest on its metrics first."""
-    ranks = pl.sum_horizontal(pl.selectors.by_name(metric).rank("min") for metric, _ in lesson.limits)
-    found = table.metrics.select(holds=lesson.holds(), rank=ranks).with_row_index("at").filter("holds")
-    return table.rows[found.sort("rank", descending=True, maintain_order=True)["at"]]
+    found = np.flatnonzero(lesson.holds(table))
+    columns = [values_of(table.metrics[metric]) for metric, _ in lesson.limits]
+    ranks = np.sum([np.sort(values).searchsorted(values[found]) for values in columns], axis=0)
+    return table.rows[found[np.argsort(-ranks, kind="stable")]]
 
 
 def _rounded(limit: float) -> float:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -49,7 +49,10 @@ def by_pairs(queries: Sequence[MetricTable], targets: Targets, settings: Setting
         cuts, theirs = targets.cuts, _entries(targets)
     else:
         cuts = common_cuts(_together(queries, targets))
-        theirs = [closeness.Entry(t.name, t.family, t.metrics.height, profile(t, cuts)) for t in targets]
+        theirs = [
+            closeness.Entry(t.name, t.family, t.metrics.height, informative(t), partial(profile, t, cuts))
+            for t in targets
+        ]
     calibration = closeness.Calibration(theirs if targets is built_in() else _entries(built_in()), theirs)
     matches: Matches = []
     for query in queries:
@@ -57,7 +60,7 @@ def by_pairs(queries: Sequence[MetricTable], targets: Targets, settings: Setting
         supports = ours.supports(ours.metrics)
         row: list[Match | None] = []
         for entry in theirs:
-            shared = _shared(ours.metrics, entry.profile.metrics)
+            shared = _shared(ours.metrics, entry.metrics)
             if len(shared) < MIN_METRICS:
                 row.append(None)
                 continue
@@ -146,7 +149,7 @@ def _on_itemsets(
 
 
 def _entries(catalogue: Catalogue) -> list[closeness.Entry]:
-    return [closeness.Entry(d.name, d.family, d.rows, d.profile()) for d in catalogue.datasets]
+    return [closeness.Entry(d.name, d.family, d.rows, d.metrics, d.profile) for d in catalogue.datasets]
 
 
 def _together(queries: Sequence[MetricTable], targets: Sequence[MetricTable]) -> list[MetricTable]:

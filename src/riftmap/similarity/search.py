@@ -101,9 +101,10 @@ def lessons_of(ranking: Ranking, nearest: int) -> pl.DataFrame:
         for lesson in _lessons(ranking.targets, at, informative(ranking.query)):
             projects.add(project_of(dataset))
             found = matching_rows(lesson, ranking.query)
-            names = found["name"].fill_null("row " + found["row"].cast(pl.String)).to_list()
+            numbers = found["row"].to_list()
+            names = [name or f"row {row}" for name, row in zip(found["name"].to_list(), numbers, strict=True)]
             strength = lesson.support, lesson.confidence, lesson.lift
-            rows.append((dataset, family, lesson.text, *strength, found.height, found["row"].to_list(), names))
+            rows.append((dataset, family, lesson.text, *strength, found.height, numbers, names))
     return pl.DataFrame(rows, _LESSONS, orient="row")
 
 
