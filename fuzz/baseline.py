@@ -42,8 +42,8 @@ TABLES = {
     "exceptions": ("from", "to"),
 }
 EXTRAS = {"limits": "metric = 'wmc'\nmax = -1", "exceptions": "reason = 'r'"}
-RULES = ("cycles", "unparsed", "forbidden", "layers", "independent", "wmc-limit")
-PATTERNS = ("a", "b", "c", "c.d", "*", "**", "c.*", "**.C", "*.java", "org", "A.java")
+RULES = ["cycles", "unparsed", "forbidden", "layers", "independent", "wmc-limit"]
+PATTERNS = ["a", "b", "c", "c.d", "*", "**", "c.*", "**.C", "*.java", "org", "A.java"]
 
 
 class Files(dict):

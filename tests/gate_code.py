@@ -5,7 +5,7 @@ import subprocess
 
 
 def java(**classes):
-    """`web_Page="core.Order"` is the class web.Page, which uses core.Order on line 3 and each next name a line lower."""
+    """`web_Page="core.Order"` is the class web.Page, which uses core.Order on line 3, and any next name below."""
     files = {}
     for key, used in classes.items():
         *package, name = key.split("_")

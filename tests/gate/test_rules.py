@@ -70,6 +70,16 @@ def test_an_outside_library_can_be_forbidden_whether_or_not_it_is_in_use(run):
     assert entries(verdict.new) == ["forbidden: shop.db.Pool -> org.pg"]
 
 
+def test_a_forbidden_library_that_could_be_missed_is_reported(run):
+    code = {"app.py": "import os\nimport requests\n", "A.java": "import java.util.*; class A { }"}
+    notes = run("[[forbidden]]\nfrom = '**'\nlibraries = ['os.path', 'java.util.Date', 'reqests', 'flask']", code).notes
+    assert notes[1:] == (
+        "app.py:1 imports all of os, so a use of os.path there would not be seen.",
+        "A.java:1 imports all of java.util.*, so a use of java.util.Date there would not be seen.",
+        "Nothing imports the forbidden library reqests, but requests is in use. Check the spelling.",
+    )
+
+
 def test_a_chain_counts_only_when_asked_for_and_comes_with_every_step(run):
     rule = "[[forbidden]]\nfrom = 'shop.core'\nlibraries = 'org.pg'\n"
     assert run(rule).passed

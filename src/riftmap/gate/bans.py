@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from difflib import get_close_matches
 
 import numpy as np
 import polars as pl
@@ -51,6 +52,20 @@ def _library(uses: Uses, pattern: str, rule: str) -> Mask:
         if names.str.starts_with(pattern).any():
             raise RiftmapError(f"In the rule {rule!r}, {pattern!r} is the project's own code. Name it under `to`.")
     return found & uses.outside
+
+
+def library_doubts(uses: Uses, rule: Forbidden) -> Iterator[str]:
+    """Notes on why a forbidden library might be in use and not be found. Libraries are known by their imports."""
+    imports = uses.rows.filter(uses.matching(rule.sources)[uses.tails] & uses.outside[uses.heads])
+    for pattern in rule.libraries:
+        whole = imports.filter(pl.lit(pattern).str.starts_with(pl.col("target").str.strip_suffix(".*") + "."))
+        whole = whole.filter(pl.col("target").str.ends_with(".*") | (pl.col("target") == pl.col("target_file")))
+        for name, file, line in whole.head(1).select("target", "file", "line").iter_rows():
+            yield f"{file}:{line} imports all of {name}, so a use of {pattern} there would not be seen."
+        if whole.is_empty() and not uses.matching([pattern]).any():
+            libraries = set(uses.sites["file"].filter(uses.outside))
+            for near in get_close_matches(pattern, sorted(libraries), n=1, cutoff=0.85):
+                yield f"Nothing imports the forbidden library {pattern}, but {near} is in use. Check the spelling."
 
 
 def layer_bans(uses: Uses, rule: Layers, name: str) -> Iterator[Ban]:

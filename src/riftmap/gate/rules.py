@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 
 from riftmap.config.schema import Config, Exemption, Forbidden, Independent, Layers, Limit, Rule
-from riftmap.gate.bans import Ban, forbidden_bans, independence_bans, layer_bans
+from riftmap.gate.bans import Ban, forbidden_bans, independence_bans, layer_bans, library_doubts
 from riftmap.gate.breaches import breaches
 from riftmap.gate.cycles import cycle_findings, cycle_rule
 from riftmap.gate.patterns import matched_part
@@ -53,7 +53,8 @@ def inspect(model: CodeModel, config: Config, cycles: CycleFinder, metrics: Call
     first: dict[Entry, Finding] = {}
     for finding in found:
         first.setdefault(finding.entry, finding)
-    notes = tuple(_idle(model, uses, config, exemption) for exemption in config.exceptions)
+    notes = [_idle(model, uses, config, exemption) for exemption in config.exceptions]
+    notes += [note for rule in config.forbidden for note in library_doubts(uses, rule)]
     return Inspection(rules, tuple(first.values()), tuple(filter(None, notes)))
 
 
