@@ -166,6 +166,11 @@ def test_long_expressions_and_deep_blocks_are_read_in_python(link):
     assert (linked.values("deep", "complexity"), linked.partial) == ((99,), {"deeper.py"})
 
 
+def test_code_that_looks_like_a_mail_encoding_is_read_as_it_is(link):
+    linked = link({"m.py": "a = AGkAaQBp = b = ZeVnLIqe = 1\nx = a+AGkAaQBp-b\ny = a +ZeVnLIqe- b\n"})
+    assert (linked.unresolved, linked.partial) == (set(), set())
+
+
 def test_nesting_past_the_limit_is_a_listed_skip(link):
     linked = link({"ok.py": "x = 1", "deep.c": "int x = " + "(" * 60_000 + "1" + ")" * 60_000 + ";"})
     assert [(left.path, left.reason) for left in linked.model.coverage.skipped] == [("deep.c", "too deep")]

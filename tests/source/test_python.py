@@ -106,6 +106,15 @@ def test_imports_for_type_checking_and_in_functions_are_marked(link):
     }
 
 
+def test_a_class_can_extend_the_import_that_it_replaces_and_a_sibling_in_a_class_body(link):
+    linked = user(
+        link, "from shop.goods import Jar\nclass Jar(Jar):\n    class A: ...\n    class B(A): ...\nclass C(Jar.B): ..."
+    )
+    assert linked.kinds("shop.user.Jar") == {("shop.goods.Jar", "extends")}
+    assert linked.kinds("shop.user.Jar.B") == {("shop.user.Jar.A", "extends")}
+    assert linked.kinds("shop.user.C") == {("shop.user.Jar.B", "extends")}
+
+
 def test_the_standard_library_beats_a_sibling_of_the_same_name(link):
     linked = link({"p/__init__.py": "", "p/queue.py": "class Queue: ...", "p/a.py": "from queue import Queue\nQueue()"})
     assert linked.uses("p.a") == set()
@@ -152,7 +161,7 @@ def test_a_stub_adds_types_but_no_second_entity(link):
     assert linked.values("shop.make", "wmc", "loc") == (1, 1)
 
 
-def test_object_generic_and_metaclasses_are_no_bases_and_the_longest_path_counts(link):
+def test_object_and_metaclasses_are_no_bases_and_the_longest_path_counts(link):
     code = """
         from typing import Generic
         import json

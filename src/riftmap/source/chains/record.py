@@ -159,7 +159,10 @@ class FileUses:
                 if named and type(thing) in (Space, Symbol):
                     self.reached.add(thing)
                 if isinstance(thing, Space):
-                    if thing.is_class or position == last:
+                    # What only qualifies a module or a class is not itself used.
+                    if position == last or (
+                        thing.is_class and not self.qualifies(prefix, operations[position + 1], context)
+                    ):
                         edges.append((thing.id, _kind_for_class(kind) | named | world.conditions(thing, self.file)))
                     if call and type(constructor := world.constructor_of(thing)) is Symbol:
                         self.use_symbol(world.overload(constructor, call), edges, callees)
@@ -183,6 +186,11 @@ class FileUses:
         if use & IF_KNOWN:
             references, unresolved = 0, []
         return Effects([edge for edge in edges if edge[0] >= 0], callees, fields, unresolved, references)
+
+    def qualifies(self, prefix: str, following: str, context: Space) -> bool:
+        return following[:1] not in OPERATION_MARKS and isinstance(
+            self.world.find(f"{prefix}.{following}", context), Space
+        )
 
     def describe(self, operation: str, position: int, holder: Space | None, context: Space) -> str:
         if position:

@@ -7,9 +7,14 @@ from typing import Any
 from tree_sitter import Language
 
 from riftmap.source import links
-from riftmap.source.chains.notation import IMPORTED, MAX_CHAIN, UNKNOWN, WRITES, Unit
+from riftmap.source.chains.notation import CLASS, IMPORTED, MAX_CHAIN, UNKNOWN, WRITES, Unit
 from riftmap.source.facts import FIELD, Declaration, Import, Member
 from riftmap.source.syntax import Node, Walker
+
+
+def _is_a_name(local: str) -> bool:
+    """Whether a local stands for an import or a class, so that writing it is a use of that."""
+    return local[0] in (IMPORTED, CLASS) and "." not in local
 
 
 class ChainWalker(Walker[str]):
@@ -56,7 +61,7 @@ class ChainWalker(Walker[str]):
             self.free_names[name] = start
             self.uses.append([name, 1, self.kind, start, node.start_point[0] + 1])
             return name
-        if chain[0] == IMPORTED and "." not in chain:
+        if _is_a_name(chain):
             self.uses.append([chain, 1, self.kind, start, node.start_point[0] + 1])
         return chain
 
@@ -76,7 +81,7 @@ class ChainWalker(Walker[str]):
         root, dot, rest = dotted.partition(".")
         local = self.locals.get(root)
         chain = (local or root or UNKNOWN) + dot + rest
-        written = dotted.count(".") + (local is None or (local[0] == IMPORTED and "." not in local))
+        written = dotted.count(".") + (local is None or _is_a_name(local))
         self.uses.append([chain, written, kind, start, line])
         return chain
 

@@ -166,8 +166,6 @@ class Evaluation:
         cls = receiver[0]
         field = cls.find(name)[0]
         if field is None and (inner := cls.member_types().get(name)):
-            if receiver[1] is AS_NAME:
-                self.edge(cls.id, TYPE | WRITTEN)
             return self.named_class(inner)
         return self.access(receiver, field, name)
 

@@ -12,10 +12,6 @@ from riftmap.source.languages.python.naming import module_names
 from riftmap.source.links import Job, Links
 
 _BUILT_IN = frozenset(dir(builtins)) | {"reveal_type", "WindowsError", "PythonFinalizationError"}
-# They mark a class as generic or abstract, and are no more a base than `object` or a metaclass is.
-_NO_BASES = frozenset(
-    {"object", "typing.Generic", "typing.Protocol", "typing_extensions.Generic", "typing_extensions.Protocol"}
-)
 
 
 def link(job: Job) -> Links:
@@ -193,7 +189,7 @@ class PythonWorld(World):
         return member.startswith("__") and member.endswith("__")
 
     def outside_depth(self, base: Outside) -> int:
-        return int(base.name not in _NO_BASES)
+        return int(base.name != "object")
 
     def constructor_of(self, cls: Space) -> Thing:
         return self.class_member(cls, "__init__")

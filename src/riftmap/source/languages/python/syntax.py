@@ -7,7 +7,7 @@ import tree_sitter_python
 from tree_sitter import Language
 
 from riftmap.source import links
-from riftmap.source.chains.notation import CLASS, FOREIGN, INSTANCE, INSTANCE_OF, MAPPING, SEQUENCE, UNKNOWN
+from riftmap.source.chains.notation import CLASS, FOREIGN, IMPORTED, INSTANCE, INSTANCE_OF, MAPPING, SEQUENCE, UNKNOWN
 from riftmap.source.facts import (
     CONSTRUCTOR,
     DEFERRED,
@@ -155,6 +155,10 @@ class PythonWalker(CodeWalker):
             before = dict(self.locals)
             self.type_parameters(field("type_parameters"))
             self.closure = closure | {key: chain for key, chain in self.locals.items() if before.get(key) != chain}
+            # In `class A(A)`, the base is what the name meant until now.
+            earlier = [at for at, line in enumerate(self.imports) if line.alias == name and not line.scope]
+            if earlier and name not in self.locals:
+                self.locals[name] = f"{IMPORTED}{earlier[-1]}"
             declaration.bases = tuple(filter(None, map(self.base_class, parts(field("superclasses")))))
             self.locals = dict(self.closure)
             self.body(field("body"))
