@@ -106,7 +106,7 @@ class Belonging:
         """The evidence when each file lies in the package `homes[file]` of `names`."""
         members, sizes = membership(homes, len(names)), np.bincount(homes, minlength=len(names))
         ties = sum(matrix @ members for matrix in self._ties) / len(self._ties)
-        at_home = (ties * members).sum(axis=1)  # type: ignore[union-attr]
+        at_home = (ties * members).sum(axis=1)
         peers = self._peers @ members
         pairs = (strongest(ties + peers / len(self._ties), RIVALS) + members).tocsr()
         pairs.sort_indices()

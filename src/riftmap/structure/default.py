@@ -30,6 +30,7 @@ from riftmap.structure.units import Units
 log = logging.getLogger("riftmap")
 
 SETTLING_ROUNDS = 4
+INSEPARABLE = 0.6  # groups this alike merge even if few modules remain
 MAX_MERGED = 2_000
 STRAY_AT_HOME, STRAY_ELSEWHERE = 0.1, 0.7
 # Folders that explain less than this share of the structure that the code has without them are not believed.
@@ -44,6 +45,7 @@ class Granularity:
 
     area_share: float = 0.4
     block_files: float = 200
+    small_files: float = 12
     in_area: float = 0.1  # the likeness at which blocks merge
     in_heap: float = 0.6  # the same for the files of one large folder
     folderless: float = 0.3
@@ -52,7 +54,7 @@ class Granularity:
     def at(self, resolution: float) -> "Granularity":
         bars = (1 - (1 - bar) ** resolution for bar in (self.in_area, self.in_heap, self.folderless))
         in_area, in_heap, folderless = bars
-        sizes = self.area_share / resolution, self.block_files / resolution
+        sizes = self.area_share / resolution, self.block_files / resolution, self.small_files / resolution
         return Granularity(*sizes, in_area, in_heap, folderless, round(self.fewest * resolution))
 
 
@@ -74,13 +76,13 @@ def default_modules(units: Units, settings: Settings, granularity: Granularity |
 
 def _folderless(affinity: Affinity, granularity: Granularity) -> Ints:
     sizes, compared = np.bincount(affinity.seeds), len(affinity.likeness)
-    fewest = min(granularity.fewest, len(affinity.seeds) // 4)
+    fewest = min(granularity.fewest, len(affinity.seeds) ** 2 // 200)  # a tiny system has fewer
     merged = _merged(affinity.likeness, sizes[:compared], granularity.folderless, fewest)
     return _settled(affinity.graph, np.concatenate([merged, np.arange(compared, len(sizes))])[affinity.seeds])
 
 
 def _with_folders(units: Units, affinity: Affinity, granularity: Granularity) -> Ints:
-    layout = read_layout(units, granularity.area_share, granularity.block_files)
+    layout = read_layout(units, granularity.area_share, granularity.block_files, granularity.small_files)
     # A header goes where its source file is.
     by_rank = np.argsort(units.rows["file"].str.contains(r"(?i)\.(h\w*|inl|[it]pp|txx)$").to_numpy(), kind="stable")
     leaders = by_rank[np.unique(affinity.nodes[by_rank], return_index=True)[1]]
@@ -111,7 +113,8 @@ def _without_strays(graph: csr_array, labels: Ints) -> Ints:
 def _merged(likeness: Floats, sizes: Ints, bar: float, fewest: int = 1) -> Ints:
     """Average linkage, until no two groups are more alike than `bar`."""
     merges = average_of_groups(likeness, sizes)
-    return cut(merges, len(sizes), min(int((merges.heights < 1 - bar).sum()), max(len(sizes) - fewest, 0)))
+    alike, inseparable = (int((merges.heights < 1 - least).sum()) for least in (bar, INSEPARABLE))
+    return cut(merges, len(sizes), min(alike, max(len(sizes) - fewest, inseparable)))
 
 
 def _settled(graph: csr_array, labels: Ints) -> Ints:

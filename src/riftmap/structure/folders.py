@@ -7,6 +7,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
+import polars as pl
 
 from riftmap.model.graph import Ints
 from riftmap.structure.units import Units
@@ -14,7 +15,7 @@ from riftmap.structure.units import Units
 Folder = tuple[str, ...]
 
 SMALLEST_ROOT = 30
-SMALL_FOLDER = 12
+OWN_FILES = 12
 # These tell a file's role, not its subject: net/include and net/src are one folder.
 _ROLES = frozenset(["src", "source", "sources", "include", "includes", "inc", "test", "tests", "main", "impl"])
 
@@ -33,18 +34,17 @@ class Layout:
     flat: np.ndarray
 
 
-def read_layout(units: Units, area_share: float, block_files: float) -> Layout:
+def read_layout(units: Units, area_share: float, block_files: float, small_files: float) -> Layout:
     """An area is a topmost folder with at most `area_share` of its source root, or else a container's own files.
 
     A block is a topmost folder in an area with at most `block_files`, or else a folder's own files if they are as few.
+    A folder of at most `small_files` is an area even in a small root.
     """
-    rows = units.rows.select("file", "package", "component").rows()
-    roots = [(component, _source_root(file, package)) for file, package, component in rows]
-    root_sizes = Counter(roots)
-    folders = [
-        (repr(root) if root_sizes[root] >= SMALLEST_ROOT else "", *_subject(file))
-        for root, (file, _, _) in zip(roots, rows, strict=True)
-    ]
+    rows = units.rows.select(pl.col("file").str.replace(r"/?[^/]*$", ""), "package", "component").rows()
+    roots = {row: repr((row[2], _source_root(row[0], row[1]))) for row in set(rows)}
+    root_sizes = Counter(map(roots.__getitem__, rows))
+    named = {row: (root if root_sizes[root] >= SMALLEST_ROOT else "", *_subject(row[0])) for row, root in roots.items()}
+    folders = [named[row] for row in rows]
     own = Counter(folders)
     below: Counter[Folder] = Counter()
     for folder, count in own.items():
@@ -54,7 +54,7 @@ def read_layout(units: Units, area_share: float, block_files: float) -> Layout:
     places = {}
     for folder in own:
         # The small roots are pooled, and measured against the whole system.
-        limit = max(area_share * (below[folder[:1]] if folder[0] else len(rows)), min(SMALL_FOLDER, len(rows) - 1))
+        limit = max(area_share * (below[folder[:1]] if folder[0] else len(rows)), min(small_files, len(rows) - 1))
         line = [(folder[:depth], below[folder[:depth]]) for depth in range(2, len(folder) + 1)]
         line.append(((*folder, "/"), own[folder]))
         fitting = [(part, size) for part, size in line if size <= limit * _allowance(own[part], size)]
@@ -68,14 +68,14 @@ def read_layout(units: Units, area_share: float, block_files: float) -> Layout:
 
 def _allowance(own: int, size: int) -> float:
     """A folder with a good part of its files directly in it is more than a container, and may be larger."""
-    return 1.5 if own >= max(size / 10, SMALL_FOLDER) else 1
+    return 1.5 if own >= max(size / 10, OWN_FILES) else 1
 
 
-def _subject(file: str) -> Folder:
-    return tuple(part for part in file.split("/")[:-1] if part.lower() not in _ROLES)
+def _subject(folder: str) -> Folder:
+    return tuple(part for part in folder.split("/") if part and part.lower() not in _ROLES)
 
 
-def _source_root(file: str, package: str) -> str:
+def _source_root(folder: str, package: str) -> str:
     """The folder that the package's name starts from, in languages whose packages follow folders."""
-    folder, tail = "/" + file.rpartition("/")[0], "/" + package.replace(".", "/")
+    folder, tail = "/" + folder, "/" + package.replace(".", "/")
     return folder.removesuffix(tail) if folder.endswith(tail) else ""

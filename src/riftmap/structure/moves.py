@@ -16,6 +16,7 @@ from riftmap.structure.matrices import between_groups, codes, members_of, off_di
 from riftmap.structure.units import FRONT_FILES, Units
 
 LEAST_SCORE = 0.12
+COMPONENT_ODDS = 3  # against a move across components, whose borders are drawn on purpose
 _COLUMNS = {
     "name": pl.String(),
     "file": pl.String(),
@@ -37,12 +38,16 @@ def find_moves(files: Units) -> pl.DataFrame:
     layout = _Layout(belonging, homes)
     rows = []
     for file, package, score in ranked(belonging.candidates(homes, names), WEIGHTS).iter_rows():
-        if score >= LEAST_SCORE and layout.allows(file, package) and (evidence := layout.evidence(file, package)):
+        if score < LEAST_SCORE or not layout.allows(file, package):
+            continue
+        if crosses := layout.crosses_components(file, package):
+            score = score / (score + COMPONENT_ODDS * (1 - score))
+        if score >= LEAST_SCORE and (evidence := layout.evidence(file, package)):
             name, line, entity = layout.main_entity(file)
             ends = names[int(homes[file])], names[package]
-            marks = layout.crosses_components(file, package), layout.creates_cycle(file, package)
+            marks = crosses, layout.creates_cycle(file, package)
             rows.append((name, files.rows["file"][file], *ends, round(score, 3), evidence, *marks, line, entity))
-    return pl.DataFrame(rows, schema=_COLUMNS, orient="row")
+    return pl.DataFrame(rows, schema=_COLUMNS, orient="row").sort("score", descending=True, maintain_order=True)
 
 
 def ranked(candidates: Candidates, weights: dict[str, float]) -> pl.DataFrame:
@@ -69,19 +74,20 @@ class _Layout:
         title, suffix, members = self._titles[file], PurePosixPath(self._paths[file]).suffix, self._members[package]
         return (
             title not in FRONT_FILES
-            and len(self._members[self._homes[file]]) > 1
+            and sum(self._titles[member] not in FRONT_FILES for member in self._members[self._homes[file]]) > 1
             and all(self._titles[member] != title for member in members)
             and any(self._paths[member].endswith(suffix) for member in members)
         )
 
     def evidence(self, file: int, package: int) -> list[str]:
         """What speaks for the move. Like words alone are no reason, so without a dependency or a name there is none."""
-        home, found = self._homes[file], []
+        home = self._homes[file]
+        found: list[str] = []
         for matrix, phrase in (
-            (self._belonging.files.uses, "uses {there} there and {here} here"),
-            (self._users, "is used by {there} there and {here} here"),
-            (self._files.title_neighbours, "is named like {there} there and {here} here"),
-            (self._files.word_neighbours, "shares its words with {there} there and {here} here"),
+            (self._belonging.files.uses, "uses {there} there, {here} here"),
+            (self._users, "is used by {there} there, {here} here"),
+            (self._files.title_neighbours, "is named like {there} there, {here} here"),
+            (self._files.word_neighbours, "shares its words with {there} there, {here} here"),
         ):
             span = slice(matrix.indptr[file], matrix.indptr[file + 1])
             near = matrix.indices[span][np.argsort(-matrix.data[span], kind="stable")]
@@ -90,18 +96,22 @@ class _Layout:
                 example = self._titles[there[0]] + (f" and {len(there) - 1:,} more" if len(there) > 1 else "")
                 found.append(phrase.format(there=example, here=here or "none"))
         parents = self._belonging.supertypes[[file]].indices
-        inherited = [f"extends {self._titles[parent]} there" for parent in parents if self._homes[parent] == package]
+        inherited = [
+            f"derives from {self._titles[parent]} there" for parent in parents if self._homes[parent] == package
+        ]
         return inherited[:1] + found
 
     def main_entity(self, file: int) -> tuple[str, int, int | None]:
         """The name, line and number of the entity that stands for the file."""
-        numbers = np.flatnonzero(self._owner == file)
-        if not len(numbers):
-            return self._paths[file], 1, None
-        own = self._model.entities[numbers].with_columns(number=numbers)
-        namesake = pl.col("name").str.extract(r"([^.]*)$") == self._titles[file]
-        keys = ~pl.col("kind").is_in(FILE_KINDS), pl.col("outer").is_not_null(), ~namesake, -pl.col("loc"), "number"
-        return own.sort(keys).select("name", "line", "number").row(0)
+        return self._main_entities.get(file, (self._paths[file], 1, None))
+
+    @cached_property
+    def _main_entities(self) -> dict[int, tuple[str, int, int | None]]:
+        entities = self._model.entities.with_row_index("number").with_columns(unit=self._owner)
+        namesake = pl.col("name").str.extract(r"([^.]*)$") == self._files.rows["title"].gather(self._owner)
+        keys = ~pl.col("kind").is_in(FILE_KINDS), pl.col("outer").is_not_null(), ~namesake, -pl.col("loc").cast(int)
+        main = entities.sort(*keys, "number").unique("unit", keep="first")
+        return dict(zip(main["unit"], main.select("name", "line", "number").rows(), strict=True))
 
     def crosses_components(self, file: int, package: int) -> bool:
         components = self._files.rows["component"]

@@ -1,6 +1,5 @@
 """The things to cluster: a model's entities or files, or a graph's nodes. A unit is its row number."""
 
-import re
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -17,7 +16,6 @@ from riftmap.structure.neighbours import nearest, telling
 NEIGHBOURS = 10
 # These stand for their package, or are found by their place.
 FRONT_FILES = ("__init__", "__main__", "index", "package-info", "module-info", "AssemblyInfo", "GlobalUsings")
-_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\d_A-Z]+")
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,14 +78,13 @@ class Units:
 
 def word_matrix(texts: pl.Series) -> tuple[csr_array, list[str]]:
     """Ones where a text has a word, and the words in order."""
-    distinct = texts.fill_null("").unique().sort()
-    found = [list(dict.fromkeys(word.lower() for word in _WORD.findall(text))) for text in distinct]
-    vocabulary = sorted({word for words in found for word in words})
-    column = {word: number for number, word in enumerate(vocabulary)}
-    columns = np.array([column[word] for words in found for word in words], dtype=np.int32)
-    bounds = np.cumsum([0, *map(len, found)], dtype=np.int32)
-    matrix = csr_array((np.ones(len(columns)), columns, bounds), shape=(len(found), len(vocabulary)))
-    return matrix[codes(texts.fill_null(""))], vocabulary
+    spaced = texts.fill_null("").str.replace_all(r"(\p{Lu}\p{Ll})", " $1").str.replace_all(r"(\p{Ll})(\p{Lu})", "$1 $2")
+    found = spaced.str.to_lowercase().str.extract_all(r"\p{L}+").list.unique().list.sort()
+    words = found.explode().drop_nulls()
+    vocabulary = words.unique().sort()
+    bounds = np.concatenate([[0], found.list.len().cum_sum()]).astype(np.int32)
+    matrix = csr_array((np.ones(len(words)), _numbers(vocabulary, words), bounds), (len(texts), len(vocabulary)))
+    return matrix, vocabulary.to_list()
 
 
 def file_units(model: CodeModel) -> Units:
@@ -105,7 +102,7 @@ def file_units(model: CodeModel) -> Units:
 
 def _folderless_order(model: CodeModel, rows: pl.DataFrame, owner: Ints, uses: csr_array) -> Ints:
     """By file name, then by a checksum of its words, then by the same of its neighbours, and of theirs."""
-    checksum = np.zeros(rows.height)
+    checksum: np.ndarray = np.zeros(rows.height)
     if model.words is not None:
         salt = np.arange(len(model.words.vocabulary)) * 7919 % 10007 + 1.0
         checksum = np.bincount(owner, model.words.identifiers @ salt + model.words.comments @ salt, rows.height)

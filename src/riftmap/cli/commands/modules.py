@@ -120,6 +120,6 @@ def _show_overview(found: "Architecture", top: int | None) -> None:
 def _verdict(judgement: "Judgement") -> str:
     default, folderless = judgement.default, judgement.folderless
     return (
-        f"The declared packages against them: MoJoFM {default.mojofm:.0f}, ARI {default.ari:.2f}; with folders ignored, "
-        f"{folderless.mojofm:.0f} and {folderless.ari:.2f}. Use --list packages for each.\n"
+        f"Declared packages against these: MoJoFM {default.mojofm:.0f}, ARI {default.ari:.2f}; "
+        f"with folders ignored, {folderless.mojofm:.0f} and {folderless.ari:.2f}. Use --list packages for each.\n"
     )
