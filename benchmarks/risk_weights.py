@@ -19,10 +19,11 @@ import polars as pl
 from riftmap import Analysis
 from riftmap.git.repository import Repository
 from riftmap.git.revision import Revision
-from riftmap.risk.comparison import project_of
-from riftmap.risk.measures import auc
-from riftmap.risk.methods.blend import SIGNALS, WEIGHTS, blended
+from riftmap.risk.evaluation.comparison import project_of
+from riftmap.risk.evaluation.measures import auc
+from riftmap.risk.methods.blend import blended
 from riftmap.risk.sample import Sample
+from riftmap.risk.signals import SIGNALS, WEIGHTS
 from riftmap.tables.read import read_table, table_files
 
 # Small whole numbers only: a finer grid would fit these projects and no others.

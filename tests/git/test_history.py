@@ -16,7 +16,7 @@ from riftmap.support.cache import Cache
 def figures(folder, *files, at=None):
     repository = Repository.around(folder)
     history = reader.read_history(repository, files, Cache(), at)
-    return file_figures(history, pl.Series(files), repository.prefix).to_dict(as_series=False)
+    return file_figures(history, pl.Series(files), repository.folder).to_dict(as_series=False)
 
 
 def test_changes_fixes_authors_and_age_are_counted_from_the_analysed_commit(clone):

@@ -9,8 +9,8 @@ from sklearn import metrics
 
 from riftmap import RiftmapError, evaluate, rerun_paper
 from riftmap.api.evaluate import PAPER
-from riftmap.risk.comparison import compare_methods, project_of
-from riftmap.risk.measures import MEASURES, measure
+from riftmap.risk.evaluation.comparison import compare_methods, project_of
+from riftmap.risk.evaluation.measures import MEASURES, measure
 from riftmap.risk.sample import Verdict
 
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from riftmap import Analysis, RiftmapError
 from riftmap.cli.commands import risk as command
-from riftmap.risk.measures import auc
+from riftmap.risk.evaluation.measures import auc
 from riftmap.risk.methods import METHODS, cuts
 from riftmap.risk.sample import Sample, Settings, percentiles
 from riftmap.risk.scaling import scaled
@@ -86,7 +86,7 @@ def test_merging_equal_rows_leaves_the_spectral_cut_as_the_paper_has_it(labelled
     weights = np.maximum(standard @ standard.T, 0)
     np.fill_diagonal(weights, 0)
     root = weights.sum(axis=1) ** -0.5
-    second = np.linalg.eigh(np.eye(len(root)) - root[:, None] * weights * root)[1][:, 1]
+    second = root * np.linalg.eigh(np.eye(len(root)) - root[:, None] * weights * root)[1][:, 1]
     assert abs(np.corrcoef(second, METHODS["spectral"](rows, Settings()).score)[0, 1]) > 0.99999
 
 

@@ -83,7 +83,8 @@ def test_files_and_packages_sum_up_their_classes(project):
     analysis = Analysis(root, workers=1)
     by_class, by_file, by_package = (analysis.risk(level=level) for level in ("class", "file", "package"))
     assert "no git history" in analysis.history_note
-    assert (by_file["name"][0], by_file["lines"][0]) == ("b/B.java", by_class["lines"][:2].sum())
+    assert (by_file["name"][0], by_file["lines"][0]) == ("b/B.java", analysis.model().files["loc"].max())
+    assert analysis.risk("cla", level="file").filter(name="b/B.java")["lines"][0] == by_class["lines"][:2].sum()
     assert by_package["score"].sum() == pytest.approx(1)
     assert by_package.filter(name="b")["reasons"][0].to_list() == ["2 of 2 flagged", "riskiest: b.B, b.Second"]
     assert by_package["cumulative_lines"][-1] == by_class["cumulative_lines"][-1]
@@ -92,5 +93,42 @@ def test_files_and_packages_sum_up_their_classes(project):
 
 def test_the_command_prints_the_contracts_columns(busy, cli, cli_rows):
     assert {"rank", "name", "file", "row", "score", "flagged", "reasons"} <= set(cli_rows("risk", busy.root).columns)
+    assert "changed 6 times in a year" in cli("risk", busy.root).stdout
     refused = cli("risk", busy.root, "--method", "kmean")
     assert (refused.returncode, "Did you mean 'kmeans'" in refused.stderr) == (2, True)
+
+
+def test_a_cpp_class_has_the_history_of_the_file_that_holds_its_methods(tmp_path):
+    clone = Clone(tmp_path / "cpp")
+
+    def source(name, value):
+        return f'#include "all.h"\nint {name}::run() {{\n  Tool tool;\n  Tool other;\n  return {value};\n}}\n'
+
+    header = "class Tool {};\nclass Hot { int run(); };\nclass Calm { int run(); };\n"
+    clone.commit({"all.h": header, "hot.cc": source("Hot", 0), "calm.cc": source("Calm", 0)})
+    for value in (1, 2, 3):
+        clone.commit({"hot.cc": source("Hot", value)})
+    first = Analysis(clone.root, workers=1).risk().row(0, named=True)
+    assert (first["name"], first["reasons"][0]) == ("Hot", "changed 4 times in a year")
+    assert Analysis(clone.root, workers=1).risk(level="file")["name"][0] == "hot.cc"
+
+
+def test_an_interface_ranks_below_a_class_with_the_same_figures(saved):
+    table = {"name": ["a", "b"], "kind": ["interface", "class"], "loc": [9, 9], "max_complexity": [1, 1]}
+    assert Analysis(saved(table)).risk()["name"].to_list() == ["b", "a"]
+
+
+def test_passing_imports_on_is_no_coupling(project):
+    files = {f"p/m{n}.py": f"class C{n}:\n    pass\n" for n in range(5)}
+    root = project(files | {"p/__init__.py": "".join(f"from p.m{n} import C{n}\n" for n in range(5))})
+    reasons = Analysis(root, workers=1).risk().filter(name="p")["reasons"][0]
+    assert reasons.to_list() == ["larger than 90% of classes and modules"]
+
+
+def test_files_that_git_does_not_know_are_not_taken_to_be_calm(busy):
+    busy.write({"New.java": java("New"), "elsewhere/Only.java": java("Only")})
+    analysis = Analysis(busy.root, workers=1)
+    scores = dict(analysis.risk().select("name", "score").iter_rows())
+    assert scores["New"] == scores["Other1"]
+    assert "lacks 2 files" in analysis.history_note
+    assert "no git history" in Analysis(busy.root / "elsewhere", workers=1).history_note

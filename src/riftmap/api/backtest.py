@@ -56,9 +56,9 @@ def backtest(
 
     from riftmap.git.repository import Repository
     from riftmap.git.revision import Revision
+    from riftmap.risk.evaluation.trial import measure_outcomes
     from riftmap.risk.known_labels import label_rows
     from riftmap.risk.sample import Verdict
-    from riftmap.risk.trial import measure_outcomes
 
     if labels is not None and (until or fix_pattern):
         raise RiftmapError("Labels take the place of fix commits. Leave out --until and --fix-pattern, or --labels.")
@@ -120,4 +120,4 @@ def _later_fixes(
     # A release branch holds copies of the main line's fixes, which the ranking has already seen.
     since = 0 if repository.merge_base(start, end) == start else repository.time_of(start)
     history = read_history(repository, files, cache, at=end, after=start, fix_pattern=pattern)
-    return fixing_edits(history, files, repository.prefix, since)
+    return fixing_edits(history, files, repository.folder, since)

@@ -43,21 +43,21 @@ class Evaluation:
     @cached_property
     def projects(self) -> "pl.DataFrame":
         """The measures of each method, averaged over each project's releases."""
-        from riftmap.risk.comparison import by_project
+        from riftmap.risk.evaluation.comparison import by_project
 
         return by_project(self.results)
 
     @cached_property
     def summary(self) -> "pl.DataFrame":
         """The measures of each method, averaged over the projects."""
-        from riftmap.risk.comparison import summarise
+        from riftmap.risk.evaluation.comparison import summarise
 
         return summarise(self.projects)
 
     @cached_property
     def comparisons(self) -> "pl.DataFrame":
         """Wins, losses, Wilcoxon tests and effect sizes over the projects, for each measure and pair of methods."""
-        from riftmap.risk.comparison import compare_methods
+        from riftmap.risk.evaluation.comparison import compare_methods
 
         return compare_methods(self.projects)
 
@@ -90,10 +90,10 @@ def evaluate(
     """
     import polars as pl
 
-    from riftmap.risk.comparison import mean_curves
+    from riftmap.risk.evaluation.comparison import mean_curves
+    from riftmap.risk.evaluation.trial import BASELINES, Plan, read_labelled, run_trial
     from riftmap.risk.methods import METHODS
     from riftmap.risk.sample import Settings
-    from riftmap.risk.trial import BASELINES, Plan, read_labelled, run_trial
 
     methods, sets, score_columns = _several(methods), _several(metrics), _several(score_columns)
     for method in methods:

@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING
 from riftmap.api.tabular import TableQuestions
 from riftmap.model.kinds import Level
 from riftmap.support.errors import RiftmapError, choose
+from riftmap.support.text import counted
 
 if TYPE_CHECKING:
     import polars as pl
 
-    from riftmap.model.history import History
     from riftmap.model.table import MetricTable
     from riftmap.risk.centroids import Centroids
     from riftmap.risk.known_labels import Labels
@@ -61,8 +61,8 @@ class RiskQuestions(TableQuestions):
         "seeded" its labels, as a file or by name. `centroids` gives "kmeans" saved centroids to label the rows with.
         """
         from riftmap.risk.centroids import Centroids
-        from riftmap.risk.judge import judge
         from riftmap.risk.methods import METHODS
+        from riftmap.risk.methods.judge import judge
         from riftmap.risk.ranking import DEFAULT_BUDGET, for_effort, ranked_groups, ranked_rows
         from riftmap.risk.sample import Settings
 
@@ -76,18 +76,21 @@ class RiskQuestions(TableQuestions):
         if effort and budget is None:
             budget = DEFAULT_BUDGET
         table = self.table(name_column=name_column, label_column=label_column)
-        sample, figures = self._sample(table, history)
+        if level == "file" and method == "blend" and self.is_source and metrics is None:
+            (rows, sample, figures), level = self._files(table, history), "class"  # ranked as they are, not summed up
+        else:
+            rows, (sample, figures) = table.rows, self._sample(table, history)
         known = {}
         if seeds is not None:
             from riftmap.risk.known_labels import match_labels
 
-            known = match_labels(seeds, table.rows)
+            known = match_labels(seeds, rows)
         verdict = judge(method, sample, Settings(scaling, distance, seed, known, centroids), metrics)
         if level != "class":
-            return ranked_groups(table.rows, sample, verdict, figures, level, budget)
+            return ranked_groups(rows, sample, verdict, figures, level, budget)
         if budget is not None:
             verdict = for_effort(verdict, sample.lines(), budget)
-        return ranked_rows(table.rows, sample, verdict, figures)
+        return ranked_rows(rows, sample, verdict, figures)
 
     def kmeans(
         self,
@@ -114,16 +117,16 @@ class RiskQuestions(TableQuestions):
         """For each source file: changes, changes_last_year, fixes, fixes_last_year, authors, days_since_change and
         recent_churn. Counts cover the three years before the analysed commit. There are no rows if there is no
         history; `history_note` then says why."""
-        return self._file_history
+        return self._history[0]
 
     @property
     def history_note(self) -> str:
         """What is missing from the history and why. Empty if nothing is."""
-        return self._history[0].note
+        return self._history[1]
 
     def _sample(self, table: "MetricTable", history: bool) -> "tuple[Sample, pl.DataFrame | None]":
         """What the methods see, and for source with a history the figures of each row's file."""
-        from riftmap.metrics.history_entities import entity_figures, nested_lines
+        from riftmap.metrics.history_entities import entity_figures, static_signals
         from riftmap.risk.sample import Sample
 
         if table.rows.is_empty():
@@ -131,39 +134,62 @@ class RiskQuestions(TableQuestions):
         sample = Sample.of(table)
         if not self.is_source:
             return (sample if history else sample.without_history()), None
-        metrics, figures = sample.metrics.with_columns(nested_lines(self.model())), None
-        if history and not self._file_history.is_empty():
-            figures = entity_figures(self.model(), self._file_history)
+        metrics, figures = sample.metrics.hstack(static_signals(self.model())), None
+        if history and not self.file_history().is_empty():
+            figures = entity_figures(self.model(), self.file_history())
             metrics = metrics.with_columns(figures.select("recent_churn", "nearby_churn"))
         return replace(sample, metrics=metrics), figures
 
+    def _files(self, table: "MetricTable", history: bool) -> "tuple[pl.DataFrame, Sample, pl.DataFrame | None]":
+        """Like `_sample`, with a row for each source file."""
+        import polars as pl
+
+        from riftmap.metrics.history_entities import file_signals
+        from riftmap.risk.sample import Sample
+
+        files, figures = self.model().files, None
+        if history and not self.file_history().is_empty():
+            figures = self.file_history().with_columns(shares_file=False)
+        sample = Sample(file_signals(self.model(), table.metrics["max_complexity"], figures), "file", files["language"])
+        return files.select(name="path", file="path", row=pl.lit(None, pl.Int64)), sample, figures
+
     @cached_property
-    def _file_history(self) -> "pl.DataFrame":
+    def _history(self) -> "tuple[pl.DataFrame, str]":
+        """The files' figures, and the note."""
+        from riftmap.git.repository import NoRepository
+        from riftmap.git.run import GitError
         from riftmap.metrics.history import file_figures
+        from riftmap.model.history import History
 
-        history, prefix = self._history
-        figures = file_figures(history, self.model().files["path"], prefix)
-        return figures if figures["recent_churn"].sum() else figures.clear()
+        figures = file_figures(History.absent(""), self.model().files["path"]).clear()
+        try:
+            figures, note = self._read_history()
+        except NoRepository:
+            note = "There is no git history here, so the ranking rests on the code alone."
+        except GitError as error:
+            note = f"The ranking rests on the code alone, because {error}"
+        if note:
+            log.info("%s", note)
+        return (figures if figures["recent_churn"].sum() else figures.clear()), note
 
-    @cached_property
-    def _history(self) -> "tuple[History, str]":
-        """The history, and the analysed folder's place in the repository."""
+    def _read_history(self) -> "tuple[pl.DataFrame, str]":
+        import polars as pl
+
         from riftmap.git.history import read_history
         from riftmap.git.repository import NoRepository, Repository
         from riftmap.git.revision import Revision
-        from riftmap.git.run import GitError
-        from riftmap.model.history import History
+        from riftmap.metrics.history import file_figures
 
+        repository, paths = Repository.around(self.path), self.model().files["path"]
         at = self.tree.commit if isinstance(self.tree, Revision) else None
-        prefix = ""
-        try:
-            repository = Repository.around(self.path)
-            prefix = repository.prefix
-            history = read_history(repository, self.model().files["path"], self._cache, at)
-        except NoRepository:
-            history = History.absent("There is no git history here, so the ranking rests on the code alone.")
-        except GitError as error:
-            history = History.absent(f"The ranking rests on the code alone, because {error}")
-        if history.note:
-            log.info("%s", history.note)
-        return history, prefix
+        tip = at or repository.head()
+        tracked = paths.is_in(Revision(repository, tip).paths() if tip else [])
+        if not tracked.any():
+            raise NoRepository("No file is committed.")
+        history = read_history(repository, paths.filter(tracked), self._cache, at)
+        figures, note = file_figures(history, paths, repository.folder), history.note
+        if unknown := (~tracked).sum():  # new, moved or in a submodule: not known to be calm
+            churn = pl.col("recent_churn")
+            figures = figures.with_columns(pl.when(tracked).then(churn).otherwise(churn.filter(tracked).median()))
+            note += f" The commit lacks {counted(int(unknown), 'file')}, ranked as if changed as much as the median."
+        return figures, note.strip()

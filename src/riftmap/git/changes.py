@@ -5,7 +5,7 @@ import shutil
 from dataclasses import dataclass
 
 from riftmap.git.repository import Repository
-from riftmap.git.run import GitError, isolated
+from riftmap.git.run import GitError, isolated, spelt
 
 
 @dataclass(frozen=True)
@@ -36,14 +36,15 @@ def changes_since(repository: Repository, revision: str) -> Changes:
         except GitError as error:
             remedy = "A partial clone lacks old files: use a full clone."
             raise GitError(f"Cannot compare with {revision!r}; {error} {remedy}") from error
-    fields = iter(os.fsdecode(output).split("\0")[:-1])
+    fields = iter(output.split(b"\0")[:-1])
     changed, deleted, renamed = set(), set(), {}
     for status in fields:
-        path = next(fields).removeprefix(repository.prefix)
-        if status.startswith("R"):
-            renamed[path] = next(fields).removeprefix(repository.prefix)
-        elif status != "D":
+        name = next(fields)
+        path = spelt(name).removeprefix(repository.folder)
+        if status.startswith(b"R"):
+            renamed[path] = spelt(next(fields)).removeprefix(repository.folder)
+        elif status != b"D":
             changed.add(path)
-        elif not os.path.lexists(root / folder / path):  # or else it is tracked, though ignored
+        elif not os.path.lexists(root / os.fsdecode(name)):  # or else it is tracked, though ignored
             deleted.add(path)
     return Changes(frozenset(changed | set(renamed.values())), frozenset(deleted), renamed)

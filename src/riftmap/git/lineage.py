@@ -63,7 +63,7 @@ def trace(
             if edit.status != "D" and (edit.added or edit.deleted if has_lines else edit.blob != edit.old_blob):
                 edits.append((number, file, edit.added, edit.deleted, edit.status == "A"))
     paths = [
-        (path.encode(errors="backslashreplace").decode(), file, first)
+        (path, file, first)
         for first, known in ((False, files.latest), (True, files.first))
         for path, file in known.items()
     ]

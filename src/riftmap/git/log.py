@@ -1,8 +1,9 @@
 """The arguments of the one `git log` pass, and the parser of its output."""
 
-import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+
+from riftmap.git.run import spelt
 
 FORMAT = ("-z", "--format=%x01%H%x00%at%x00%aN%x00%aE%x00%B", "--raw", "--no-abbrev", "--no-walk=unsorted")
 WITH_LINES = ("--numstat", "--ignore-all-space", "--ignore-blank-lines", "-M", "-l3000")
@@ -58,7 +59,7 @@ def parse_log(output: bytes) -> Iterator[Commit]:
                 _, _, old_blob, blob, status = token.split()
                 old_path = next(fields)
                 path = next(fields) if status.startswith(b"R") else old_path
-                commit.edits[path] = Edit(chr(status[0]), os.fsdecode(path), os.fsdecode(old_path), blob, old_blob)
+                commit.edits[path] = Edit(chr(status[0]), spelt(path), spelt(old_path), blob, old_blob)
             elif token.strip():
                 added, deleted, path = token.lstrip(b"\n").split(b"\t", 2)
                 if not path:  # a rename: both names follow

@@ -1,5 +1,6 @@
 """The repository around a path: its commits, its revisions and its web address."""
 
+import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -7,7 +8,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from riftmap.git.run import GitError, Isolated, ask, isolated
+from riftmap.git.run import GitError, Isolated, ask, isolated, spelt
 
 _DEEPEN = "This is a shallow clone: run `git fetch --unshallow`, or check out with `fetch-depth: 0`."
 _HOST = r"(?P<host>[a-z0-9-]+(?:\.[a-z0-9-]+)+)"
@@ -53,6 +54,11 @@ class Repository:
         cut = git_folder / "shallow"
         shallow = tuple(cut.read_text(errors="replace").split()) if cut.is_file() else ()
         return cls((folder, *folder.parents)[prefix.count("/")], prefix, git_folder, object_format, shallow)
+
+    @property
+    def folder(self) -> str:
+        """`prefix` as it is spelt in the paths of a `History`."""
+        return spelt(os.fsencode(self.prefix))
 
     @contextmanager
     def objects(self) -> Iterator[Isolated]:

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import islice
 
 from riftmap.git.repository import Repository
-from riftmap.git.run import GitError
+from riftmap.git.run import GitError, spelt
 from riftmap.model.tree import Listing, Omission
 
 _BATCH = 1000
@@ -26,11 +26,14 @@ class Revision:
 
     @property
     def name(self) -> str:
-        return (self.repository.root / self.repository.prefix).name
+        return spelt(os.fsencode((self.repository.root / self.repository.prefix).name))
 
     @property
     def key(self) -> str:
         return f"revision:{self.repository.root / self.repository.prefix}"
+
+    def paths(self) -> list[str]:
+        return list(self._entries[0])
 
     def listing(self) -> Listing:
         """A file that a partial clone has not downloaded is listed with size 0, and reads as None."""
@@ -62,7 +65,7 @@ class Revision:
         for entry in output.split(b"\0")[:-1]:
             details, _, full_path = entry.partition(b"\t")
             mode, _, blob = details.split()
-            path = os.fsdecode(full_path).removeprefix(prefix)
+            path = spelt(full_path).removeprefix(self.repository.folder)
             if mode in _NOT_FILES:
                 suffix, reason = _NOT_FILES[mode]
                 omissions.append(Omission(path + suffix, reason))

@@ -38,6 +38,11 @@ class GitError(RiftmapError):
         self.output, self.status = output, status
 
 
+def spelt(name: bytes) -> str:
+    """A path as riftmap spells it everywhere: a byte that is not UTF-8 becomes an escape."""
+    return name.decode(errors="backslashreplace")
+
+
 def ask(folder: Path, *arguments: str) -> str:
     """The answer of a command that reads only names and settings of the repository around `folder`."""
     trust = {name: value for name, value in os.environ.items() if name.startswith("GIT_CONFIG_")}

@@ -1,9 +1,9 @@
-"""From the figures of files to those of the entities in them."""
+"""What the default ranking reads about each entity: the change in and around it, its size and its dependencies."""
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
-from scipy.sparse import csr_array, eye_array
+from scipy.sparse import csr_array, diags_array, eye_array
 
 from riftmap.metrics.history import FIGURES
 from riftmap.model.code import CodeModel
@@ -12,38 +12,74 @@ from riftmap.model.kinds import FILE_KINDS
 USED_WEIGHT = 2  # a change in an entity or in what it uses tells more than one in what uses it
 
 
-def nested_lines(model: CodeModel) -> pl.Series:
-    """Each class's lines with those of the classes inside it. A module has only the lines outside its classes."""
-    return pl.Series("nested_loc", _contents(model) @ model.entities["loc"].to_numpy().astype(float))
+def static_signals(model: CodeModel) -> pl.DataFrame:
+    """For each entity, `nested_loc`: its lines with those of the classes inside it (a module has only the lines outside
+    its classes); and `uses`: its `ce` without the imports that it only passes on."""
+    used = _uses(model).select("source", "target").unique()["source"].to_numpy()
+    lines = _contents(model) @ model.entities["loc"].to_numpy().astype(float)
+    return pl.DataFrame({"nested_loc": lines, "uses": np.bincount(used, minlength=model.entities.height)})
 
 
 def entity_figures(model: CodeModel, by_file: pl.DataFrame) -> pl.DataFrame:
-    """For each entity, the `FIGURES` of its file, of which `recent_churn` is its share by lines; `shares_file` if that
-    is under half; and `nearby_churn`, its own with that of the other files that it uses or that use it.
+    """For each entity, the `FIGURES` of the file that holds most of it, and:
+
+    recent_churn  its share, by lines, of the churn of the files that hold it
+    shares_file   it has under half of that file
+    nearby_churn  its own churn with that of the other files that it uses or that use it
 
     `by_file` is in the order of the model's files.
     """
-    entities, contents = model.entities, _contents(model)
-    count, paths = entities.height, model.files["path"]
-    file = entities["file"].replace_strict(paths, np.arange(len(paths))).to_numpy()
-    lines = entities["loc"].to_numpy() + 1.0
-    share = (contents @ lines) / np.bincount(file, lines)[file]
-
-    edges = model.edges.filter(pl.col("kind") != "signature")
+    contents, edges, churn = _contents(model), _uses(model), by_file["recent_churn"].to_numpy()
     source, target = edges["source"].to_numpy(), edges["target"].to_numpy()
-    apart = file[source] != file[target]
-    churn = by_file["recent_churn"].to_numpy()
+    lines = _lines_by_file(model)
+    share = contents @ lines @ diags_array(1 / np.maximum(lines.sum(axis=0), 1))
+    home, own = lines.argmax(axis=1), share.sorted_indices() @ churn
+    apart = home[source] != home[target]
 
     def around(ours: NDArray[np.integer], theirs: NDArray[np.integer]) -> NDArray[np.float64]:
-        linked = contents @ _relation(ours[apart], file[theirs[apart]], (count, len(paths)))
+        linked = contents @ _relation(ours[apart], home[theirs[apart]], lines.shape)
         return np.asarray((linked > 0).sorted_indices() @ churn)
 
-    nearby = USED_WEIGHT * (churn[file] * share + around(source, target)) + around(target, source)
-    return (
-        by_file[file]
-        .select(FIGURES)
-        .with_columns(recent_churn=churn[file] * share, shares_file=share < 0.5, nearby_churn=nearby)
-    )
+    nearby = _nearby(own, around(source, target), around(target, source))
+    shares_file = share[np.arange(len(home)), home] < 0.5
+    figures: pl.DataFrame = by_file.select(FIGURES)[home]
+    return figures.with_columns(recent_churn=own, shares_file=shares_file, nearby_churn=nearby)
+
+
+def file_signals(model: CodeModel, max_complexity: pl.Series, by_file: pl.DataFrame | None) -> pl.DataFrame:
+    """The same signals for each of the model's files, with `loc` and `max_complexity`."""
+    paths, edges = model.files["path"], _uses(model)
+    home, count = _lines_by_file(model).argmax(axis=1), len(paths)
+    source, target = edges["file"].replace_strict(paths, np.arange(count)).to_numpy(), edges["target"].to_numpy()
+    source, target = source[source != home[target]], target[source != home[target]]
+    worst = np.zeros(count)
+    np.maximum.at(worst, home, max_complexity.to_numpy())
+    uses = (_relation(source, target, (count, len(home))) > 0).sum(axis=1)
+    signals = model.files.select("loc").with_columns(uses=uses, max_complexity=worst)
+    if by_file is None:
+        return signals
+    linked, churn = _relation(source, home[target], (count, count)) > 0, by_file["recent_churn"].to_numpy()
+    return signals.with_columns(recent_churn=churn, nearby_churn=_nearby(churn, linked @ churn, linked.T @ churn))
+
+
+def _nearby(own: NDArray[np.float64], used: NDArray[np.float64], using: NDArray[np.float64]) -> NDArray[np.float64]:
+    return USED_WEIGHT * (own + used) + using
+
+
+def _uses(model: CodeModel) -> pl.DataFrame:
+    return model.edges.filter(~pl.col("kind").is_in(["signature", "import", "reexport"]))
+
+
+def _lines_by_file(model: CodeModel) -> csr_array:
+    """Entities × files. C++ and C# spread a class over files; its lines are taken to lie where its references do."""
+    entities, paths = model.entities, model.files["path"]
+    declared = entities.select(source=pl.int_range(pl.len()), file="file", count=1)
+    places = pl.concat([declared, model.edges.select(declared.columns)], how="vertical_relaxed")
+    file = places["file"].replace_strict(paths, np.arange(len(paths))).to_numpy()
+    shape = (entities.height, len(paths))
+    references = csr_array((places["count"].to_numpy().astype(float), (places["source"].to_numpy(), file)), shape=shape)
+    references.data /= np.repeat(references.sum(axis=1), np.diff(references.indptr))
+    return diags_array(entities["loc"].to_numpy() + 1.0) @ references
 
 
 def _contents(model: CodeModel) -> csr_array:

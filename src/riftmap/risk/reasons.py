@@ -7,9 +7,10 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from riftmap.model.kinds import FILE_KINDS
 from riftmap.model.vocabulary import describe
-from riftmap.risk.methods.blend import SIGNALS, signal_weights
 from riftmap.risk.sample import Flags, Floats, Indices, Sample, Verdict
+from riftmap.risk.signals import SIGNALS, signal_weights
 from riftmap.risk.thresholds import published_limits
 
 NOTABLE = 0.6  # a row above this share of its peers gets a reason
@@ -20,7 +21,12 @@ MAX_UNKNOWN_METRICS = 3
 NO_ACTION = "No action needed now."
 
 _PEERS = {"class": "classes", "file": "files", "procedure": "procedures"}
-_COUPLING = {"ce": "more dependencies than", "cbo": "more coupled than", "rfc": "calls more methods than"}
+_COUPLING = {
+    "uses": "more dependencies than",
+    "ce": "more dependencies than",
+    "cbo": "more coupled than",
+    "rfc": "calls more methods than",
+}
 
 
 class _Phrases:
@@ -48,6 +54,8 @@ class _Phrases:
 def reasons(sample: Sample, verdict: Verdict, history: pl.DataFrame | None, order: Indices) -> pl.Series:
     """A list of phrases for each row in `order`. `history` holds the figures of each row's file."""
     phrases, peers = _Phrases(), _PEERS[sample.unit]
+    if sample.kinds is not None and sample.unit == "class":  # code outside classes is ranked with them
+        peers += "".join(f" and {kind}s" for kind in FILE_KINDS if (sample.kinds == kind).sum() > len(order) / 10)
     if verdict.why:
         phrases.add(verdict.flagged, np.zeros_like(verdict.score), lambda _: verdict.why)
 

@@ -1,6 +1,8 @@
 """`riftmap risk`."""
 
 import logging
+import shutil
+import textwrap
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
@@ -12,12 +14,16 @@ from riftmap.cli.table_options import LabelColumn, NameColumn, ShowMapping, Sour
 from riftmap.model.kinds import Level
 from riftmap.support.errors import RiftmapError
 from riftmap.support.files import check_writable
+from riftmap.support.text import counted, printable
 
 if TYPE_CHECKING:
+    import polars as pl
+
     from riftmap.api.risk import KMeansFit
 
 log = logging.getLogger("riftmap")
 
+SHORT_LIST = 10
 METHODS = (
     "blend, largest-first, smallest-first, churn, kmeans, cla, clami, spectral, signed-spectral, xmeans, quadtree, "
     "som, neural-gas, seeded"
@@ -90,16 +96,29 @@ def risk(
         _tell_fit(fit, format)
         if save_centroids:
             fit.centroids.save(save_centroids)
-    wanted = [
-        "rank",
-        "name" if rows["name"].count() else "row",
-        "score",
-        "flagged",
-        "cumulative_lines",
-        "reasons",
-        "action",
-    ]
-    show(rows, format, top, [name for name in wanted if rows[name].count()])
+    if format == "table":
+        _list_for_people(rows, top or SHORT_LIST)
+    else:
+        show(rows, format, top)
+
+
+def _list_for_people(rows: "pl.DataFrame", count: int) -> None:
+    """A paragraph for each row: in a table, the reasons would have no room."""
+    indent, width = " " * (len(str(min(count, rows.height))) + 2), shutil.get_terminal_size((120, 0)).columns
+    for row in rows.head(count).iter_rows(named=True):
+        figures = [f"score {row['score']:.3f}", *(["flagged"] if row["flagged"] else [])]
+        if row["lines"] is not None:
+            figures.append(f"{counted(row['cumulative_lines'], 'line')} so far")
+        name = row["name"] or f"row {row['row']}"
+        write(f"{row['rank']}.".ljust(len(indent)) + f"{printable(name)}  ({', '.join(figures)})\n")
+        for text in ("; ".join(row["reasons"]), *([row["action"]] if row["flagged"] else [])):
+            write(
+                textwrap.fill(printable(text), max(width, 40), initial_indent=indent, subsequent_indent=indent) + "\n"
+            )
+    more = " Use --top N for more, or --format csv for all." if count < rows.height else ""
+    write(
+        f"\n{rows['flagged'].sum():,} of {rows.height:,} flagged. A score gives the order and is no probability.{more}\n"
+    )
 
 
 def _tell_fit(fit: "KMeansFit", format: str) -> None:

@@ -4,18 +4,10 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from riftmap.risk.sample import LINES, Floats, Sample, Settings, Verdict
+from riftmap.risk.sample import Floats, Sample, Settings, Verdict
+from riftmap.risk.signals import SIGNALS, WEIGHTS, signal_weights
 from riftmap.support.errors import RiftmapError
 
-# A signal is the first of its metrics that a table has.
-SIGNALS = {
-    "size": ("nested_loc", *LINES, "complexity", "wmc"),
-    "coupling": ("ce", "cbo", "rfc"),
-    "change": ("recent_churn", "commits", "churn", "added_lines", "authors"),
-    "nearby": ("nearby_churn",),
-}
-# benchmarks/risk_weights.py chooses these.
-WEIGHTS = {"size": 3, "coupling": 2, "change": 6, "nearby": 3}
 # An interface changes along with the code behind it, and the bug is in that code.
 DECLARATION_FACTOR = 0.8
 
@@ -29,12 +21,6 @@ def blend(sample: Sample, settings: Settings) -> Verdict:
     # Percentiles hide how far the busiest rows are ahead, which matters once risk is set against lines.
     change = np.maximum(_alone(sample, "change"), 0) if sample.first(*SIGNALS["change"]) else np.zeros_like(score)
     return Verdict.of_ranking(score, stake=score**1.5 * np.sqrt(1 + change / (change.mean() or 1)))
-
-
-def signal_weights(sample: Sample, weights: Mapping[str, float] = WEIGHTS) -> dict[str, float]:
-    """The weight of each metric that the blend reads."""
-    found = {name: weight for signal, weight in weights.items() if (name := sample.first(*SIGNALS[signal]))}
-    return found or dict.fromkeys(sample.metrics.columns, 1)
 
 
 def blended(sample: Sample, by_signal: Mapping[str, float]) -> Floats:

@@ -51,7 +51,7 @@ def _cut(sample: Sample, weigh: Callable[[Floats], Floats], eigenvector: int) ->
 
 
 def _adjacency(points: Floats, copies: np.ndarray, weigh: Callable[[Floats], Floats]) -> tuple[np.ndarray, Floats]:
-    """The normalised adjacency matrix with equal rows merged, and what turns its eigenvectors into the full one's."""
+    """The normalised adjacency matrix with equal rows merged, and what turns an eigenvector into rows' scores."""
     weights = np.empty((len(points), len(points)), dtype=np.float32)
     degrees = np.empty(len(points))
     for start in range(0, len(points), _BLOCK):
@@ -62,7 +62,7 @@ def _adjacency(points: Floats, copies: np.ndarray, weigh: Callable[[Floats], Flo
     scale = np.sqrt(np.divide(copies, degrees, out=np.zeros_like(degrees), where=degrees > 0)).astype(np.float32)
     weights *= scale
     weights *= scale[:, None]
-    return weights, 1 / np.sqrt(copies)
+    return weights, scale / copies
 
 
 def _eigenvector(adjacency: np.ndarray, unmerge: Floats, number: int) -> Floats:

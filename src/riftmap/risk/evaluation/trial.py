@@ -9,9 +9,9 @@ import numpy as np
 import polars as pl
 
 from riftmap.model.table import MetricTable
-from riftmap.risk.comparison import degeneracy, project_of
-from riftmap.risk.judge import judge
-from riftmap.risk.measures import MEASURES, curves, measure
+from riftmap.risk.evaluation.comparison import degeneracy, project_of
+from riftmap.risk.evaluation.measures import MEASURES, curves, measure
+from riftmap.risk.methods.judge import judge
 from riftmap.risk.ranking import for_effort
 from riftmap.risk.sample import Floats, Sample, Settings, Verdict
 from riftmap.support.errors import RiftmapError, did_you_mean

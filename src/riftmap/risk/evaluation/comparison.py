@@ -6,7 +6,7 @@ from itertools import combinations
 import numpy as np
 import polars as pl
 
-from riftmap.risk.measures import LOWER_IS_BETTER, MEASURES
+from riftmap.risk.evaluation.measures import LOWER_IS_BETTER, MEASURES
 from riftmap.risk.sample import Flags, Floats, percentiles
 
 FEW_ROWS, FEW_OF_A_KIND, MOSTLY = 30, 10, 0.8

@@ -1,0 +1,1 @@
+"""Measuring rankings against labels."""
