@@ -17,6 +17,8 @@ import time
 import zlib
 from collections import defaultdict
 from dataclasses import replace
+from functools import partial
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -35,7 +37,7 @@ MINED = (
     *(f"jureczko/{name}.csv" for name in ("ant-1.7", "camel-1.6", "xalan-2.7")),
     *(f"nasa_promise/{name}.arff" for name in ("kc2", "pc1", "kc1", "jm1")),
 )
-MLXTEND_SECONDS = 30
+MLXTEND_SECONDS = 20
 MLXTEND_BYTES = 2 << 30
 
 
@@ -55,10 +57,10 @@ def made_up(rows):
     return MetricTable(f"made-up {rows}", "other", pl.DataFrame({"row": np.arange(rows) + 1}), metrics)
 
 
-def time_mlxtend(path, bins):
+def time_mlxtend(path, bins, first_step):
     """Prints the time from a data frame to its 100 strongest rules: pandas for the bins, and then mlxtend.
 
-    The support is lowered step by step, as Weka does. That is mlxtend's best case.
+    The support starts at `first_step` twentieths. Lowering it step by step, as Weka does, is mlxtend's best case.
     """
     import resource
 
@@ -68,7 +70,7 @@ def time_mlxtend(path, bins):
     def work():
         cut = {"equal-width": lambda c: pd.cut(c, 10), "quantile": lambda c: pd.qcut(c, 4, duplicates="drop")}[bins]
         items = pd.get_dummies(pd.DataFrame({name: cut(frame[name]) for name in frame}))
-        for step in range(19, 1, -1):
+        for step in range(int(first_step), 1, -1):
             itemsets = apriori(items, (rows_for(step / 20, len(items)) - 0.5) / len(items))
             rules = association_rules(itemsets, metric="confidence", min_threshold=0.9) if len(itemsets) else ()
             if len(rules) >= 100:
@@ -83,18 +85,17 @@ def time_mlxtend(path, bins):
 
 def against_mlxtend(tables, scratch):
     print("From a table in memory to its 100 strongest rules: mlxtend's time over ours (goal: 100 or more)")
-    for table in (replace(table, labels=None) for table in tables):
+    for table, bins in product((replace(table, labels=None) for table in tables), BINNINGS):
         table.metrics.write_csv(scratch / "table.csv")
-        ratios = []
-        for bins in BINNINGS:
-            command = [sys.executable, __file__, "--mlxtend", scratch / "table.csv", bins]
+        ours, ratios = seconds(partial(mine, table, 100, bins), 20), []
+        for way, first_step in {"lowering the support": "19", "in one call at 0.1": "2"}.items():
+            command = [sys.executable, __file__, "--mlxtend", scratch / "table.csv", bins, first_step]
             try:
                 theirs = subprocess.run(command, capture_output=True, timeout=MLXTEND_SECONDS, check=True).stdout
-                ours = seconds(lambda table=table, bins=bins: mine(table, 100, bins), 20)
-                ratios.append(f"{bins} {float(theirs) / ours:,.0f}")
+                ratios.append(f"{way} {float(theirs) / ours:,.0f}")
             except subprocess.SubprocessError:
-                ratios.append(f"{bins} did not finish in {MLXTEND_SECONDS} s and {MLXTEND_BYTES >> 30} GB")
-        print(f"  {table.name}: {'; '.join(ratios)}")
+                ratios.append(f"{way} does not finish in {MLXTEND_SECONDS} s and {MLXTEND_BYTES >> 30} GB")
+        print(f"  {table.name}, {bins}: {'; '.join(ratios)}")
 
 
 def against_polars(table, scratch):
@@ -207,7 +208,7 @@ def main():
     parser.add_argument("--source", type=Path, metavar="PATH")
     parser.add_argument("--checkouts", type=Path, metavar="RELEASES")
     parser.add_argument("--only", choices=("speed", "accuracy"))
-    parser.add_argument("--mlxtend", nargs=2, help=argparse.SUPPRESS)
+    parser.add_argument("--mlxtend", nargs=3, help=argparse.SUPPRESS)
     arguments = parser.parse_args()
     if arguments.mlxtend:
         time_mlxtend(*arguments.mlxtend)

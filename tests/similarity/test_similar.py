@@ -10,6 +10,7 @@ from made_tables import METRICS, project_frame, save_project, table_of
 
 import riftmap
 from riftmap import Analysis, RiftmapError
+from riftmap.api.gather import is_table_folder
 from riftmap.similarity import associations
 from riftmap.similarity.closeness import scale_of, similarity
 from riftmap.similarity.measures import MEASURES
@@ -150,6 +151,12 @@ def test_several_tables_give_a_symmetric_matrix_and_a_heat_map(folder, tmp_path,
 def test_tables_of_one_name_stay_apart_in_a_matrix(tmp_path):
     paths = [save_project(tmp_path / str(number) / "class.csv", number) for number in (1, 2)]
     assert riftmap.similarity_matrix(paths).columns == ["dataset", "class (other)", "class (other) 2"]
+
+
+def test_a_code_base_with_many_csv_fixtures_is_not_a_folder_of_tables(project):
+    tables = {f"data/{at}.csv": "" for at in range(30)}
+    assert is_table_folder(project(tables | {"plot.py": ""}, "study"))
+    assert not is_table_folder(project(tables | {f"m{at}.py": "" for at in range(12)}, "code"))
 
 
 def java_classes(root, seed, count=60):

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 log = logging.getLogger("riftmap")
 
+FEW_SCRIPTS = 10
+
 Paths: TypeAlias = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
 
 
@@ -42,12 +44,15 @@ def gather_tables(paths: Sequence[Path], without: Path | None = None, **reading:
 
 
 def is_table_folder(path: Path) -> bool:
-    """Whether `path` is a folder with more tables than source files."""
+    """Whether `path` is a folder with more tables than source files. A code base's nested fixtures do not count."""
     from riftmap.source.languages import language_of
     from riftmap.tables.read import table_files, visible_files
 
-    tables = len(table_files(path)) if path.is_dir() else 0
-    return tables > 0 and tables > sum(language_of(file.name) is not None for file in visible_files(path))
+    tables = table_files(path) if path.is_dir() else []
+    if not tables:
+        return False
+    sources = sum(language_of(file.name) is not None for file in visible_files(path))
+    return sum(sources < FEW_SCRIPTS or table.parent == path for table in tables) > sources
 
 
 def as_paths(paths: Paths) -> tuple[Path, ...]:

@@ -23,19 +23,13 @@ _DIGITS = 6
 _FACTS = pl.Schema(
     {"dataset": pl.String, "family": pl.String, "rows": pl.Int64, "defective": pl.Int64, "credit": pl.String}
 )
-_LESSONS = pl.Schema(
-    {
-        "dataset": pl.String,
-        "family": pl.String,
-        "rule": pl.String,
-        "support": pl.Float64,
-        "confidence": pl.Float64,
-        "lift": pl.Float64,
-        "matches": pl.Int64,
-        "rows": pl.List(pl.Int64),
-        "names": pl.List(pl.String),
-    }
-)
+_LESSONS: dict[str, pl.DataType] = {
+    **dict.fromkeys(("dataset", "family", "rule"), pl.String()),
+    **dict.fromkeys(("support", "confidence", "lift"), pl.Float64()),
+    "matches": pl.Int64(),
+    "rows": pl.List(pl.Int64),
+    "names": pl.List(pl.String),
+}
 
 
 @dataclass(frozen=True)
