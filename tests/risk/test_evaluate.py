@@ -96,3 +96,8 @@ def test_a_name_stays_text_in_the_plots(labelled, saved, tmp_path, cli):
     done = cli("evaluate", table, "--score-column", "<script>&", "--effort", "--plot", plot)
     assert "blend by effort" in done.stdout
     assert "column <script>&" in ElementTree.parse(plot).getroot().itertext()
+
+
+def test_history_can_be_hidden_from_the_methods(labelled, saved):
+    hidden = evaluate(saved(labelled()), history=False).results
+    assert hidden.equals(evaluate(saved(labelled().drop("commits"))).results)

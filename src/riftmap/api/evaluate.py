@@ -76,6 +76,7 @@ def evaluate(
     score_columns: str | Sequence[str] = (),
     effort: bool = False,
     reveal: int = 0,
+    history: bool = True,
     scaling: str = "min-max",
     distance: str = "euclidean",
     seed: int = 0,
@@ -86,7 +87,7 @@ def evaluate(
 
     Each method runs on each set in `metrics`, and with `effort` also ranked by effort. `score_columns` hold other
     tools' scores, higher for more risk, and no method sees them. `reveal` labels, drawn at random, go to the method
-    "seeded", and their rows are measured for no method.
+    "seeded", and their rows are measured for no method. Without `history`, methods see only metrics of the code.
     """
     import polars as pl
 
@@ -102,7 +103,7 @@ def evaluate(
         raise RiftmapError(
             "The seeded method needs a few labels. Add `--reveal 20` to show it that many of each table."
         )
-    plan = Plan(methods, sets, effort, reveal, Settings(scaling, distance, seed))
+    plan = Plan(methods, sets, effort, reveal, history, Settings(scaling, distance, seed))
     trials = [
         run_trial(plan, *read_labelled(path, score_columns, name_column, label_column)) for path in _table_paths(tables)
     ]

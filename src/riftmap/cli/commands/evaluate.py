@@ -32,6 +32,7 @@ def evaluate(
         list[str] | None, typer.Option(metavar="HEADER", help="Repeatable. A column with another tool's scores.")
     ] = None,
     effort: Annotated[bool, typer.Option("--effort", help="Measure each method ranked by effort too.")] = False,
+    no_history: Annotated[bool, typer.Option("--no-history", help="Hide the metrics of history.")] = False,
     paper: Annotated[bool, typer.Option("--paper", help="Rerun Aziz et al. on their ten tables in a folder.")] = False,
     part: Annotated[
         Literal["results", "projects", "summary", "comparisons"] | None,
@@ -64,6 +65,7 @@ def evaluate(
         check_writable(plot)
     options: dict[str, Any] = {"scaling": scaling, "distance": distance, "seed": seed, "effort": effort}
     options |= {"score_columns": score_column or (), "name_column": name_column, "label_column": label_column}
+    options["history"] = not no_history
     if paper:
         if len(tables) > 1 or method or metrics:
             raise RiftmapError("--paper sets the methods and metrics itself. Give it just one folder.")

@@ -116,9 +116,7 @@ def _list_for_people(rows: "pl.DataFrame", count: int) -> None:
                 textwrap.fill(printable(text), max(width, 40), initial_indent=indent, subsequent_indent=indent) + "\n"
             )
     more = " Use --top N for more, or --format csv for all." if count < rows.height else ""
-    write(
-        f"\n{rows['flagged'].sum():,} of {rows.height:,} flagged. A score gives the order and is no probability.{more}\n"
-    )
+    write(f"\n{rows['flagged'].sum():,} of {rows.height:,} flagged. A score is an order, not a probability.{more}\n")
 
 
 def _tell_fit(fit: "KMeansFit", format: str) -> None:

@@ -38,6 +38,7 @@ class Plan:
     metric_sets: tuple[str, ...]
     effort: bool
     reveal: int
+    history: bool
     settings: Settings
 
 
@@ -70,7 +71,7 @@ def run_trial(plan: Plan, table: MetricTable, scores: Mapping[str, Floats]) -> t
         raise RiftmapError(f"{table.name} has only {len(labelled):,} labels, so none would be left. Reveal fewer.")
     revealed = np.random.default_rng(plan.settings.seed).choice(labelled, plan.reveal, replace=False).tolist()
     settings = replace(plan.settings, known={row: table.labels[row] for row in revealed})
-    sample = Sample.of(table)
+    sample = Sample.of(table) if plan.history else Sample.of(table).without_history()
     outcomes = _outcomes(replace(plan, settings=settings), sample, scores)
     lines = sample.lines()
     return measure_outcomes(table.name, list(outcomes), table.labels.clone().scatter(revealed, None), lines)
