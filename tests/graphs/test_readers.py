@@ -50,6 +50,8 @@ def test_a_graph_reads_the_same_however_it_was_saved(project, name, content):
         ("g.csv", "a,b\nb,c\n", "line 1: there is no header"),
         ("g.csv", "source,target\na,b\na,b,c\n", "line 3: it has 3 cells"),
         ("g.csv", 'source,target\na,b\n"a,b\nc,d\n', "line 3: the row cannot be read"),
+        ("g.csv", "source,target\na,b\nTotal,\n", "line 3: the target is empty"),
+        ("g.csv", "source;target;count\na;b;1.200\n", "line 2: '1.200' may hold decimals or thousands"),
         ("g.txt", "a b\n", "--input-format"),
     ],
 )
@@ -71,6 +73,10 @@ def test_a_malformed_graph_is_refused_with_its_line(project, name, text, message
 def test_a_malformed_assignment_is_refused_with_its_line(project, name, text, message):
     with pytest.raises(RiftmapError, match=message):
         read_assignment(project({name: text}) / name)
+
+
+def test_an_accent_is_the_same_however_it_is_encoded():
+    assert parse_graph(Path("g"), "\u00e9 a\ne\u0301 a\n", "mdg").nodes == ("a", "\u00e9")
 
 
 def test_only_the_innermost_modules_of_an_rsf_file_count():

@@ -44,9 +44,27 @@ def test_a_package_that_only_reexports_its_child_is_in_no_cycle_with_it(project,
     assert len(Analysis(project(files)).cycles("package")) == cycles
 
 
-def test_a_type_that_the_file_never_writes_makes_no_cycle(project):
+def test_an_entry_point_is_in_no_cycle_with_what_it_starts(project):
     files = {
-        "a/A.java": "package a; public class A { void go(b.B b) { b.make().run(); } }",
+        "app/__init__.py": "VERSION = 1\n",
+        "app/__main__.py": "from app.cli.run import main\nmain()\n",
+        "app/cli/__init__.py": "",
+        "app/cli/run.py": "from app import VERSION\ndef main(): print(VERSION)\n",
+    }
+    assert Analysis(project(files)).cycles() == ()
+
+
+def test_a_header_is_in_no_cycle_with_its_own_source_file(project):
+    files = {
+        "api/code.h": "int slow(void);\nstatic inline int fast(void) { return slow(); }\n",
+        "lib/code.c": '#include "../api/code.h"\nint slow(void) { return 1; }\n',
+    }
+    assert Analysis(project(files)).cycles() == ()
+
+
+def test_a_type_that_is_only_in_a_called_signature_makes_no_edge_of_a_cycle(project):
+    files = {
+        "a/A.java": "package a; public class A { void go(b.B b) { b.make(); } }",
         "b/B.java": "package b; public class B { public c.C make() { return null; } }",
         "c/C.java": "package c; public class C { a.A owner; public void run() {} }",
     }

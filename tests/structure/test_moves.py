@@ -21,8 +21,8 @@ def test_a_misplaced_class_is_sent_home_with_evidence(shop):
         "billing",
     ]
     assert move["score"] > 0.5
-    assert move["evidence"][0].startswith("uses ")
-    assert move["evidence"][0].endswith(" and 2 more there, none here")
+    assert move["evidence"][0].startswith("uses 3 files there (")
+    assert move["evidence"][0].endswith("), none here")
     assert not (move["crosses_components"] or move["creates_cycle"])
     assert code.model().entities["name"][move["entity"]] == "render.Refund"
 

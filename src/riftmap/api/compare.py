@@ -76,7 +76,8 @@ def _keyed(assignment: "pl.DataFrame") -> "pl.DataFrame":
     """Entities that share a name are told apart by their files."""
     import polars as pl
 
-    rows = assignment.select("name", "module", *{"file"} & set(assignment.columns)).unique(maintain_order=True)
+    name = pl.col("name").str.normalize()
+    rows = assignment.select(name, "module", *{"file"} & set(assignment.columns)).unique(maintain_order=True)
     if "file" in rows.columns:
         with_file = pl.format("{} ({})", "name", "file").fill_null(pl.col("name"))
         rows = rows.with_columns(name=pl.when(pl.col("name").is_duplicated()).then(with_file).otherwise("name"))

@@ -70,10 +70,13 @@ def _rsf(path: Path, text: str) -> Iterator[Edge]:
 
 
 def _csv(path: Path, text: str) -> Iterator[Edge]:
+    semicolons = ";" in text  # they go with decimal commas
     for line, (source, target, weight) in named_columns(path, text, _COLUMNS, required=2):
-        if not source:
-            raise fault(path, line, "the source is empty. Fill it in, or remove the row.")
-        yield source, target or source, _weight(path, line, weight)
+        if not (source and target):
+            raise fault(path, line, f"the {'target' if source else 'source'} is empty. Fill it in, or remove the row.")
+        if semicolons and _GROUPED.fullmatch(weight.replace(".", ",")):
+            raise fault(path, line, f"{weight!r} may hold decimals or thousands. Write it without a thousands mark.")
+        yield source, target, _weight(path, line, weight)
 
 
 def _weight(path: Path, line: int, text: str) -> float:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
+from unicodedata import normalize
 
 from riftmap.support.delimited import SAMPLE_ROWS, SEPARATORS, width
 from riftmap.support.errors import RiftmapError
@@ -24,7 +25,7 @@ def fault(path: Path, line: int, problem: str) -> RiftmapError:
 
 def spaced_records(path: Path, text: str) -> Iterator[Record]:
     """Fields split at white space, or quoted. Empty lines and comments, after `#` or `//`, give nothing."""
-    for number, line in enumerate(io.StringIO(text, newline=None), 1):
+    for number, line in enumerate(io.StringIO(normalize("NFC", text), newline=None), 1):
         fields = line.split()
         if not fields or fields[0].startswith(("#", "//")):
             continue
@@ -74,7 +75,9 @@ def _places(header: list[str], columns: Sequence[Sequence[str]]) -> list[int | N
 
 
 def _delimited_records(path: Path, text: str, separator: str) -> Iterator[Record]:
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True)
+    reader = csv.reader(
+        io.StringIO(normalize("NFC", text), newline=""), delimiter=separator, skipinitialspace=True, strict=True
+    )
     line = 1
     try:
         for row in reader:

@@ -49,7 +49,7 @@ def plan_diagram(modules: pl.DataFrame, links: pl.DataFrame, level: str, depth: 
     ids = {path: f"m{number}" for number, path in enumerate(shown["path"], 1)}
     inside: dict[str | None, list[Box]] = defaultdict(list)
     for row in reversed(shown.to_dicts()):
-        size = counted(row["size"], level, "classes" if level == "class" else "")
+        size = counted(row["size"], "member" if level == "class" else level)
         members = map(short_name, row["key_members"][:KEY_MEMBERS])
         details = (f"{size}, cohesion {row['cohesion']:.0%}", *members)
         inside[row["parent"]].insert(0, Box(ids[row["path"]], row["module"], details, tuple(inside[row["path"]])))

@@ -12,6 +12,7 @@ from riftmap.model.code import CodeModel
 from riftmap.model.kinds import Level
 from riftmap.model.levels import edges_at
 from riftmap.structure.feedback import feedback_edges
+from riftmap.structure.units import HEADER, stem
 
 _EDGE_COLUMNS = {
     "source": pl.String(),
@@ -43,16 +44,24 @@ class Cycle:
 
 
 def binding_edges(model: CodeModel, *, type_only: bool = False, deferred: bool = False) -> pl.DataFrame:
-    """The rows of `model.edges` that can form a cycle."""
+    """The rows of `model.edges` that can form a cycle.
+
+    A package does not depend on the children that it only re-exports or starts, nor a header on its own source file.
+    """
     edges = model.edges.filter(
         pl.col("written"), ~pl.col("type_only") | pl.lit(type_only), ~pl.col("deferred") | pl.lit(deferred)
     )
-    passed_on = (edges["kind"] == "reexport").fill_null(False)
-    if not passed_on.any():
-        return edges
-    target_files = pl.lit(model.entities["file"].gather(edges["target"]))
-    from_child = target_files.str.starts_with(pl.col("file").str.replace(r"[^/]*$", ""))
-    return edges.filter(~(from_child & passed_on))
+    paths = model.files["path"]
+    homes = pl.lit(model.entities["file"].gather(edges["target"]))
+    harmless = pl.lit(False)
+    entry_points = paths.filter(paths.str.contains(r"(^|/)__main__\.py$"))
+    if len(entry_points) or (edges["kind"] == "reexport").any():
+        fronts = (pl.col("kind") == "reexport") | pl.col("file").is_in(entry_points.implode())
+        harmless |= fronts & homes.str.starts_with(pl.col("file").str.replace(r"[^/]*$", ""))
+    if paths.str.contains(HEADER).any():
+        own_source = (stem(pl.col("file")) == stem(homes)) & ~homes.str.contains(HEADER)
+        harmless |= pl.col("file").str.contains(HEADER) & own_source
+    return edges.filter(~harmless)
 
 
 def find_cycles(

@@ -25,7 +25,7 @@ from riftmap.structure.matrices import (
     strongest,
 )
 from riftmap.structure.settings import Clustering, Settings
-from riftmap.structure.units import Units
+from riftmap.structure.units import HEADER, Units
 
 log = logging.getLogger("riftmap")
 
@@ -46,7 +46,7 @@ class Granularity:
     area_share: float = 0.4
     block_files: float = 200
     small_files: float = 12
-    in_area: float = 0.1  # the likeness at which blocks merge
+    in_area: float = 0.15  # the likeness at which blocks merge
     in_heap: float = 0.6  # the same for the files of one large folder
     folderless: float = 0.3
     fewest: int = 10  # modules, without folders
@@ -84,7 +84,7 @@ def _folderless(affinity: Affinity, granularity: Granularity) -> Ints:
 def _with_folders(units: Units, affinity: Affinity, granularity: Granularity) -> Ints:
     layout = read_layout(units, granularity.area_share, granularity.block_files, granularity.small_files)
     # A header goes where its source file is.
-    by_rank = np.argsort(units.rows["file"].str.contains(r"(?i)\.(h\w*|inl|[it]pp|txx)$").to_numpy(), kind="stable")
+    by_rank = np.argsort(units.rows["file"].str.contains(HEADER).to_numpy(), kind="stable")
     leaders = by_rank[np.unique(affinity.nodes[by_rank], return_index=True)[1]]
     areas, blocks, flat = renumbered(layout.areas[leaders]), layout.blocks[leaders], layout.flat[leaders]
     pieces = renumbered(np.where(blocks < 0, areas * len(areas) + affinity.seeds, -1 - blocks))

@@ -104,12 +104,16 @@ def _figures(units: Units, labels: Ints, confidence: Floats) -> pl.DataFrame:
 
 
 def _centrality(units: Units, labels: Ints) -> Floats:
-    """Links inside the unit's own group, discounted for a unit that most of its links tie to other groups."""
+    """Its users and its links inside its group, discounted where most of its links lead to other groups."""
     tails, heads, size = row_numbers(units.links), units.links.indices, len(units)
     inside = labels[tails] == labels[heads]
     uses, users = np.bincount(tails, inside, size), np.bincount(heads, inside, size)
     loyalty = (uses + users) * inverse(np.bincount(np.concatenate([tails, heads]), minlength=size))
-    return np.asarray((users + uses / 2) * loyalty * ~units.rows["title"].is_in(FRONT_FILES).to_numpy())
+    return np.asarray(
+        (np.bincount(heads, minlength=size) + users + uses)
+        * np.sqrt(loyalty + 0.01)
+        * ~units.rows["title"].is_in(FRONT_FILES).to_numpy()
+    )
 
 
 def _in_tree_order(modules: pl.DataFrame) -> pl.DataFrame:

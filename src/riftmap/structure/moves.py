@@ -14,6 +14,7 @@ from riftmap.structure.belonging import WEIGHTS, Belonging, Candidates
 from riftmap.structure.cycles import binding_edges
 from riftmap.structure.matrices import between_groups, codes, members_of, off_diagonal
 from riftmap.structure.units import FRONT_FILES, Units
+from riftmap.support.text import counted
 
 LEAST_SCORE = 0.12
 COMPONENT_ODDS = 3  # against a move across components, whose borders are drawn on purpose
@@ -83,18 +84,18 @@ class _Layout:
         """What speaks for the move. Like words alone are no reason, so without a dependency or a name there is none."""
         home = self._homes[file]
         found: list[str] = []
-        for matrix, phrase in (
-            (self._belonging.files.uses, "uses {there} there, {here} here"),
-            (self._users, "is used by {there} there, {here} here"),
-            (self._files.title_neighbours, "is named like {there} there, {here} here"),
-            (self._files.word_neighbours, "shares its words with {there} there, {here} here"),
+        for matrix, verb in (
+            (self._belonging.files.uses, "uses"),
+            (self._users, "is used by"),
+            (self._files.title_neighbours, "is named like"),
+            (self._files.word_neighbours, "shares words with"),
         ):
             span = slice(matrix.indptr[file], matrix.indptr[file + 1])
             near = matrix.indices[span][np.argsort(-matrix.data[span], kind="stable")]
             there, here = near[self._homes[near] == package], int((self._homes[near] == home).sum())
             if len(there) > here and (found or matrix is not self._files.word_neighbours):
-                example = self._titles[there[0]] + (f" and {len(there) - 1:,} more" if len(there) > 1 else "")
-                found.append(phrase.format(there=example, here=here or "none"))
+                example = self._titles[there[0]] + ", …" * (len(there) > 1)
+                found.append(f"{verb} {counted(len(there), 'file')} there ({example}), {here or 'none'} here")
         parents = self._belonging.supertypes[[file]].indices
         inherited = [
             f"derives from {self._titles[parent]} there" for parent in parents if self._homes[parent] == package

@@ -14,6 +14,7 @@ from riftmap.structure.matrices import codes, membership, off_diagonal, present
 from riftmap.structure.neighbours import nearest, telling
 
 NEIGHBOURS = 10
+HEADER = r"(?i)\.(h|hh|h[px+]{2}|inl|[it]pp|txx)$"
 # These stand for their package, or are found by their place.
 FRONT_FILES = ("__init__", "__main__", "index", "package-info", "module-info", "AssemblyInfo", "GlobalUsings")
 
@@ -90,7 +91,7 @@ def word_matrix(texts: pl.Series) -> tuple[csr_array, list[str]]:
 def file_units(model: CodeModel) -> Units:
     """Files in an order that owes nothing to folders, so that no tie or random choice can give them away."""
     rows = model.files.select(
-        pl.col("path").alias("name"), pl.col("path").alias("file"), "package", "component", title=_stem("path")
+        pl.col("path").alias("name"), pl.col("path").alias("file"), "package", "component", title=stem(pl.col("path"))
     )
     owner = file_numbers(model, model.entities["file"])
     uses = _uses(model, file_numbers(model, model.edges["file"]), owner, rows.height)
@@ -115,7 +116,7 @@ def _folderless_order(model: CodeModel, rows: pl.DataFrame, owner: Ints, uses: c
 
 def class_units(model: CodeModel) -> Units:
     simple = pl.col("name").str.extract(r"([^./]*)$")
-    title = pl.when(pl.col("kind").is_in(FILE_KINDS)).then(_stem("file")).otherwise(simple)
+    title = pl.when(pl.col("kind").is_in(FILE_KINDS)).then(stem(pl.col("file"))).otherwise(simple)
     rows = model.entities.select("name", "file", "package", "component", title=title)
     owner = np.arange(rows.height)
     return Units("class", rows, _uses(model, model.edges["source"].to_numpy(), owner, rows.height), model, owner)
@@ -137,8 +138,8 @@ def _numbers(known: pl.Series, names: pl.Series) -> Ints:
     return names.cast(pl.Enum(known)).to_physical().cast(pl.Int32).to_numpy()
 
 
-def _stem(column: str) -> pl.Expr:
-    return pl.col(column).str.extract(r"([^/]*)$").str.replace(r"(.)\.[^.]*$", "$1")
+def stem(path: pl.Expr) -> pl.Expr:
+    return path.str.extract(r"([^/]*)$").str.replace(r"(.)\.[^.]*$", "$1")
 
 
 def _uses(model: CodeModel, sources: Ints, owner: Ints, size: int) -> csr_array:
