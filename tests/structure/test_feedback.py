@@ -1,11 +1,13 @@
 import itertools
 
 import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
+from riftmap.model.graph import knots
 from riftmap.structure.feedback import feedback_edges
 
 NODES = 15
@@ -23,6 +25,13 @@ def test_the_cuts_break_every_cycle_and_none_is_spare(edges):
     cut = feedback_edges(NODES, *pairs.T, np.array(list(edges.values()), dtype=float))
     assert acyclic(pairs[~cut])
     assert not any(acyclic(np.vstack([pairs[~cut], pair])) for pair in pairs[cut])
+
+
+@pytest.mark.parametrize("size", [1, 9, 64, 65])
+def test_knots_are_the_strongly_connected_components_at_any_size(size):
+    graph = csr_array(np.random.default_rng(size).random((size, size)) < 1.5 / size)
+    found, expected = knots(graph), connected_components(graph, connection="strong")[1]
+    assert ((found == found[:, None]) == (expected == expected[:, None])).all()
 
 
 def test_small_cycles_get_the_cheapest_cuts_there_are():

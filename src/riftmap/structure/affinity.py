@@ -5,9 +5,8 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 from scipy.sparse import csr_array, eye_array, hstack
-from scipy.sparse.csgraph import connected_components
 
-from riftmap.model.graph import Floats, Ints
+from riftmap.model.graph import Floats, Ints, knots
 from riftmap.structure.communities import leiden
 from riftmap.structure.matrices import (
     between_groups,
@@ -18,6 +17,7 @@ from riftmap.structure.matrices import (
     membership,
     off_diagonal,
     present,
+    renumbered,
     row_numbers,
     scaled,
     unit_rows,
@@ -90,7 +90,7 @@ def counterparts(units: Units) -> Ints:
     titles, kinds = codes(units.rows["title"]), codes(units.rows["file"].str.extract(r"([^./]*)$"))
     tails, heads = row_numbers(units.uses), units.uses.indices
     pairs = kept(units.uses, (titles[tails] == titles[heads]) & (kinds[tails] != kinds[heads]))
-    return np.asarray(connected_components(pairs, directed=False)[1])
+    return renumbered(knots(pairs + pairs.T)) if pairs.nnz else np.arange(len(units))
 
 
 def _profiles(units: Units, nodes: Ints, uses: csr_array) -> csr_array:

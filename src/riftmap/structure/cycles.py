@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
-from scipy.sparse.csgraph import connected_components
 
 from riftmap.model.code import CodeModel
+from riftmap.model.graph import knots
 from riftmap.model.kinds import Level
 from riftmap.model.levels import edges_at
 from riftmap.structure.feedback import feedback_edges
@@ -74,7 +74,7 @@ def find_cycles(
         return ()
     ends = [uses[end].cast(pl.Enum(names)).to_physical().cast(pl.Int64).to_numpy() for end in ("source", "target")]
     graph = csr_array((np.ones(uses.height), ends), shape=(len(names), len(names)))
-    knot = connected_components(graph, connection="strong")[1]
+    knot = knots(graph)
     inside = uses.with_columns(tail=ends[0], head=ends[1]).filter(knot[ends[0]] == knot[ends[1]])
     if inside.is_empty():
         return ()

@@ -3,9 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
-from scipy.sparse.csgraph import connected_components
 
-from riftmap.model.graph import Floats, Ints
+from riftmap.model.graph import Floats, Ints, knots
 from riftmap.structure.matrices import members_of
 
 MAX_PASSES = 8
@@ -21,7 +20,7 @@ def feedback_edges(size: int, sources: Ints, targets: Ints, costs: Floats) -> ND
     """
     weights = csr_array((costs, (sources, targets)), shape=(size, size))
     rank = _line_up(weights)
-    for knot in members_of(connected_components(weights, connection="strong")[1]):
+    for knot in members_of(knots(weights)):
         if 2 < len(knot) <= EXACT_UP_TO:
             rank[knot[_best_order(weights[knot][:, knot].toarray())]] = np.sort(rank[knot])
     tails, heads = rank[sources], rank[targets]

@@ -55,4 +55,4 @@ def _merges_to_make(merges: Merges, graph: csr_array, settings: Settings) -> int
     if settings.height is not None:
         return most
     tried = most + 1 - np.unique(np.geomspace(1, most + 1, CUTS_TRIED).round().astype(int))
-    return int(max(tried, key=lambda made: modularity(graph, cut(merges, graph.shape[0], made))))
+    return int(max(tried.tolist(), key=lambda made: modularity(graph, cut(merges, graph.shape[0], made))))

@@ -5,7 +5,6 @@ from collections.abc import Callable
 
 import numpy as np
 from scipy.sparse import csr_array
-from scipy.sparse.csgraph import connected_components
 
 from riftmap.model.graph import Floats, Ints
 from riftmap.structure.matrices import renumbered
@@ -78,9 +77,11 @@ def average_of_groups(similar: Floats, sizes: Ints) -> Merges:
 
 def cut(merges: Merges, leaves: int, made: int) -> Ints:
     """The clusters after the first `made` merges."""
-    ends = np.repeat(leaves + np.arange(made), 2), merges.pairs[:made].ravel()
-    tree = csr_array((np.ones(2 * made), ends), shape=(leaves + made, leaves + made))
-    return renumbered(connected_components(tree, directed=False)[1][:leaves])
+    top = np.arange(leaves + made)
+    top[merges.pairs[:made]] = leaves + np.arange(made)[:, None]
+    for _ in range(made.bit_length()):  # each step doubles the reach
+        top = top[top]
+    return renumbered(top[:leaves])
 
 
 def _mean(one: Floats, other: Floats, share: float) -> Floats:

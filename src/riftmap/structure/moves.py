@@ -6,9 +6,8 @@ from pathlib import PurePosixPath
 import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
-from scipy.sparse.csgraph import connected_components
 
-from riftmap.model.graph import Ints
+from riftmap.model.graph import Ints, knots
 from riftmap.model.kinds import FILE_KINDS
 from riftmap.structure.belonging import WEIGHTS, Belonging, Candidates
 from riftmap.structure.cycles import binding_edges
@@ -128,9 +127,9 @@ class _Layout:
             heads += [used, np.full(len(using), place)]
             changes += [change] * (len(used) + len(using))
         after = before + csr_array((changes, (np.concatenate(tails), np.concatenate(heads))), before.shape)
-        knots = connected_components(after, connection="strong")[1]
+        knot = knots(after)
         new = ((after > 0) > (before > 0)).tocoo()
-        return bool(((knots[new.row] == knots[new.col]) & (new.row != new.col)).any())
+        return bool(((knot[new.row] == knot[new.col]) & (new.row != new.col)).any())
 
     @cached_property
     def _binding(self) -> tuple[csr_array, csr_array, csr_array]:

@@ -12,9 +12,9 @@ from riftmap.structure.units import Units, word_matrix
 
 CANDIDATES = 6
 SECOND_WORD = 0.4  # of the first word's score
-TITLE_WEIGHT, FOLDER_WEIGHT, IDENTIFIER_WEIGHT = 1.0, 1.0, 0.2
+TITLE_WEIGHT, FOLDER_WEIGHT, IDENTIFIER_WEIGHT = 1.0, 0.7, 0.2
 _FILLERS = """
-abstract an and by com cpp default for from get has impl in inc include index init is java main of on org py self set
+abstract an and by com cpp default for from get has impl in inc include index init is java main of on org py root self set
 source src the this to with
 """
 _EMPTY = frozenset(_FILLERS.split())
@@ -29,7 +29,9 @@ class Namer:
             (present(units.words.identifiers), list(units.words.vocabulary), IDENTIFIER_WEIGHT),
         ]
         if not ignore_folders:
-            self._sources.append((*word_matrix(units.rows["package"]), FOLDER_WEIGHT))
+            packages = units.rows["package"]
+            for names in (packages, packages.str.extract(r"([^./]*)$")):
+                self._sources.append((*word_matrix(names), FOLDER_WEIGHT))
 
     def words(self, labels: Ints) -> list[list[tuple[str, float]]]:
         """Each group's most distinctive words with their scores, best first."""

@@ -9,7 +9,6 @@ import polars as pl
 
 from riftmap.model.code import CodeModel
 from riftmap.model.graph import Graph
-from riftmap.structure.agreement import compare_assignments
 from riftmap.structure.communities import cohesion
 from riftmap.structure.default import default_modules
 from riftmap.structure.describe import describe
@@ -105,6 +104,8 @@ class Recovery:
         return Clustering(labels, found.confidence[self.files.owner], found.attraction[used][:, used])
 
     def judge_packages(self, seed: int) -> Judgement:
+        from riftmap.structure.agreement import compare_assignments  # its matchings are slow to import
+
         files, settings = self.files, Settings(seed=seed)
         declared = files.rows.select("name", module="package")
         packages = files.rows.group_by("package").len("files").sort("package")
