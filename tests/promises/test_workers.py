@@ -2,6 +2,8 @@
 
 import os
 import signal
+import subprocess
+import sys
 import time
 
 import psutil
@@ -75,3 +77,15 @@ def test_a_descriptors_name_is_written_through_even_if_a_file_is_behind_it(tmp_p
     with (tmp_path / "out").open("w") as file:
         replace_file(tmp_path.parents[-1] / f"dev/fd/{file.fileno()}", "through")
     assert (tmp_path / "out").read_text() == "through"
+
+
+def test_the_code_that_forked_workers_run_needs_no_polars():
+    """In a child forked after Polars has run, it would wait for threads that are not there."""
+    program = """
+import sys, riftmap.source.read
+from riftmap.source.languages import LANGUAGES, linker_of, reader_of
+for name in "a.java a.py a.c a.cs a.ts".split(): reader_of(name)
+for language in LANGUAGES: linker_of(language.package)
+sys.exit("polars" in sys.modules)
+"""
+    assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 0

@@ -37,7 +37,7 @@ _SUMMARY = {
     **dict.fromkeys(("input", "kind"), str),
     **dict.fromkeys(("rows", "lines", "flagged", "modules", "packages_in_cycles"), int),
     "resolved": float,
-    **dict.fromkeys(("riskiest", "nearest", "report", "error"), str),
+    **dict.fromkeys(("riskiest", "nearest", "verdict", "report", "error"), str),
 }
 
 

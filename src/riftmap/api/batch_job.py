@@ -111,6 +111,7 @@ def _source_report(analysis: Analysis) -> tuple[str, dict[str, Any]]:
         "packages_in_cycles": int(figures["cycles"]),
         "resolved": figures["resolved"],
         "nearest": next((dataset.name for dataset in report.similar.datasets), None),
+        "verdict": next((dataset.verdict for dataset in report.similar.datasets), None),
     }
     return render_report(report), summary
 
@@ -121,14 +122,16 @@ def _table_report(analysis: Analysis, name: str) -> tuple[str, dict[str, Any]]:
         nearest, note = analysis.similar(), " ".join(analysis.similarity_notes(lessons=False))
     except RiftmapError as refusal:
         note = str(refusal).replace(str(analysis.path), name)
+    rules: pl.DataFrame | str
     try:
         rules = analysis.rules(top=10, distinct=True)
-    except RiftmapError:
-        rules = pl.DataFrame()
+    except RiftmapError as refusal:
+        rules = str(refusal).replace(str(analysis.path), name)
     summary = {
         "kind": "table",
         "lines": None if (lines := ranking["lines"].sum()) == 0 else round(float(lines)),
         "nearest": None if nearest.is_empty() else nearest["dataset"][0],
+        "verdict": None if nearest.is_empty() else nearest["verdict"][0],
     }
     return table_page(name, ranking, nearest, note, rules, analysis.mapping()), summary
 

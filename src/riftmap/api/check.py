@@ -1,24 +1,17 @@
 """The gate: fail on what is new since a baseline."""
 
 import os
-from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
-from functools import cache, cached_property
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING, Any
 
 from riftmap.api.analysis import Analysis
-from riftmap.model.findings import Change, Finding, Rename, RiskyClass, Verdict
-from riftmap.model.kinds import Level
+from riftmap.model.findings import Finding, Verdict
 from riftmap.support.errors import RiftmapError, choose
 from riftmap.support.files import check_writable, read_bytes, replace_file
-from riftmap.support.notes import without_notes
 
 if TYPE_CHECKING:
     from riftmap.gate.baseline import Baseline
-    from riftmap.git.repository import Repository
-    from riftmap.model.code import CodeModel
 
 
 def check(
@@ -54,27 +47,22 @@ class _Check:
     def __init__(
         self, path: Path, file: Path | None, baseline_from: str | None, since: str | None, reading: dict[str, Any]
     ) -> None:
+        from riftmap.api.check_history import Past
         from riftmap.config.load import OWN_FILE, find_config
         from riftmap.git.revision import Revision
 
-        self.path, self.reading, self.since, self.baseline_from = path, reading, since, baseline_from
+        self.path, self.since, self.baseline_from = path, since, baseline_from
         self.analysis = Analysis(path, **reading)
         if not path.is_dir():
             raise RiftmapError(f"{path} is a file, and rules hold for a whole project. Give its folder.")
-        self.trusted = self.analysis.tree if baseline_from is None else Revision(self.repository, baseline_from)
-        self.merge_base = None if since is None else self.repository.merge_base(since)
+        self.past = Past(self.analysis, reading)
+        self.trusted = self.analysis.tree if baseline_from is None else Revision(self.past.repository, baseline_from)
+        self.merge_base = None if since is None else self.past.repository.merge_base(since)
         self.config_file, self.analysis.config = find_config(self.trusted)
         if self.config_file is None:
             self._require_absent(OWN_FILE)
         self.given_file = file
         self.baseline_name = file.name if file else self.analysis.config.baseline
-        self._models: dict[str, CodeModel | None] = {}
-
-    @cached_property
-    def repository(self) -> "Repository":
-        from riftmap.git.repository import Repository
-
-        return Repository.around(self.path)
 
     def run(self, update: bool) -> Verdict:
         from riftmap.gate.baseline import Baseline, format_baseline
@@ -88,7 +76,7 @@ class _Check:
         destination = self.given_file or self.path / self.baseline_name
         if update:
             check_writable(destination)
-        model = analysis.model(words=False)
+        model = analysis.model()
         inspection = inspect(
             model,
             analysis.config,
@@ -97,26 +85,26 @@ class _Check:
         )
         baseline, fingerprints = stored or Baseline(), Fingerprints(model, analysis.tree)
         found = compare(inspection.findings, baseline, fingerprints)
-        change = self._change()
+        change = self.past.change(self.since, self.merge_base) if self.since and self.merge_base else None
+        is_added = self.past.added_since(lambda: self._accepted_at(stored is not None), found.renames)
+        new = found.new if update else with_blame(found.new, found.known, is_added)
         if update:
             accepted = updated(inspection.findings, baseline, fingerprints, analysis.selection)
             replace_file(destination, format_baseline(accepted))
         order = [rule.name for rule in inspection.rules]
-        new = with_blame(found.new, found.known, self._added_test(found.renames, stored is not None and not update))
-        new.sort(
-            key=lambda one: (order.index(one.entry.rule), one.cycle or 0, not one.leading, one.file, one.line or 0)
+        return Verdict(
+            rules=inspection.rules,
+            files=model.files.height,
+            baseline=self.baseline_name,
+            new=tuple(sorted(new, key=lambda one: (order.index(one.entry.rule), *_reading_order(one)))),
+            known=found.known,
+            stale=found.stale,
+            renames=found.renames,
+            notes=(*self._notes(stored, update), *inspection.notes),
+            change=change,
+            updated=update,
+            folder=self.past.folder,
         )
-        notes = (*self._notes(stored, update), *inspection.notes)
-        verdict = Verdict(
-            inspection.rules,
-            model.files.height,
-            self.baseline_name,
-            tuple(new),
-            found.known,
-            found.stale,
-            found.renames,
-        )
-        return replace(verdict, notes=notes, change=change, updated=update, folder=self._folder())
 
     def _stored_baseline(self) -> "Baseline | None":
         from riftmap.gate.baseline import MAX_BYTES, parse_baseline
@@ -162,71 +150,14 @@ class _Check:
             notes.append("The baseline was made with other include, exclude, with-tests or all-files settings.")
         return notes
 
-    def _folder(self) -> str:
-        with suppress(RiftmapError):
-            return self.repository.prefix
-        return ""
-
-    def _model_at(self, commit: str) -> "CodeModel | None":
-        """Under today's configuration. None if there was no source then."""
-        from riftmap.git.revision import Revision
-        from riftmap.source.discover import discover
-
-        if commit not in self._models:
-            then = Analysis(self.path, **{**self.reading, "tree": Revision(self.repository, commit)})
-            then.config = self.analysis.config
-            with without_notes():
-                self._models[commit] = then.model() if discover(then.tree, then.selection).paths else None
-        return self._models[commit]
-
-    def _added_test(self, renames: tuple[Rename, ...], has_baseline: bool) -> Callable[[Finding], bool]:
-        """Whether a cycle's edge is younger than the merge base or the baseline. History is read only when asked."""
-        from riftmap.gate.compare import as_before, former_names
-        from riftmap.model.levels import edges_at
-        from riftmap.structure.cycles import binding_edges
-
-        former = former_names(renames)
-
-        @cache
-        def old_edges(level: Level) -> set[tuple[str, ...]] | None:
-            with suppress(RiftmapError):  # without history, the cheapest cuts lead
-                commit = self.merge_base or (self._baseline_commit() if has_baseline else None)
-                if old := commit and self._model_at(commit):
-                    return set(edges_at(old, level, binding_edges(old)).select("source", "target").unique().iter_rows())
-            return None
-
-        def is_added(finding: Finding) -> bool:
-            edges, entry = old_edges(finding.level), as_before(finding, former)
-            spellings = {(entry.source, entry.target), (finding.entry.source, finding.entry.target)}
-            return edges is not None and edges.isdisjoint(spellings)
-
-        return is_added
-
-    def _baseline_commit(self) -> str:
-        """The last commit that changed the baseline, or else the newest."""
+    def _accepted_at(self, has_baseline: bool) -> str | None:
+        """The commit whose cycles were last accepted, or from which the change under review started."""
+        if self.merge_base or not has_baseline:
+            return self.merge_base
         if self.baseline_from is not None:
-            return self.repository.merge_base(self.baseline_from)
-        head, file = self.repository.resolve("HEAD"), self.repository.prefix + self.baseline_name
-        with self.repository.objects() as git:
-            return git.run("--literal-pathspecs", "rev-list", "-1", head, "--", file).decode().strip() or head
+            return self.past.repository.merge_base(self.baseline_from)
+        return self.past.last_change(self.baseline_name)
 
-    def _change(self) -> Change | None:
-        if self.since is None or self.merge_base is None:
-            return None
-        from riftmap.gate.change import added_dependencies, touched_entities
-        from riftmap.git.changes import changes_since
-        from riftmap.git.revision import Revision
 
-        model, changes = self.analysis.model(), changes_since(self.repository, self.merge_base)
-        files = tuple(sorted(changes.changed.intersection(model.files["path"])))
-        old_tree = Revision(self.repository, self.merge_base)
-        touched = touched_entities(model, self.analysis.tree, old_tree, files, changes.renamed)
-        ranking = self.analysis.risk()
-        flagged = ranking.filter("flagged").select("row", "rank", "name", "file", "line", "reasons")
-        risky = tuple(
-            RiskyClass(rank, name, file, line, tuple(reasons))
-            for row, rank, name, file, line, reasons in flagged.iter_rows()
-            if row - 1 in touched
-        )
-        added = tuple(added_dependencies(model, self._model_at(self.merge_base), changes.renamed))
-        return Change(self.since, self.merge_base, files, ranking.height, risky, added)
+def _reading_order(finding: Finding) -> tuple[int, bool, str, int]:
+    return finding.cycle or 0, not finding.leading, finding.file, finding.line or 0

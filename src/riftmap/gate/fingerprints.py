@@ -20,6 +20,7 @@ from riftmap.model.tree import Tree
 DIGITS = 48
 RENAMED = 0.6  # the overlap that shows a rename
 MOVED = 0.35  # the overlap that is enough when the last part of the name stayed
+MAX_CANDIDATES = 20  # under another last part, so that a host of like files costs no quadratic memory
 UNCHANGED = 0.85  # above this a stored fingerprint is kept, so that the baseline's diff stays small
 
 # In every language a comment's line starts with punctuation. Licence headers would make all small files alike.
@@ -94,7 +95,9 @@ def find_renames(gone: Mapping[Name, str], come: Mapping[Name, str]) -> list[Ren
         for name in old:
             alike = _overlap(_digits([gone[level, name]])[0], digits)
             same_end = ends == _last_part(name, level)
-            for other in np.flatnonzero(alike >= np.where(same_end, MOVED, RENAMED)):
+            near = np.flatnonzero(~same_end & (alike >= RENAMED))
+            nearest = near[np.argsort(-alike[near], kind="stable")[:MAX_CANDIDATES]]
+            for other in (*np.flatnonzero(same_end & (alike >= MOVED)), *nearest):
                 pairs.append((-alike[other] - same_end[other], -_shared_parts(name, new[other]), name, new[other]))
         taken: set[str] = set()
         for _, _, before, after in sorted(pairs):

@@ -32,10 +32,15 @@ _INDEX_COLUMNS = {
     "resolved": "Resolved",
     "riskiest": "Riskiest",
     "nearest": "Nearest data set",
+    "verdict": "Match",
 }
 _INDEX_MEANING = (
     "Flagged rows are where bugs are likeliest within one input; scores do not compare inputs. Modules are the groups "
     "that belong together in practice. Resolved is the share of names traced to a definition."
+)
+_RULES_MEANING = (
+    "Support is the share of rows that meet both sides. Confidence is how often the rule holds where it applies, and "
+    "lift how many times better than chance that is."
 )
 _SHARES = ("resolved", "support", "confidence")
 
@@ -55,9 +60,10 @@ def index_page(summary: pl.DataFrame, combined: str) -> str:
 
 
 def table_page(
-    name: str, ranking: pl.DataFrame, nearest: pl.DataFrame, note: str, rules: pl.DataFrame, mapping: pl.DataFrame
+    name: str, ranking: pl.DataFrame, nearest: pl.DataFrame, note: str, rules: pl.DataFrame | str, mapping: pl.DataFrame
 ) -> str:
-    """The frames are those of `Analysis.risk`, `similar`, `rules` and `mapping`."""
+    """The frames are those of `Analysis.risk`, `similar`, `rules` and `mapping`. `rules` may say why there are none."""
+    why, strongest = (rules, pl.DataFrame()) if isinstance(rules, str) else (_RULES_MEANING, rules)
     flagged = int(ranking["flagged"].sum())
     lead = f'{counted(ranking.height, "row")}, {flagged:,} flagged as risky. <a href="../index.html">All inputs</a>'
     sections = [
@@ -71,13 +77,17 @@ def table_page(
             "Nearest public data sets",
             f"Similarity runs from 0 to 1 and compares how the metrics are spread. {note}",
             nearest.head(NEAREST),
-            {"dataset": "Data set", **_titled("similarity", "verdict", "metrics_compared", "credit")},
+            {
+                "dataset": "Data set",
+                **_titled("similarity", "verdict"),
+                "metric_count": "Metrics compared",
+                "credit": "Credit",
+            },
         ),
         _section(
             "Strongest rules",
-            "Support is the share of rows that meet both sides. Confidence is how often the rule holds where it "
-            "applies, and lift how many times better than chance that is.",
-            rules,
+            why,
+            strongest,
             {"antecedent": "If", "consequent": "Then", **_titled("support", "confidence", "lift")},
         ),
         _section("Columns", "What each column was taken for.", mapping, _titled(*mapping.columns)),

@@ -27,11 +27,13 @@ class Processes(Executor):
         self._context: Any = multiprocessing.get_context(start_method)
         self._tasks: SimpleQueue[tuple[Future[Any], Callable[[], Any]] | None] = SimpleQueue()
         self._lock = threading.Lock()
+        self._forks = self._context.get_start_method() == "fork"
         self._closed = False
         self._processes: list[Any] = []
         self._threads: list[threading.Thread] = []
         try:
-            pipes = [self._start() for _ in range(count)]  # before our threads exist, which a fork would not copy
+            # A fork must come before our threads exist. A new interpreter costs more, and waits for its first task.
+            pipes = [self._start() if self._forks else None for _ in range(count)]
             for pipe in pipes:
                 thread = threading.Thread(target=self._feed, args=(pipe,), daemon=True)
                 thread.start()
@@ -62,7 +64,7 @@ class Processes(Executor):
         with self._lock, _safe_path():
             if self._closed:
                 raise EOFError
-            if self._context.get_start_method() != "fork" and os.name == "posix":
+            if not self._forks and os.name == "posix":
                 resource_tracker.ensure_running()  # its first start would lift the mask below
             ours, theirs = self._context.Pipe()
             with theirs, _interrupts_held():
@@ -76,17 +78,16 @@ class Processes(Executor):
             if not future.set_running_or_notify_cancel():
                 continue
             try:
-                pipe = self._start() if pipe.closed else pipe
+                pipe = pipe or self._start()
                 pipe.send(call)
                 succeeded, outcome = pipe.recv()
-            except (EOFError, OSError):
-                pipe.close()
-                succeeded, outcome = False, BrokenExecutor("A worker process died.")
             except Exception as error:
-                pipe.close()
-                succeeded, outcome = False, error
+                died = isinstance(error, EOFError | OSError)
+                succeeded, outcome = False, BrokenExecutor("A worker process died.") if died else error
+                pipe = pipe and pipe.close()  # a worker that still lives leaves when its pipe closes
             (future.set_result if succeeded else future.set_exception)(outcome)
-        pipe.close()
+        if pipe:
+            pipe.close()
 
 
 @contextmanager

@@ -37,7 +37,7 @@ def batch(
       riftmap batch /shared/repos/* --scheduler tcp://scheduler:8786
     """
     result = run_batch(paths, output, **reading)
-    show(result.summary, format, top, columns=("input", "kind", "rows", "lines", "flagged", "riskiest", "nearest"))
+    show(result.summary, format, top, columns=("input", "kind", "rows", "lines", "flagged", "riskiest"))
     reused = f", reusing {counted(len(result.reused), 'report')}" if result.reused else ""
     log.info("Wrote %s and %s%s.", result.index, result.combined, reused)
     if result.failed:
