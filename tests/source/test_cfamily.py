@@ -153,6 +153,17 @@ def test_a_class_that_is_only_declared_forward_makes_no_cycle(link):
     assert linked.analysis.cycles() == ()
 
 
+def test_a_header_is_in_no_cycle_with_the_file_that_defines_what_it_declares(link):
+    linked = link(
+        {
+            "a.h": "int slow(void);\ninline int fast(void) { return slow(); }",
+            "a.c": '#include "a.h"\nint slow(void) { return 1; }',
+        }
+    )
+    assert linked.uses("a.h") == {"a.c"}
+    assert linked.analysis.cycles() == ()
+
+
 def test_an_include_in_a_comment_is_none_and_a_comment_in_a_directive_is_one(link):
     linked = link({"a.h": "", "b.c": '/*\n#include "a.h"\n*/\n#define X 1 /* one\nmore */\nint x;'})
     assert linked.deps.is_empty()

@@ -11,7 +11,7 @@ _TEST_FOLDER = re.compile(
     r"|__(?:tests?|mocks|fixtures)__|e2e|cypress|androidtest|.+[._-](?:unit|integration)?tests)|.+\.(?:Unit)?Test"
 )
 _TEST_FILE = re.compile(
-    r"test_.*\.py|.*_test\.py|tests\.py|conftest\.py|.*[.-](?:test|spec)\.[cm]?[jt]sx?"
+    r"test_.*\.py|.*_test\.py|tests\.py|conftest\.py|.*[.-](?:test|test-d|spec)\.[cm]?[jt]sx?"
     r"|(?:.*[_-](?:unit)?test|test\w+|run_?tests?)\.(?:c|cc|cpp|cxx|h)|setupTests\.[jt]s"
 )
 _TESTS_AT_ROOT = frozenset({"benchmark", "benchmarks", "fuzz"})

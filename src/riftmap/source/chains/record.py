@@ -163,13 +163,14 @@ class FileUses:
                     if position == last or (
                         thing.is_class and not self.qualifies(prefix, operations[position + 1], context)
                     ):
-                        edges.append((thing.id, _kind_for_class(kind) | named | world.conditions(thing, self.file)))
+                        edges.append((thing.id, _kind_for_class(kind) | world.flags(named, thing, self.file)))
                     if call and type(constructor := world.constructor_of(thing)) is Symbol:
                         self.use_symbol(world.overload(constructor, call), edges, callees)
                 elif type(thing) is Symbol:
                     thing = world.overload(thing, call) if call else thing
                     target = holder if holder and holder.is_class else thing.home
-                    edges.append((target.id, (kinds.EXPAND if thing.member.flags & MACRO else kind) | named))
+                    kind = kinds.EXPAND if thing.member.flags & MACRO else kind
+                    edges.append((target.id, kind | world.flags(named, target, self.file)))
                     self.use_symbol(thing, edges, callees)
                     if thing.member.role == FIELD and not thing.member.flags & (IMPLIED | ALIAS):
                         fields.append((self.first_declaration(thing).id, bool(use & WRITES) and position == last))

@@ -221,9 +221,9 @@ class World:
         """The function that a call means, of those that share a name."""
         return symbol
 
-    def conditions(self, cls: Space, file: int) -> int:
-        """Flags for an edge from `file` to a class that it names."""
-        return 0
+    def flags(self, usual: int, target: Space, file: int) -> int:
+        """The flags of an edge from `file` to `target`."""
+        return usual
 
     def binding_of(self, root: str, context: Space) -> Import | None:
         """The import through which a chain's root is known, if any."""

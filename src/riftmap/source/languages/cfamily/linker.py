@@ -285,9 +285,13 @@ class CWorld(World):
     def constructor_of(self, cls: Space) -> Thing:
         return cls.names.get("")
 
-    def conditions(self, cls: Space, file: int) -> int:
-        """A class that is only declared forward is not needed to compile the file."""
-        return 0 if cls.id < 0 or self.sees(file, cls.file) else links.FOR_TYPES
+    def flags(self, usual: int, target: Space, file: int) -> int:
+        if not usual or target.id < 0 or self.sees(file, target.file):
+            return usual
+        if target.is_class:  # it is only declared forward, and not needed to compile the file
+            return usual | links.FOR_TYPES
+        # A header that uses what it declares is in no cycle with the file that defines it.
+        return usual if self.job.paths[file].endswith((".c", ".cc", ".cpp", ".cxx")) else 0
 
     def import_target(self, line: Import, file: int) -> Thing:
         found = self.includes.find(line, file)

@@ -61,7 +61,7 @@ class ScriptWorld(World):
             return self.files[found][0]
         if _ASSET.search(specifier):
             return OUTSIDE
-        return None if self.resolver.is_ours(specifier) else Outside(package_name(specifier))
+        return None if self.resolver.is_ours(specifier) else Outside(package_name(specifier).removeprefix("node:"))
 
     def imported(self, line: Import, file: int) -> Thing:
         module = self.module_for(line.module, file)
