@@ -98,6 +98,11 @@ def test_files_that_no_batch_wrote_are_not_overwritten(inputs, quick, project):
     assert snapshot(site) == {"index.html": b"Our home page"}
 
 
+def test_a_misspelt_option_is_refused_at_once(inputs, quick):
+    with pytest.raises(TypeError, match="exlude"):
+        quick(inputs, exlude="p1")
+
+
 def test_a_killed_worker_costs_no_report(inputs, quick, tmp_path):
     with started(command("batch", *inputs, "-o", tmp_path / "killed", "--workers", 2)) as process:
         workers_of(process)[0].kill()

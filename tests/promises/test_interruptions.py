@@ -44,6 +44,12 @@ def test_workers_do_not_outlive_a_killed_parent(large, output, before, ending):
     assert untouched(output)
 
 
+def test_a_cancelled_job_leaves_no_draft(small, output):
+    cancel = "import os, signal; os.fsync = lambda _: signal.raise_signal(signal.SIGTERM)"
+    assert run("report", small, "-o", output, before=cancel).returncode == 143
+    assert untouched(output)
+
+
 def test_a_killed_workers_files_are_read_again(large):
     arguments = ("deps", large, "--format", "csv", "--workers", 2, "--no-cache")
     with started(command(*arguments)) as process:

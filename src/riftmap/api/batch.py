@@ -1,5 +1,6 @@
 """Many code bases and tables at once: a report for each, an index page and one combined table."""
 
+import inspect
 import io
 import logging
 import os
@@ -12,6 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from riftmap.api.analysis import Analysis
 from riftmap.support.cache import Cache, code_version, digest
 from riftmap.support.errors import RiftmapError
 from riftmap.support.files import replace_file
@@ -62,25 +64,23 @@ def batch(
     paths: Iterable[str | os.PathLike[str]],
     output: str | os.PathLike[str] = DEFAULT_FOLDER,
     *,
-    include: Sequence[str] = (),
-    exclude: Sequence[str] = (),
-    with_tests: bool = False,
-    all_files: bool = False,
-    cache: bool = True,
     workers: int | None = None,
     executor: Executor | None = None,
     progress: bool = False,
+    **reading: Any,
 ) -> Batch:
     """Write a report for each of `paths` into the folder `output`, with an index page and a combined table.
 
     An input that fails is listed with its error, and the rest go on. An input that has not changed since an earlier
     run into the same folder is not analysed again. The workers of an `executor` must see the inputs at the same paths.
+    `reading` takes the other options of `Analysis`.
     """
     import polars as pl
 
     from riftmap.api.batch_job import Job, run_job
     from riftmap.report.batch_pages import index_page
 
+    inspect.signature(Analysis).bind(output, **reading)  # a misspelt option is no failure of each input
     inputs = _named([paths] if isinstance(paths, str | os.PathLike) else paths)
     folder = _Output(Path(output), inputs.values())
     errors: dict[str, str] = {}
@@ -92,11 +92,9 @@ def batch(
         pool = Workers(workers, executor, start_method="spawn")
         each = 1 if executor else max(1, pool.count // len(inputs))  # cores that no input takes help with the files
         pool.count = min(pool.count, len(inputs))
-        selection = {"include": include, "exclude": exclude, "with_tests": with_tests, "all_files": all_files}
-        reading: dict[str, Any] = {**selection, "cache": cache, "workers": each}
         place = os.path.realpath(folder.path)
         jobs = [
-            Job(name, str(path), place, reading, folder.stamp(name), None if executor else scratch)
+            Job(name, str(path), place, {**reading, "workers": each}, folder.stamp(name), None if executor else scratch)
             for name, path in inputs.items()
         ]
         with pool:

@@ -3,10 +3,10 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
+from importlib.metadata import version
 from typing import Any, Literal
 from urllib.parse import quote
 
-from riftmap import __version__
 from riftmap.support.cache import digest
 from riftmap.support.text import printable
 
@@ -49,7 +49,9 @@ def to_sarif(rules: Sequence[Rule], results: Sequence[Result], *, folder: str = 
         "toolExecutionNotifications": [{"level": "warning", "message": _message(note)} for note in notes],
     }
     run = {
-        "tool": {"driver": {"name": "riftmap", "version": __version__, "rules": [_rule(rule) for rule in rules]}},
+        "tool": {
+            "driver": {"name": "riftmap", "version": version("riftmap"), "rules": [_rule(rule) for rule in rules]}
+        },
         "invocations": [invocation],
         "results": [_result(result, index[result.rule], folder) for result in results],
     }
