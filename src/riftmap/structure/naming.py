@@ -14,8 +14,8 @@ CANDIDATES = 6
 SECOND_WORD = 0.4  # of the first word's score
 TITLE_WEIGHT, FOLDER_WEIGHT, IDENTIFIER_WEIGHT = 1.0, 0.7, 0.2
 _FILLERS = """
-abstract an and by com cpp default for from get has impl in inc include index init is java main of on org py root self set
-source src the this to with
+abstract an and by com cpp default for from get has impl in inc include index init is java main of on org py root self
+set source src the this to with
 """
 _EMPTY = frozenset(_FILLERS.split())
 
