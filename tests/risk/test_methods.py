@@ -149,3 +149,8 @@ def test_metric_sets_choose_the_columns(labelled, saved):
     assert [analysis.kmeans(name).centroids.table().height for name in ("ck", None, "all", "loc,CBO")] == [6, 8, 10, 2]
     with pytest.raises(RiftmapError, match="Did you mean 'wmc'"):
         analysis.risk(metrics="wmcc")
+
+
+def test_a_seed_matches_its_row_however_an_accent_is_encoded(saved):
+    table = saved({"name": ["Caf\u00e9", "b"], "wmc": [1, 90]})
+    assert Analysis(table).risk("seeded", seeds={"Cafe\u0301": True})["name"][0] == "Caf\u00e9"

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import unicodedata
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -26,11 +27,14 @@ _KEYS = ("row", "name", "class", "classname", "file", "path", "filename")
 def match_labels(labels: Labels, rows: pl.DataFrame) -> dict[int, bool]:
     """The labels by index in `rows`. A key is a row's name, its file or its number; of two labels, defective wins."""
     given = {str(key): label for key, label in labels.items()} if isinstance(labels, Mapping) else _read(Path(labels))
+    if not given:
+        raise RiftmapError("No row has both a name and a label. Fill in at least one.")
+    given = {unicodedata.normalize("NFC", key): label for key, label in given.items()}
     keys = pl.Series(list(given), dtype=pl.String).implode()
     found: dict[int, bool] = {}
     used: set[str] = set()
     for column in ("name", "file", "row"):
-        left = pl.col(column).cast(pl.String)
+        left = pl.col(column).cast(pl.String).str.normalize("NFC")
         hits = rows.with_row_index().filter(left.is_in(keys) & ~left.is_in(list(used))).select("index", left)
         for index, key in hits.iter_rows():
             found[index] = found.get(index, False) or bool(given[key])
@@ -58,7 +62,8 @@ def _read(path: Path) -> dict[str, bool]:
     )
     # PROMISE's tables have two columns called `name`, and the class is the last.
     name = next((len(keys) - 1 - keys[::-1].index(key) for key in _KEYS if key in keys), None)
-    if name is not None and len(keys) == 1:  # a plain list of the defective
+    if name is not None and len(keys) == 1:
+        log.warning("%s has no column of labels, so every row that it names counts as defective.", path.name)
         return dict.fromkeys(_names(frame, name).drop_nulls(), True)
     if label is None or name is None:
         raise RiftmapError(

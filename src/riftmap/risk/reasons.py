@@ -22,7 +22,6 @@ NO_ACTION = "No action needed now."
 
 _PEERS = {"class": "classes", "file": "files", "procedure": "procedures"}
 _COUPLING = {
-    "call_pairs": "makes more calls than",
     "unique_operands": "uses more operands than",
     "uses": "more dependencies than",
     "ce": "more dependencies than",

@@ -7,7 +7,7 @@ from riftmap.risk.sample import LINES, Sample
 # A signal is the first of its metrics that a table has.
 SIGNALS = {
     "size": ("nested_loc", *LINES, "complexity", "wmc"),
-    "coupling": ("uses", "ce", "cbo", "rfc", "call_pairs", "unique_operands"),
+    "coupling": ("uses", "ce", "cbo", "rfc", "unique_operands"),
     "change": ("recent_churn", "commits", "churn", "added_lines", "authors"),
     "nearby": ("nearby_churn",),
 }
