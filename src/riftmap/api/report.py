@@ -51,11 +51,14 @@ class ReportQuestions(StructureQuestions, RiskQuestions, SimilarityQuestions):
         architecture = self.architecture()
         members = architecture.members[scope.kept]
         modules, module_of = answer_parts.modules_part(members, architecture.modules)
+        folderless = self.modules(ignore_folders=True)["module"].gather(scope.kept).rank("dense") - 1
+        clustering = members.select("confidence", module=module_of, folderless=folderless)
         history = self.file_history()
         basis = _risk_basis(not history.is_empty(), self.history_note)
         report = Report(
             riftmap=__version__,
             project=self._project(model.name, scope.focus),
+            unit=code_parts.unit_words(model),
             modules=modules,
             moves=answer_parts.moves_part(self.moves(), scope),
             cycles=cycle_parts.cycles_part(self.cycles(), model, scope, binding),
@@ -63,7 +66,7 @@ class ReportQuestions(StructureQuestions, RiskQuestions, SimilarityQuestions):
             coverage=code_parts.coverage_part(model, [self.history_note]),
             risk=answer_parts.risk_part(self.risk(), scope, basis) if modules else Risk(basis, [], [], [], [], []),
             files=code_parts.files_part(model),
-            entities=code_parts.entities_part(model, scope, module_of, members["confidence"]),
+            entities=code_parts.entities_part(model, scope, clustering),
             measures=code_parts.measures_part(model, scope, self.source_table().metrics, history),
             edges=code_parts.edges_part(model, scope, binding),
         )

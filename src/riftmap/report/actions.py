@@ -18,6 +18,7 @@ MOST_REASONS = 3
 FEWEST_LINES = 30  # below this, a high rank says only that the project is small
 MOST_USES = 10  # a dearer cut is a redesign, not a first step
 LOPSIDED = 10  # with this many uses the other way for each of its own, a dependency runs against the design
+MENDABLE = 60  # in a cycle that needs more cuts, one that frees nothing is a drop in the ocean
 MANY_USERS = 15  # a class with more is there to be used
 CLEAR_MOVE = 0.8
 
@@ -57,18 +58,22 @@ def _cuts(report: Report) -> Iterator[Action]:
     focus = set(compress(report.entities.package, report.entities.in_focus))
     users = Counter(report.edges.target)
 
-    def is_worth_it(cut: Cut) -> bool:
+    def is_worth_it(cut: Cut, cycle: Cycle) -> bool:
         if cut.count > MOST_USES or _are_nested(cut.source, cut.target) or focus.isdisjoint((cut.source, cut.target)):
             return False
         uses_a_hub = any(users[each.pair[1]] > MANY_USERS for each in cut.evidence if each.pair)
         frees_enough = (cut.frees or 0) >= (1 if cut.against > cut.count else 2)
-        return cut.against >= LOPSIDED * cut.count or (frees_enough and not uses_a_hub)
+        is_lopsided = cut.against >= LOPSIDED * cut.count
+        if frees_enough:
+            return is_lopsided or not uses_a_hub
+        return is_lopsided and len(cycle.cuts) <= MENDABLE
 
     offers = [
         (((cut.frees or 0) + log10(1 + cut.against)) / sqrt(cut.count), index, cut)
         for index, cycle in enumerate(report.cycles)
         if cycle.level == "package"
-        for cut in filter(is_worth_it, cycle.cuts)
+        for cut in cycle.cuts
+        if is_worth_it(cut, cycle)
     ]
     for _, index, cut in sorted(offers, key=lambda offer: -offer[0]):
         title = f"Stop {_side(report, cut, 0) or cut.source} from using {_side(report, cut, 1) or cut.target}"

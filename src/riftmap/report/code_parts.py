@@ -25,13 +25,19 @@ def files_part(model: CodeModel) -> Files:
     return Files(**model.files.select(Files.__struct_fields__).to_dict(as_series=False))
 
 
-def entities_part(model: CodeModel, scope: Scope, module: pl.Series, confidence: pl.Series) -> Entities:
-    """`module` and `confidence` have a value for each entity of the report."""
-    rows = model.entities.with_columns(file=_file_number(model), label=labels(model), in_focus=scope.in_focus)[
-        scope.kept
-    ]
-    rows = rows.with_columns(module=module, confidence=confidence.round(2))
+def entities_part(model: CodeModel, scope: Scope, clustering: pl.DataFrame) -> Entities:
+    """`clustering` has the module, confidence and folderless cluster of each entity of the report."""
+    rows = model.entities.with_columns(file=_file_number(model), label=labels(model), in_focus=scope.in_focus)
+    rows = rows[scope.kept].hstack(clustering).with_columns(pl.col("confidence").round(2))
     return Entities(**rows.select(Entities.__struct_fields__).to_dict(as_series=False))
+
+
+def unit_words(model: CodeModel) -> tuple[str, str]:
+    """What to call one and several entities. A stray script among classes does not count."""
+    files = model.entities["kind"].is_in(FILE_KINDS).sum() / max(1, model.entities.height)
+    if 0.02 < files < 0.98:
+        return "class or file", "classes and files"
+    return ("file", "files") if files > 0.5 else ("class", "classes")
 
 
 def labels(model: CodeModel) -> pl.Series:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from scipy.sparse import csr_array
 
 from riftmap.model.code import CodeModel
+from riftmap.model.graph import knots
 from riftmap.model.kinds import Level
 from riftmap.model.levels import edges_at, merge_edges
 from riftmap.report.code_parts import labels
@@ -80,12 +81,10 @@ def _cycle(cycle: FoundCycle, level: Literal["package", "file"], known: dict[tup
 
 def _freed_members(cycle: FoundCycle) -> dict[int, int]:
     """For each of the cheapest cuts, how many members are outside the largest cycle that is left without it."""
-    from scipy.sparse.csgraph import connected_components  # slow to import
-
     size, names = len(cycle.members), pl.Enum(cycle.members)
     tails, heads = (cycle.edges[end].cast(names).to_physical().to_numpy() for end in ("source", "target"))
     freed = {}
     for row, edge in enumerate(np.flatnonzero(cycle.edges["cut"])[:TRIED_CUTS]):
         rest = csr_array((np.ones(len(tails) - 1), (np.delete(tails, edge), np.delete(heads, edge))), (size, size))
-        freed[row] = size - int(np.bincount(connected_components(rest, connection="strong")[1]).max())
+        freed[row] = size - int(np.bincount(knots(rest)).max())
     return freed

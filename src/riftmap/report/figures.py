@@ -4,7 +4,6 @@ from collections import Counter
 from itertools import compress
 
 from riftmap.report.result import Figure, Report
-from riftmap.report.wording import unit_words
 from riftmap.support.text import counted
 
 _LANGUAGES = {"cpp": "C++", "csharp": "C#", "typescript": "TypeScript", "javascript": "JavaScript"}
@@ -55,7 +54,7 @@ def _flagged(report: Report) -> Figure:
     risk, loc = report.risk, report.entities.loc
     lines = sum(loc[entity] for entity in compress(risk.entity, risk.flagged))
     share = lines / max(1, sum(compress(loc, report.entities.in_focus)))
-    ranked = counted(len(risk.entity), *unit_words(report))
+    ranked = counted(len(risk.entity), *report.unit)
     meaning = f"Out of {ranked}: where bugs are likeliest. They hold {share:.0%} of the lines."
     return _count("flagged", sum(risk.flagged), "flagged as risky", "flagged as risky", meaning)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import compress
 
 from riftmap.report.result import Evidence, Report, Rule
-from riftmap.report.wording import title, unit_words
+from riftmap.report.wording import title
 from riftmap.support.markdown import code, table, text
 
 MOST_ROWS = 15
@@ -58,7 +58,7 @@ def _modules(report: Report) -> Iterator[str]:
         )
         for module, counts in sorted(packages.items(), key=lambda item: -item[1].total())[:MOST_ROWS]
     ]
-    yield _table(("Module", unit_words(report)[1].capitalize(), "Cohesion", "Mostly from"), rows, len(packages))
+    yield _table(("Module", text(report.unit[1].capitalize()), "Cohesion", "Mostly from"), rows, len(packages))
 
 
 def _risk(report: Report) -> Iterator[str]:

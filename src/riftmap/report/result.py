@@ -65,6 +65,7 @@ class Entities(Struct, frozen=True):
     """`file` and `module` are positions. One that is not `in_focus` is here only because the focus is linked to it.
 
     `label` is a short name for display: a class without its package and module, or a file without its folders.
+    `folderless` numbers the clusters that are found with all folder and package names hidden.
     """
 
     name: list[str]
@@ -76,6 +77,7 @@ class Entities(Struct, frozen=True):
     loc: list[int]
     module: list[int]
     confidence: list[float | None]
+    folderless: list[int]
     in_focus: list[bool]
 
 
@@ -225,12 +227,13 @@ class Coverage(Struct, frozen=True):
 
 
 class Report(Struct, frozen=True, kw_only=True):
-    """Everything that riftmap found in one code base."""
+    """Everything that riftmap found in one code base. `unit` is what to call one and several of its entities."""
 
     format: str = FORMAT
     version: int = VERSION
     riftmap: str
     project: Project
+    unit: tuple[str, str]
     figures: list[Figure] = []
     actions: list[Action] = []
     modules: list[Module]

@@ -1,6 +1,6 @@
 // The few boxes that stand for a group: which they are, what they are called, and how they are linked.
 
-import { edges, entities, everyEntity, incoming, outgoing, report } from "./data.js";
+import { edges, entities, everyEntity, incoming, outgoing } from "./data.js";
 import { number, sum } from "./dom.js";
 import { findGroup } from "./groups.js";
 
@@ -64,10 +64,9 @@ export function labelsOf(boxes) {
 }
 
 // One arrow for each two boxes of which the first uses the second. `firm` counts the pairs that can make a cycle.
-export function arrowsBetween(boxes, ignoredTargets = []) {
+export function arrowsBetween(boxes) {
   const boxOf = new Int32Array(everyEntity.length).fill(-1);
   for (const [index, box] of boxes.entries()) for (const entity of box.members) boxOf[entity] = index;
-  for (const entity of ignoredTargets) boxOf[entity] = -1;
   const arrows = new Map();
   for (const [from, box] of boxes.entries()) {
     for (const entity of box.members) {
@@ -86,20 +85,7 @@ export function arrowsBetween(boxes, ignoredTargets = []) {
   return [...arrows.values()];
 }
 
-// Entities that most modules use, most used first. Each had to be put in some module, and would draw every arrow there.
-export function omnipresentIn(boxes) {
-  const sizes = report.modules.map(() => 0);
-  for (const entity of everyEntity) sizes[entities.module[entity]] += entities.loc[entity];
-  const total = sum(sizes, Number);
-  const least = Math.max(6, sum(sizes, (size) => size >= NEGLIGIBLE * total) / 2);
-  const userModules = (entity) => new Set(incoming[entity].map((edge) => entities.module[edges.source[edge]]));
-  const isEverywhere = (entity) => incoming[entity].length >= 20 && userModules(entity).size >= least;
-  return boxes
-    .flatMap((box) => box.members.filter(isEverywhere))
-    .sort((a, b) => incoming[b].length - incoming[a].length);
-}
-
-// The members that say most about a group: large ones with many links, most of them inside it.
+// The members that say most about a group: large ones with many links inside it, or many users.
 export function keyMembers(group) {
   if (group.keyMembers) return group.keyMembers;
   const inside = new Set(group.members);
@@ -107,8 +93,7 @@ export function keyMembers(group) {
     inside.has(edges.source[edge]) && inside.has(edges.target[edge]) && edges.kinds[edges.kind[edge]] !== "reexport";
   function weight(entity) {
     const [users, used] = [incoming[entity], outgoing[entity]];
-    const own = 1 + sum(users, isOwn) + sum(used, isOwn);
-    return own * Math.sqrt((own / (1 + users.length + used.length)) * entities.loc[entity]);
+    return (1 + sum(users, isOwn) + sum(used, isOwn) + Math.sqrt(users.length)) * Math.sqrt(entities.loc[entity]);
   }
   const best = group.members.map((entity) => [weight(entity), entity]).sort((a, b) => b[0] - a[0]);
   const byLabel = Map.groupBy(best.slice(0, 10), ([, entity]) => entities.label[entity]);

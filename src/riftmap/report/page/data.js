@@ -7,7 +7,6 @@ export const { entities, edges, files, risk } = report;
 
 export const everyEntity = [...entities.name.keys()];
 export const fileOf = (entity) => files.path[entities.file[entity]];
-export const ownsFile = (entity) => ["module", "file"].includes(entities.kind[entity]);
 
 const largest = new Map(everyEntity.toSorted((a, b) => entities.loc[a] - entities.loc[b]).map((e) => [fileOf(e), e]));
 export const largestIn = (path) => largest.get(path);
@@ -24,12 +23,7 @@ for (let edge = 0; edge < edges.source.length; edge++) {
   incoming[edges.target[edge]].push(edge);
 }
 
-function unitWords() {
-  if (everyEntity.every(ownsFile)) return ["file", "files"];
-  return everyEntity.some(ownsFile) ? ["class or file", "classes and files"] : ["class", "classes"];
-}
-
-export const [UNIT, UNITS] = unitWords();
+export const [UNIT, UNITS] = report.unit;
 export const units = (count) => counted(count, UNIT, UNITS);
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const ROOT_PACKAGE = "(root)";

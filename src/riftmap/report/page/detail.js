@@ -1,6 +1,6 @@
 // The side panel: one entity's story, or the evidence for one arrow.
 
-import { findBox, omnipresentIn } from "./boxes.js";
+import { findBox } from "./boxes.js";
 import { groupingOf } from "./browse.js";
 import {
   edges,
@@ -120,21 +120,13 @@ function entityPanel(entity) {
 function arrowPanel(from, to) {
   const targets = new Set(to.members);
   const list = from.members.flatMap((entity) => outgoing[entity].filter((edge) => targets.has(edges.target[edge])));
-  const omnipresent = new Set(to.tree.by === "modules" && to.kind === "branch" ? omnipresentIn([to]) : []);
-  const [common, particular] = [true, false].map((is) =>
-    list.filter((edge) => omnipresent.has(edges.target[edge]) === is),
-  );
   const pair = (edge) => [entityLink(edges.source[edge]), " → ", entityLink(edges.target[edge])];
   const uses = counted(
     sum(list, (edge) => edges.count[edge]),
     "use",
   );
   const summary = soft(`${counted(list.length, "dependency", "dependencies")} with ${uses}, most used first.`);
-  return [
-    panelHead([breakable(from.name), " → ", breakable(to.name)], summary),
-    edgeList(particular, pair, 30),
-    common.length > 0 && part(`On code that most modules use: ${number(common.length)}`, edgeList(common, pair, 5)),
-  ];
+  return [panelHead([breakable(from.name), " → ", breakable(to.name)], summary), edgeList(list, pair, 30)];
 }
 
 // The panel's content for a state, or null if it names nothing that this report has.

@@ -1,6 +1,6 @@
 // The layered diagram of one group's boxes.
 
-import { arrowsBetween, keyMembers, labelsOf, omnipresentIn } from "./boxes.js";
+import { arrowsBetween, keyMembers, labelsOf } from "./boxes.js";
 import { arrowAddress, boxAddress, fittedLabel, flaggedIn, legend } from "./browse.js";
 import { shortName, UNITS, units } from "./data.js";
 import { brief, counted, fitted, html, number, soft, svg, textWidth } from "./dom.js";
@@ -93,8 +93,7 @@ function explainOnHover(boxes, drawnBoxes, arrows, drawnArrows) {
 
 export function diagram(boxes, room, withAllArrows) {
   if (!boxes.length) return soft("No class was found, so there is nothing to draw.");
-  const omnipresent = !withAllArrows && boxes.some(showsMembers) ? omnipresentIn(boxes) : [];
-  const arrows = arrowsBetween(boxes, omnipresent);
+  const arrows = arrowsBetween(boxes);
   const order = orderBoxes(boxes, arrows).flat();
   const telling = arrows.filter(({ from, to }) => boxes[from].kind !== "rest" && boxes[to].kind !== "rest");
   const shown = withAllArrows ? arrows : strongestArrows(boxes, telling);
@@ -122,13 +121,7 @@ export function diagram(boxes, room, withAllArrows) {
   );
   picture.style.minWidth = `${0.7 * width}px`; // any smaller and it scrolls, so that the labels stay readable
   const other = boxes[0].tree.by === "packages" ? "recovered modules" : "declared packages";
-  const examples = omnipresent.slice(0, 3).map(shortName).join(", ");
-  const omissions = [
-    shown.length < arrows.length &&
-      `The ${shown.length} strongest of ${arrows.length} arrows are drawn. Point at a box for the rest. `,
-    omnipresent.length > 0 &&
-      `Arrows leave out ${units(omnipresent.length)} that most modules use, such as ${examples}.`,
-  ];
+  const omission = `The ${shown.length} strongest of ${arrows.length} arrows are drawn. Point at a box for the rest.`;
   return [
     html("div", { class: "scroll" }, picture),
     legend(
@@ -139,6 +132,6 @@ export function diagram(boxes, room, withAllArrows) {
         : []),
       ...(boxes.some((box) => box.kind !== "entity") ? [["spread", `how the box splits into ${other}`]] : []),
     ),
-    omissions.some(Boolean) && soft(omissions),
+    shown.length < arrows.length && soft(omission),
   ];
 }

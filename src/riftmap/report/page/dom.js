@@ -50,9 +50,13 @@ const BRIEF = new Intl.NumberFormat("en", { notation: "compact" });
 
 export const number = (value) => (value == null ? "" : NUMBER.format(value));
 export const brief = (value) => BRIEF.format(value).replace("K", "k");
-export const percent = (share) => (share > 0 && share < 0.005 ? "<1%" : `${Math.round(100 * share)}%`);
 export const counted = (count, noun, plural = `${noun}s`) => `${number(count)} ${count === 1 ? noun : plural}`;
 export const sum = (items, weigh) => items.reduce((total, item) => total + weigh(item), 0);
+
+export function percent(share) {
+  if (share > 0 && share < 0.005) return "<1%";
+  return share < 1 && share >= 0.995 ? ">99%" : `${Math.round(100 * share)}%`;
+}
 
 // A long name may wrap after its dots and slashes.
 export function breakable(name) {
@@ -83,5 +87,7 @@ export function fitted(text, width, font) {
 // A package's name within `width` pixels. Its start says least, and goes first.
 export function fittedPath(name, width, font) {
   const ends = [...name.matchAll(/[./](?=.)/g)].map(({ index }) => `…${name.slice(index + 1)}`);
-  return [name, ...ends].find((end) => textWidth(end, font) <= width) ?? fitted(ends.at(-1) ?? name, width, font);
+  return (
+    [name, ...ends].find((end) => textWidth(end, font) <= width) ?? fitted(ends.at(-1)?.slice(1) ?? name, width, font)
+  );
 }

@@ -27,38 +27,47 @@ function cohesionOf(group) {
   return moduleGroup(module) === group ? report.modules[module].cohesion : null;
 }
 
+// The modules partly echo the folders, so a package is judged by a clustering that cannot see them too.
+function togetherness(group) {
+  if (group.kind === "entity" || group.kind === "file") return null;
+  const clusters = Map.groupBy(group.members, (entity) => entities.folderless[entity]);
+  return Math.max(...[...clusters.values()].map((members) => members.length)) / group.members.length;
+}
+
+const COMPARISONS = {
+  packages: {
+    spread: "Falls into modules",
+    meaning: "A package that falls into several modules may do several jobs.",
+    figure: [
+      "Holds together",
+      togetherness,
+      "the largest share that stays in one cluster when folder names are hidden",
+    ],
+  },
+  modules: {
+    spread: "Drawn from packages",
+    meaning: "A module drawn from several packages is one concern that the folders keep apart.",
+    figure: ["Cohesion", cohesionOf, "the share of its dependencies that stay inside it"],
+  },
+};
+
 function differences(group, boxes) {
-  const byPackage = group.tree.by === "packages";
+  const { spread, meaning, figure } = COMPARISONS[group.tree.by];
+  const [title, shareOf, explanation] = figure;
   const rows = boxes.flatMap((box) => (box.kind === "rest" ? box.children : [box]));
+  const name = (row) => html("a", { href: boxAddress(row) }, breakable(row.name));
+  const hasFigure = rows.some((row) => shareOf(row) !== null);
   const columns = [
-    {
-      title: "Name",
-      kind: "wide",
-      key: (row) => row.name,
-      cell: (row) => html("a", { href: boxAddress(row) }, breakable(row.name)),
-    },
+    { title: "Name", kind: "wide", key: (row) => row.name, cell: name },
     optional({ title: "Key members", cell: (row) => row.kind !== "entity" && joined(keyMembers(row).map(entityLink)) }),
     optional(numberColumn(capital(UNITS), (row) => row.members.length)),
     numberColumn("Lines", (row) => row.loc, "Source lines of code"),
     optional(numberColumn("Flagged", flaggedIn, "Members among the riskiest fifth")),
-    {
-      title: byPackage ? "Falls into modules" : "Drawn from packages",
-      key: (row) => -spreadOf(row).length,
-      cell: spreadCell,
-    },
+    hasFigure && numberColumn(title, shareOf, capital(explanation), (share) => (share === null ? "" : percent(share))),
+    { title: spread, kind: "prose homes", key: (row) => -spreadOf(row).length, cell: spreadCell },
   ];
-  if (!byPackage && rows.some((row) => cohesionOf(row) !== null)) {
-    const format = (share) => (share === null ? "" : percent(share));
-    columns.splice(
-      -1,
-      0,
-      optional(numberColumn("Cohesion", cohesionOf, "Share of its dependencies that stay inside", format)),
-    );
-  }
-  const meaning = byPackage
-    ? "A package that falls into several modules may do several jobs."
-    : "A module drawn from several packages is one concern that the folders keep apart. Cohesion is the share of its dependencies that stay inside it.";
-  return card("Where packages and modules differ", `${meaning} Shares count ${UNITS}.`, table(columns, rows));
+  const notes = [meaning, hasFigure && ` ${title} is ${explanation}.`, ` Shares count ${UNITS}.`];
+  return card("Where packages and modules differ", notes, table(columns.filter(Boolean), rows));
 }
 
 export function diagramView(state, room) {
