@@ -63,7 +63,7 @@ def _print_story(story: "Explanation", top: int) -> None:
     history = [f"{reading.value:>6,.0f}  {reading.meaning}" for reading in story.history]
     _section("History", *history or ["none: no recent commit to this file is known"])
     if story.rules:
-        rules = [f"{rule.text} ({rule.lift:.1f}× as often in {dataset})" for dataset, rule in story.rules[:top]]
+        rules = [f"{rule.text} ({rule.lift:.1f}× the usual rate in {dataset})" for dataset, rule in story.rules[:top]]
         _section(_title("Defect rules that it matches:", len(story.rules), top), *rules)
 
 

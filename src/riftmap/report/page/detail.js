@@ -91,7 +91,10 @@ function rulesPart(entity) {
   const lines = report.similar.datasets.flatMap(({ name, rules }) =>
     rules
       .filter((rule) => rule.matches.includes(entity))
-      .map((rule) => [html("code", {}, rule.text), html("small", {}, `${rule.lift.toFixed(1)}× as often in ${name}`)]),
+      .map((rule) => [
+        html("code", {}, rule.text),
+        html("small", {}, `${rule.lift.toFixed(1)}× the usual rate in ${name}`),
+      ]),
   );
   const list = longList(lines, (line) => line, 3);
   return lines.length > 0 && part("Defect rules that it matches", list);
