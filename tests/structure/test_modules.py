@@ -39,14 +39,15 @@ def test_folders_that_explain_nothing_are_ignored(shop, topics, by_topic):
 
 
 @pytest.mark.parametrize("method", ["default", "complete", "mq"])
-def test_renaming_packages_leaves_the_folderless_result_unchanged(shop, topics, method):
+@pytest.mark.parametrize("level", ["class", "file"])
+def test_renaming_packages_leaves_the_folderless_result_unchanged(shop, method, level):
     uses = {"Invoice": ["Canvas", "Socket"], "Pixel": ["Packet", "Debit"], "Frame": ["Glyph"]}
     places = {"a": lambda topic, name: topic, "b": lambda topic, name: f"zoo.{name[::-1].lower()}.{topic[::-1]}"}
     one, other = (
         Analysis(shop(place, uses, name=name))
-        .modules("file", method=method, ignore_folders=True)
-        .select(pl.col("name").str.extract(r"\w+\.java$", 0), "module", "path", "confidence")
-        .sort("name")
+        .modules(level, method=method, ignore_folders=True)
+        .select(pl.col("file").str.extract(r"\w+\.java$", 0), "module", "path", "confidence")
+        .sort("file")
         for name, place in places.items()
     )
     assert one.equals(other)

@@ -70,7 +70,8 @@ class StructureQuestions(Subject):
     def declared_packages(self, level: UnitLevel = "class") -> "pl.DataFrame":
         """name, file and module of each entity or file, where the module is the package that the code declares."""
         self.model(words=True)
-        return self._recovery().units(level).rows.select("name", "file", module="package")
+        units = self._recovery().units(level)
+        return units.in_model_order(units.rows).select("name", "file", module="package")
 
     def judge_packages(self, *, seed: int = 0) -> "Judgement":
         """How well the declared packages agree, file by file, with the default modules and the folderless ones."""

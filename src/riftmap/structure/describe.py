@@ -18,7 +18,7 @@ KEY_MEMBERS, PACKAGES = 5, 3
 def describe(units: Units, clustering: Clustering, method: str, ignore_folders: bool) -> Architecture:
     labels = clustering.labels
     namer = Namer(units, ignore_folders)
-    taken: set[str] = set()
+    taken: dict[str, int] = {}
     paths = np.full(int(labels.max()) + 1, "", dtype=object)
     placed = np.zeros(len(paths), dtype=bool)
     summaries = []
@@ -63,7 +63,7 @@ def describe(units: Units, clustering: Clustering, method: str, ignore_folders: 
     return Architecture(
         method=method,
         level=units.level,
-        members=members.sort("name") if units.level == "file" else members,
+        members=units.in_model_order(members),
         modules=_in_tree_order(pl.concat(summaries)),
         links=links.cast({"count": pl.Int64}).sort("source", "target"),
         turbo_mq=turbo_mq(units.uses, labels),
@@ -71,7 +71,7 @@ def describe(units: Units, clustering: Clustering, method: str, ignore_folders: 
     )
 
 
-def _names(words: list[list[tuple[str, float]]], sizes: Ints, taken: set[str]) -> np.ndarray:
+def _names(words: list[list[tuple[str, float]]], sizes: Ints, taken: dict[str, int]) -> np.ndarray:
     """The largest chooses first."""
     names = np.empty(len(words), dtype=object)
     for group in np.argsort(-sizes, kind="stable"):

@@ -1,7 +1,12 @@
 """The partition of highest TurboMQ, by ruin and recreate."""
 
+from collections.abc import Callable
+from concurrent.futures import Future
+from threading import Thread
+
 import numpy as np
 
+from riftmap.model.graph import Ints
 from riftmap.structure.communities import stability
 from riftmap.structure.matrices import between_groups, off_diagonal, renumbered
 from riftmap.structure.mq_search import search
@@ -27,5 +32,23 @@ def best_turbo_mq(units: Units, settings: Settings) -> Clustering:
     between = off_diagonal(reduced)
     rounds = min(max(ROUNDS_A_NODE * between.shape[0], FEWEST_ROUNDS), MOST_ROUNDS) if between.nnz else 0
     arrays = between.indptr.astype(np.int64), between.indices.astype(np.int64), between.data
-    labels = renumbered(search(*arrays, reduced.diagonal(), reduced.sum(axis=1), rounds, settings.seed)[nodes])
+    found = _interruptibly(lambda: search(*arrays, reduced.diagonal(), reduced.sum(axis=1), rounds, settings.seed))
+    labels = renumbered(found[nodes])
     return Clustering(labels, stability(graph, labels), between_groups(graph, labels))
+
+
+def _interruptibly(work: Callable[[], Ints]) -> Ints:
+    """Compiled code never looks for Ctrl-C, so it runs beside the thread that does."""
+    result: Future[Ints] = Future()
+
+    def run() -> None:
+        try:
+            result.set_result(work())
+        except BaseException as error:
+            result.set_exception(error)
+
+    thread = Thread(target=run, daemon=True)
+    thread.start()
+    while thread.is_alive():
+        thread.join(0.1)
+    return result.result()

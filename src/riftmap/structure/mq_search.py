@@ -17,13 +17,14 @@ HOT, COLD = 0.01, 0.0003
 MAX_RUINED = 12
 MAX_STIRRED_DEGREE = 30
 GAIN = 1e-11
+MAX_VISITS = 4_000_000_000  # of edges: around a hub, every round reads very many
 
 
 def _compiled(function: Function) -> Function:
     try:
-        return cast(Function, numba.njit(cache=True, error_model="numpy")(function))
+        return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
     except RuntimeError:  # no folder can hold the compiled code
-        return cast(Function, numba.njit(error_model="numpy")(function))
+        return cast(Function, numba.njit(nogil=True, error_model="numpy")(function))
 
 
 @_compiled
@@ -41,6 +42,8 @@ def search(starts: Ints, others: Ints, weights: Floats, loops: Floats, degrees: 
     unsaved, listed = np.zeros(size, np.int64), np.zeros(size, np.bool_)  # the nodes where `best` may lag behind
     top = np.zeros(4, np.int64)  # the heights of `empty`, `queue`, `changed` and `unsaved`
 
+    visits = np.zeros(1, np.int64)
+
     def factor(within: float, total: float) -> float:
         return within / total if total > 0 and within > 0 else 0.0
 
@@ -54,6 +57,7 @@ def search(starts: Ints, others: Ints, weights: Floats, loops: Floats, degrees: 
         if old == new:
             return 0.0
         lost = won = loops[node]
+        visits[0] += starts[node + 1] - starts[node]
         for edge in range(starts[node], starts[node + 1]):
             lost += 2 * weights[edge] * (label[others[edge]] == old)
             won += 2 * weights[edge] * (label[others[edge]] == new)
@@ -80,6 +84,7 @@ def search(starts: Ints, others: Ints, weights: Floats, loops: Floats, degrees: 
 
     def best_cluster(node: int, must_leave: bool) -> int:
         old, count = label[node], 0
+        visits[0] += starts[node + 1] - starts[node]
         for edge in range(starts[node], starts[node + 1]):
             cluster = label[others[edge]]
             touched[count] = cluster
@@ -110,7 +115,9 @@ def search(starts: Ints, others: Ints, weights: Floats, loops: Floats, degrees: 
         stir(node)
     quality = record = 0.0
     for round in range(rounds):
-        gain = 0.0
+        gain, progress = 0.0, max(round / rounds, visits[0] / MAX_VISITS)
+        if progress > 1:
+            break
         node = linked[int(np.random.random() * len(linked))]
         other, kind, count = neighbour(node), np.random.random(), 0
         if round == 0:
@@ -143,7 +150,7 @@ def search(starts: Ints, others: Ints, weights: Floats, loops: Floats, degrees: 
                 if starts[node + 1] - starts[node] <= MAX_STIRRED_DEGREE:
                     for edge in range(starts[node], starts[node + 1]):
                         stir(others[edge])
-        heat = HOT * (COLD / HOT) ** (round / rounds)
+        heat = HOT * (COLD / HOT) ** progress
         if gain < heat * np.log(1 - np.random.random()):
             for node in changed[: top[2]]:
                 move(node, before[node])

@@ -1,8 +1,5 @@
 """Names for groups of units, from the words that set each group apart."""
 
-from collections.abc import Iterator
-from itertools import count
-
 import numpy as np
 from scipy.sparse import csr_array
 
@@ -63,15 +60,11 @@ def _without_repeats(ranked: list[tuple[str, float]]) -> list[tuple[str, float]]
     return chosen[:CANDIDATES]
 
 
-def unique_name(words: list[tuple[str, float]], taken: set[str]) -> str:
-    """The shortest telling name that is not in `taken`, to which it is added."""
-    name = next(name for name in _proposals(words or [("module", 1.0)]) if name not in taken)
-    taken.add(name)
-    return name
-
-
-def _proposals(words: list[tuple[str, float]]) -> Iterator[str]:
+def unique_name(words: list[tuple[str, float]], taken: dict[str, int]) -> str:
+    """The shortest telling name that is not in `taken`, which keeps how often each name was given out."""
+    words = words or [("module", 1.0)]
     shortest = 2 if len(words) > 1 and words[1][1] >= SECOND_WORD * words[0][1] else 1
     names = ["-".join(word for word, _ in words[:length]) for length in range(shortest, 4)]
-    yield from names
-    yield from (f"{names[0]}-{number}" for number in count(2))
+    name = next((name for name in names if name not in taken), names[0])
+    taken[name] = taken.get(name, 0) + 1
+    return name if taken[name] == 1 else f"{name}-{taken[name]}"

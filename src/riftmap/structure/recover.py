@@ -100,8 +100,9 @@ class Recovery:
 
     def _by_file(self, found: Clustering) -> Clustering:
         """Each entity goes where its file goes. A module of files without entities disappears."""
-        used, labels = np.unique(found.labels[self.files.owner], return_inverse=True)
-        return Clustering(labels, found.confidence[self.files.owner], found.attraction[used][:, used])
+        files = self.files.numbers(self.classes.rows["file"])
+        used, labels = np.unique(found.labels[files], return_inverse=True)
+        return Clustering(labels, found.confidence[files], found.attraction[used][:, used])
 
     def judge_packages(self, seed: int) -> Judgement:
         from riftmap.structure.agreement import compare_assignments  # its matchings are slow to import

@@ -65,6 +65,10 @@ class Units:
     def title_neighbours(self) -> csr_array:
         return nearest(telling(self.title_words[0]), NEIGHBOURS)
 
+    def in_model_order(self, frame: pl.DataFrame) -> pl.DataFrame:
+        """A frame with a name and a row for each unit, in the order of the model's entities or files."""
+        return frame[self.owner] if self.level == "class" and self.owner is not None else frame.sort("name")
+
     def numbers(self, paths: pl.Series) -> Ints:
         """The units of these names."""
         return _numbers(self.rows["name"], paths)
@@ -89,37 +93,42 @@ def word_matrix(texts: pl.Series) -> tuple[csr_array, list[str]]:
 
 
 def file_units(model: CodeModel) -> Units:
-    """Files in an order that owes nothing to folders, so that no tie or random choice can give them away."""
-    rows = model.files.select(
-        pl.col("path").alias("name"), pl.col("path").alias("file"), "package", "component", title=stem(pl.col("path"))
-    )
-    owner = file_numbers(model, model.entities["file"])
-    uses = _uses(model, file_numbers(model, model.edges["file"]), owner, rows.height)
-    order = _folderless_order(model, rows, owner, uses)
-    uses = uses[order][:, order]
-    uses.sort_indices()
-    return Units("file", rows[order], uses, model, np.argsort(order)[owner])
-
-
-def _folderless_order(model: CodeModel, rows: pl.DataFrame, owner: Ints, uses: csr_array) -> Ints:
-    """By file name, then by a checksum of its words, then by the same of its neighbours, and of theirs."""
-    checksum: np.ndarray = np.zeros(rows.height)
-    if model.words is not None:
-        salt = np.arange(len(model.words.vocabulary)) * 7919 % 10007 + 1.0
-        checksum = np.bincount(owner, model.words.identifiers @ salt + model.words.comments @ salt, rows.height)
-    keys = pl.DataFrame({"name": rows["name"].str.extract(r"([^/]*)$"), "checksum": checksum})
-    for _ in range(3):
-        rank = codes(keys.to_struct()) + 1.0
-        keys = pl.DataFrame({"rank": rank, "uses": uses @ rank, "users": uses.T @ rank})
-    return np.argsort(codes(keys.to_struct()), kind="stable")
+    path = pl.col("path")
+    rows = model.files.select(path.alias("name"), path.alias("file"), "package", "component", title=stem(path))
+    owner, sources = (_numbers(rows["name"], frame["file"]) for frame in (model.entities, model.edges))
+    return _units("file", model, rows, owner, sources)
 
 
 def class_units(model: CodeModel) -> Units:
     simple = pl.col("name").str.extract(r"([^./]*)$")
     title = pl.when(pl.col("kind").is_in(FILE_KINDS)).then(stem(pl.col("file"))).otherwise(simple)
     rows = model.entities.select("name", "file", "package", "component", title=title)
-    owner = np.arange(rows.height)
-    return Units("class", rows, _uses(model, model.edges["source"].to_numpy(), owner, rows.height), model, owner)
+    return _units("class", model, rows, np.arange(rows.height), model.edges["source"].to_numpy())
+
+
+def _units(level: str, model: CodeModel, rows: pl.DataFrame, owner: Ints, sources: Ints) -> Units:
+    """In an order that owes nothing to folders, so that no tie or random choice can give them away."""
+    edges = model.edges
+    direct = (edges["kind"] != "signature").to_numpy()
+    ends = sources[direct].astype(np.int32), owner[edges["target"].to_numpy()[direct]].astype(np.int32)
+    uses = off_diagonal(csr_array((edges["count"].to_numpy()[direct] * 1.0, ends), shape=(rows.height, rows.height)))
+    order = _folderless_order(model, rows, owner, uses)
+    uses = uses[order][:, order]
+    uses.sort_indices()
+    return Units(level, rows[order], uses, model, np.argsort(order)[owner])
+
+
+def _folderless_order(model: CodeModel, rows: pl.DataFrame, owner: Ints, uses: csr_array) -> Ints:
+    """By file name and title, then by a checksum of its words, then by the same of its neighbours, and of theirs."""
+    checksum: np.ndarray = np.zeros(rows.height)
+    if model.words is not None:
+        salt = np.arange(len(model.words.vocabulary)) * 7919 % 10007 + 1.0
+        checksum = np.bincount(owner, model.words.identifiers @ salt + model.words.comments @ salt, rows.height)
+    keys = pl.DataFrame({"file": rows["file"].str.extract(r"([^/]*)$"), "title": rows["title"], "checksum": checksum})
+    for _ in range(3):
+        rank = codes(keys.to_struct()) + 1.0
+        keys = pl.DataFrame({"rank": rank, "uses": uses @ rank, "users": uses.T @ rank})
+    return np.argsort(codes(keys.to_struct()), kind="stable")
 
 
 def graph_units(graph: Graph) -> Units:
@@ -130,20 +139,9 @@ def graph_units(graph: Graph) -> Units:
     return Units("node", rows, graph.weights)
 
 
-def file_numbers(model: CodeModel, paths: pl.Series) -> Ints:
-    return _numbers(model.files["path"], paths)
-
-
 def _numbers(known: pl.Series, names: pl.Series) -> Ints:
     return names.cast(pl.Enum(known)).to_physical().cast(pl.Int32).to_numpy()
 
 
 def stem(path: pl.Expr) -> pl.Expr:
     return path.str.extract(r"([^/]*)$").str.replace(r"(.)\.[^.]*$", "$1")
-
-
-def _uses(model: CodeModel, sources: Ints, owner: Ints, size: int) -> csr_array:
-    edges = model.edges
-    direct = (edges["kind"] != "signature").to_numpy()
-    ends = sources[direct].astype(np.int32), owner[edges["target"].to_numpy()[direct]].astype(np.int32)
-    return off_diagonal(csr_array((edges["count"].to_numpy()[direct].astype(float), ends), shape=(size, size)))
