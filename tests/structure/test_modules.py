@@ -109,3 +109,14 @@ def test_the_command_gives_the_same_bytes_under_any_hash_seed(shop, cli):
     one, other = (cli("modules", root, env={"PYTHONHASHSEED": seed}).stdout for seed in "12")
     assert one == other
     assert "3 modules" in one
+
+
+def test_headers_elsewhere_do_not_make_a_flat_folder_look_small(project):
+    files = {f"tools/t{number}.c": "int main(void) { return 0; }\n" for number in range(12)}
+    for names in ("abcdefgh", "ijklmnop"):
+        for name, other in zip(names, names[1:] + names[0], strict=True):
+            files[f"api/{name}.h"] = f"void {name}_run(void);\n"
+            includes = f'#include "api/{name}.h"\n#include "api/{other}.h"\n'
+            files[f"{name}.c"] = f"{includes}void {name}_run(void) {{ {other}_run(); }}\n"
+    module = dict(Analysis(project(files)).modules("file").select("name", "module").rows())
+    assert module["a.c"] != module["i.c"]

@@ -82,11 +82,11 @@ def _folderless(affinity: Affinity, granularity: Granularity) -> Ints:
 
 
 def _with_folders(units: Units, affinity: Affinity, granularity: Granularity) -> Ints:
-    layout = read_layout(units, granularity.area_share, granularity.block_files, granularity.small_files)
     # A header goes where its source file is.
     by_rank = np.argsort(units.rows["file"].str.contains(HEADER).to_numpy(), kind="stable")
     leaders = by_rank[np.unique(affinity.nodes[by_rank], return_index=True)[1]]
-    areas, blocks, flat = renumbered(layout.areas[leaders]), layout.blocks[leaders], layout.flat[leaders]
+    layout = read_layout(units.rows[leaders], granularity.area_share, granularity.block_files, granularity.small_files)
+    areas, blocks, flat = renumbered(layout.areas), layout.blocks, layout.flat
     pieces = renumbered(np.where(blocks < 0, areas * len(areas) + affinity.seeds, -1 - blocks))
     first = np.unique(pieces, return_index=True)[1]
     members, labels = membership(pieces).T.tocsr(), np.arange(len(first))

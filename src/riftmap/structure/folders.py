@@ -10,7 +10,6 @@ import numpy as np
 import polars as pl
 
 from riftmap.model.graph import Ints
-from riftmap.structure.units import Units
 
 Folder = tuple[str, ...]
 
@@ -22,7 +21,7 @@ _ROLES = frozenset(["src", "source", "sources", "include", "includes", "inc", "t
 
 @dataclass(frozen=True)
 class Layout:
-    """For each unit:
+    """For each file:
 
     areas   the part of the tree that its module cannot leave
     blocks  the folder that it stays together with, or -1 where the folder is too large for that
@@ -34,13 +33,13 @@ class Layout:
     flat: np.ndarray
 
 
-def read_layout(units: Units, area_share: float, block_files: float, small_files: float) -> Layout:
+def read_layout(files: pl.DataFrame, area_share: float, block_files: float, small_files: float) -> Layout:
     """An area is a topmost folder with at most `area_share` of its source root, or else a container's own files.
 
     A block is a topmost folder in an area with at most `block_files`, or else a folder's own files if they are as few.
     A folder of at most `small_files` is an area even in a small root.
     """
-    rows = units.rows.select(pl.col("file").str.replace(r"/?[^/]*$", ""), "package", "component").rows()
+    rows = files.select(pl.col("file").str.replace(r"/?[^/]*$", ""), "package", "component").rows()
     roots = {row: repr((row[2], _source_root(row[0], row[1]))) for row in set(rows)}
     root_sizes = Counter(map(roots.__getitem__, rows))
     named = {row: (root if root_sizes[root] >= SMALLEST_ROOT else "", *_subject(row[0])) for row, root in roots.items()}
