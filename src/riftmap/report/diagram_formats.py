@@ -4,6 +4,7 @@ import math
 import re
 import warnings
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 
 from riftmap.report.diagram import Box, Diagram
 from riftmap.report.graph_files import dot_string
@@ -12,7 +13,7 @@ from riftmap.support.text import printable
 
 MAX_LAID_OUT_ARROWS = 1_000
 FILL, GROUP_FILL, LINE, AGAINST = "#e8f0fb", "#f7f7f5", "#56657a", "#b3402f"
-_SPECIAL = re.compile(r"[^\w ,.]|_(?=_)|(?<=_)_|\.(?=\.)")
+_SPECIAL = re.compile(r"[^\w ,.-]|(?<=-)-|-(?=-)|_(?=_)|(?<=_)_|\.(?=\.)")
 
 
 def to_dot(diagram: Diagram) -> str:
@@ -30,6 +31,7 @@ def to_dot(diagram: Diagram) -> str:
         "}",
     )
     head = (
+        f"rankdir={_direction(diagram)};",
         f"label={dot_string(*re.split(r'(?<=[.]) ', diagram.caption))};",
         f'graph [fontname=Helvetica, fontsize=12, style="rounded,filled", fillcolor="{GROUP_FILL}", color="#c4c8ce"];',
         f'node [shape=tab, style=filled, fillcolor="{FILL}", color="{LINE}", fontname=Helvetica, fontsize=11];',
@@ -52,9 +54,7 @@ def to_svg(diagram: Diagram) -> str:
 
 
 def to_mermaid(diagram: Diagram) -> str:
-    def label(*lines: str) -> str:
-        return '"' + "<br>".join(_spelt(line, "#{};") for line in lines) + '"'
-
+    label = partial(_label, "#{};", "<br>")
     boxes = _nested(
         diagram.boxes,
         lambda box: f"{box.id}[{label(box.title, *box.details)}]",
@@ -62,13 +62,11 @@ def to_mermaid(diagram: Diagram) -> str:
         "end",
     )
     arrows = (f"{a.source} {'-.->' if a.against else '-->'}|{a.count}| {a.target}" for a in diagram.arrows)
-    return _text("flowchart TD", [f"%% {diagram.caption}", *boxes, *arrows])
+    return _text(f"flowchart {_direction(diagram)}", [f"%% {diagram.caption}", *boxes, *arrows])
 
 
 def to_plantuml(diagram: Diagram) -> str:
-    def label(*lines: str) -> str:
-        return '"' + "\\n".join(_spelt(line, "<U+{:04X}>") for line in lines) + '"'
-
+    label = partial(_label, "<U+{:04X}>", "\\n")
     boxes = _nested(
         diagram.boxes,
         lambda box: f"rectangle {label(box.title, *box.details)} as {box.id}",
@@ -79,9 +77,15 @@ def to_plantuml(diagram: Diagram) -> str:
     return _text("@startuml", [f"caption {diagram.caption}", *boxes, *arrows], "@enduml")
 
 
-def _spelt(text: str, code: str) -> str:
-    """Every character that could be markup, by its number."""
-    return _SPECIAL.sub(lambda match: code.format(ord(match[0])), printable(text))
+def _direction(diagram: Diagram) -> str:
+    """Open groups put many wide boxes on one rank, which then reads better as a column."""
+    return "LR" if any(box.children for box in diagram.boxes) else "TB"
+
+
+def _label(code: str, line_break: str, *lines: str) -> str:
+    """Quoted lines, with every character that could be markup given by its number."""
+    spelt = (_SPECIAL.sub(lambda match: code.format(ord(match[0])), printable(line)) for line in lines)
+    return f'"{line_break.join(spelt)}"'
 
 
 def _nested(
