@@ -1,5 +1,7 @@
+import itertools
 from xml.etree import ElementTree
 
+import numpy as np
 import polars as pl
 import pygraphviz
 import pytest
@@ -48,3 +50,15 @@ def test_graph_files_keep_every_name_and_count():
     read = ElementTree.fromstring(write_graph(edges, "graphml")).findall(".//{*}edge")
     rows = [(edge.get("source"), edge.get("target"), edge[0].text, int(edge[1].text)) for edge in read]
     assert rows == edges.rows()
+
+
+def test_no_two_groups_of_a_nested_diagram_overlap(project):
+    random = np.random.default_rng(0)
+    pairs = [f"a{n} b{n} 50" for n in range(36)] + [f"a{x} b{y}" for x, y in random.integers(36, size=(150, 2))]
+    found = Analysis(project({"g.mdg": "\n".join(pairs)}) / "g.mdg").architecture(method="mq")
+    drawn = pygraphviz.AGraph(string=render_modules(found, "dot", depth=2))
+    drawn.layout("dot")
+    groups = [np.array(group.graph_attr["bb"].split(","), dtype=float) for group in drawn.subgraphs()]
+    assert len(groups) > 1
+    for one, other in itertools.combinations(groups, 2):
+        assert (one[2:] <= other[:2]).any() or (other[2:] <= one[:2]).any()

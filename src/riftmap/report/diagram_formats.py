@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
-from riftmap.report.diagram import Box, Diagram
+from riftmap.report.diagram import Arrow, Box, Diagram
 from riftmap.report.graph_files import dot_string
 from riftmap.support.errors import RiftmapError
 from riftmap.support.text import printable
@@ -18,12 +18,7 @@ _SPECIAL = re.compile(r"[^\w ,.-]|(?<=-)-|-(?=-)|_(?=_)|(?<=_)_|\.(?=\.)")
 
 def to_dot(diagram: Diagram) -> str:
     heaviest = max((arrow.count for arrow in diagram.arrows), default=1)
-    arrows = (
-        f"{arrow.source} -> {arrow.target} [label={arrow.count}, "
-        f"penwidth={0.7 + 2.5 * math.sqrt(arrow.count / heaviest):.1f}"
-        + (f', style=dashed, color="{AGAINST}", constraint=false];' if arrow.against else "];")
-        for arrow in diagram.arrows
-    )
+    arrows = (_dot_arrow(arrow, heaviest) for arrow in diagram.arrows)
     boxes = _nested(
         diagram.boxes,
         lambda box: f"{box.id} [label={dot_string(box.title, *box.details)}];",
@@ -31,13 +26,21 @@ def to_dot(diagram: Diagram) -> str:
         "}",
     )
     head = (
-        f"rankdir={_direction(diagram)};",
+        f"rankdir={_direction(diagram)}; newrank=true;",
         f"label={dot_string(*re.split(r'(?<=[.]) ', diagram.caption))};",
         f'graph [fontname=Helvetica, fontsize=12, style="rounded,filled", fillcolor="{GROUP_FILL}", color="#c4c8ce"];',
         f'node [shape=tab, style=filled, fillcolor="{FILL}", color="{LINE}", fontname=Helvetica, fontsize=11];',
         f'edge [color="{LINE}", fontname=Helvetica, fontsize=9, arrowsize=0.7];',
     )
     return _text("digraph modules {", [*head, *boxes, *arrows], "}")
+
+
+def _dot_arrow(arrow: Arrow, heaviest: int) -> str:
+    """An arrow against the flow is laid out with it. Free of ranks, it makes Graphviz pile groups on each other."""
+    look = f"label={arrow.count}, penwidth={0.7 + 2.5 * math.sqrt(arrow.count / heaviest):.1f}"
+    if arrow.against:
+        return f'{arrow.target} -> {arrow.source} [{look}, dir=back, style=dashed, color="{AGAINST}"];'
+    return f"{arrow.source} -> {arrow.target} [{look}];"
 
 
 def to_svg(diagram: Diagram) -> str:
