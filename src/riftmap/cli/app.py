@@ -4,7 +4,6 @@ import logging
 import os
 import signal
 import sys
-from contextlib import suppress
 from importlib import import_module
 from typing import Annotated
 
@@ -41,8 +40,7 @@ def _riftmap(
 
 for panel, names in PANELS.items():
     for name in names:
-        with suppress(ImportError):
-            app.command(name, rich_help_panel=panel)(getattr(import_module(f"riftmap.cli.commands.{name}"), name))
+        app.command(name, rich_help_panel=panel)(getattr(import_module(f"riftmap.cli.commands.{name}"), name))
 
 
 def _tell(message: str) -> None:
