@@ -46,28 +46,32 @@ class ReportQuestions(StructureQuestions, RiskQuestions, SimilarityQuestions):
         from riftmap.report.result import Report, Risk
         from riftmap.report.scope import find_scope
         from riftmap.structure.cycles import binding_edges
+        from riftmap.support.workers import in_background
 
         scope, binding = find_scope(model, focus), binding_edges(model)
-        architecture = self.architecture()
+        # Git and Polars leave the interpreter free, so these overlap with the clustering.
+        with in_background(lambda: (self.file_history(), self.source_table(), self.cycles())) as others:
+            architecture = self.architecture()
+            folderless = self.modules(ignore_folders=True)["module"].gather(scope.kept).rank("dense") - 1
+            moves = self.moves()
+            history, table, cycles = others()
         members = architecture.members[scope.kept]
         modules, module_of = answer_parts.modules_part(members, architecture.modules)
-        folderless = self.modules(ignore_folders=True)["module"].gather(scope.kept).rank("dense") - 1
         clustering = members.select("confidence", module=module_of, folderless=folderless)
-        history = self.file_history()
         basis = _risk_basis(not history.is_empty(), self.history_note)
         report = Report(
             riftmap=__version__,
             project=self._project(model.name, scope.focus),
             unit=code_parts.unit_words(model),
             modules=modules,
-            moves=answer_parts.moves_part(self.moves(), scope),
-            cycles=cycle_parts.cycles_part(self.cycles(), model, scope, binding),
+            moves=answer_parts.moves_part(moves, scope),
+            cycles=cycle_parts.cycles_part(cycles, model, scope, binding),
             similar=self._similar_part(scope),
             coverage=code_parts.coverage_part(model, [self.history_note]),
             risk=answer_parts.risk_part(self.risk(), scope, basis) if modules else Risk(basis, [], [], [], [], []),
             files=code_parts.files_part(model),
             entities=code_parts.entities_part(model, scope, clustering),
-            measures=code_parts.measures_part(model, scope, self.source_table().metrics, history),
+            measures=code_parts.measures_part(model, scope, table.metrics, history),
             edges=code_parts.edges_part(model, scope, binding),
         )
         return replace(report, figures=headline_figures(report), actions=top_actions(report))

@@ -1,5 +1,6 @@
 """The `riftmap` command."""
 
+import gc
 import logging
 import os
 import signal
@@ -69,3 +70,5 @@ def main() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
         _tell(f"riftmap: {error}. Check free space and permissions.")
         sys.exit(2)
+    finally:
+        gc.freeze()  # spares the interpreter a last search for garbage

@@ -49,7 +49,9 @@ def print_table(rows: "pl.DataFrame", title: str = "") -> None:
     table.title = Text(printable(title), style="bold") if title else None
     for name, dtype in rows.schema.items():
         numeric = dtype.is_numeric()
-        table.add_column(Text(printable(name)), justify="right" if numeric else "left", overflow="fold", no_wrap=numeric)
+        table.add_column(
+            Text(printable(name)), justify="right" if numeric else "left", overflow="fold", no_wrap=numeric
+        )
     for row in rows.iter_rows():
         table.add_row(*(Text(printable(_cell(value))) for value in row))
     console = Console(width=None if sys.stdout.isatty() else PIPE_WIDTH)

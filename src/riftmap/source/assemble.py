@@ -144,12 +144,8 @@ def assemble(
             "complexity",
             "redefines",
         ),
-        calls=numbering.apply(frames["calls"]).drop_nulls("callee").unique().sort(pl.all()),
-        accesses=numbering.apply(frames["accesses"])
-        .drop_nulls("field")
-        .cast({"write": pl.Boolean})
-        .unique()
-        .sort(pl.all()),
+        calls=numbering.apply(frames["calls"]).drop_nulls("callee"),
+        accesses=numbering.apply(frames["accesses"]).drop_nulls("field").cast({"write": pl.Boolean}),
         promise=_promise(frames, numbering),
         words=words,
         coverage=Coverage(
@@ -207,30 +203,30 @@ def _entities(
 
 
 def _edges(edges: pl.DataFrame, numbering: _Numbering) -> pl.DataFrame:
-    keys = ("source", "target", "kind", "file", "type_only", "deferred")
-    kind, written, pair = pl.col("kind"), pl.col("written"), ["file", "target"]
-    merged = (
+    keys, pair = ("source", "target", "kind", "file", "type_only", "deferred"), ("file", "target")
+    kind = pl.col("kind")
+    uses = (
         numbering.apply(edges)
         .lazy()
         .filter(pl.col("source") != pl.col("target"))
+        .group_by("source", "target", "kind", "file")
+        .agg(pl.sum("count"), pl.min("line"))
         .with_columns(
             kind=kind % WRITTEN,
             written=kind & WRITTEN > 0,
             type_only=kind & FOR_TYPES > 0,
             deferred=kind & IN_FUNCTION > 0,
         )
+        .collect()
+        .lazy()
+    )
+    # A use of a class that the file names elsewhere counts as written, under the same conditions.
+    named = uses.filter("written").group_by(pair).agg(pl.all("written", "type_only", "deferred"))
+    implied = uses.filter(~pl.col("written")).drop("written", "type_only", "deferred").join(named, on=pair, how="left")
+    merged = (
+        pl.concat([uses.filter("written"), implied.fill_null(False)])
         .group_by(keys)
         .agg(pl.sum("count"), pl.min("line"), pl.any("written"))
-        # A use of a class that the file names elsewhere counts as written, under the same conditions.
-        .with_columns(
-            written.any().over(pair),
-            *(
-                pl.when(written)
-                .then(flag)
-                .otherwise((pl.col(flag) | ~written).all().over(pair) & written.any().over(pair))
-                for flag in ("type_only", "deferred")
-            ),
-        )
         .sort(keys)
         .with_columns(kind=pl.lit(pl.Series(EDGE_KINDS)).gather(kind))
         .select("source", "target", "kind", "count", "file", "line", "written", "type_only", "deferred")

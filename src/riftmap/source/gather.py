@@ -11,7 +11,9 @@ from riftmap.support.cache import Cache, digest
 from riftmap.support.progress import progress_bar
 from riftmap.support.workers import Workers
 
-BATCH_BYTES = 300_000
+# Batches shrink towards the end: large ones keep workers from waiting, and small ones let them finish together.
+LARGEST_BATCH, SMALLEST_BATCH = 1_500_000, 60_000
+FILE_OVERHEAD = 2_000  # what a file costs by itself, in bytes of source
 # Less source than this is read before worker processes could start.
 PARALLEL_BYTES = 300_000
 
@@ -33,11 +35,12 @@ def gather_facts(
     facts: dict[str, FileFacts] = {}
     fresh: list[str] = []
     sizes = tree.listing().sizes
+    total = sum(sizes[path] + FILE_OVERHEAD for path in paths)
     # The largest first, so that no worker is left alone with one at the end.
     ordered = sorted(paths, key=lambda path: -sizes[path])
 
     def batches() -> Iterator[tuple[Needs, list[tuple[str, bytes]]]]:
-        batch, weight = [], 0
+        batch, weight, left = [], 0, total
         for path, data in zip(ordered, tree.read(ordered), strict=True):
             if data is None:
                 keys[path], facts[path] = digest(path), FileFacts("unreadable")
@@ -48,14 +51,14 @@ def gather_facts(
                 continue
             fresh.append(path)
             batch.append((path, data))
-            weight += len(data) + 500
-            if weight >= BATCH_BYTES:
+            weight += len(data) + FILE_OVERHEAD
+            if weight >= min(LARGEST_BATCH, max(SMALLEST_BATCH, left // (4 * workers.count))):
                 yield needs, batch
-                batch, weight = [], 0
+                batch, weight, left = [], 0, left - weight
         if batch:
             yield needs, batch
 
-    run = workers.map if sum(map(sizes.__getitem__, paths)) >= PARALLEL_BYTES else map
+    run = workers.map if total >= PARALLEL_BYTES else map
     decoder, done, shown = msgspec.msgpack.Decoder(list[FileFacts]), 0, 0
     with progress_bar("Reading", len(paths), progress) as advance:
         for encoded in run(extract_batch, batches()):

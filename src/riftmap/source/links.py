@@ -4,8 +4,9 @@ Declarations and members are numbered through the files of one language in order
 """
 
 import posixpath
-from array import array
+import struct
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Final, TypeVar
 from zlib import crc32
 
@@ -115,12 +116,17 @@ class PackedLinks(Struct):
     relations: dict[str, bytes]
 
 
+def _integers(numbers: list[int]) -> bytes:
+    return struct.pack(f"={len(numbers)}i", *numbers)
+
+
 def pack(links: Links) -> bytes:
-    relations = {name: array("i", getattr(links, name)).tobytes() for name in RELATIONS}
+    relations = {name: _integers(getattr(links, name)) for name in RELATIONS}
     rest = msgspec.structs.replace(links, **{name: [] for name in RELATIONS})
     return msgspec.msgpack.encode(PackedLinks(rest, relations))
 
 
+@lru_cache(maxsize=100_000)
 def outside_code(*names: str) -> int:
     """Stands for a method that the project does not define. It is the same in every worker."""
     return -2 - (crc32(" ".join(names).encode()) >> 2)

@@ -4,6 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from importlib import import_module
+from itertools import accumulate, groupby
 from typing import TYPE_CHECKING
 
 import msgspec
@@ -68,7 +70,7 @@ def read_model(
     skipped += [Omission(path, "unreadable", "a malformed build file") for path in broken]
     jobs = list(_jobs(tree, facts, skipped, components, manifests, needs, workers.count))
     parallel = sum(len(known.body) for known in facts.values()) >= PARALLEL_LINK_BYTES
-    linked = list((workers.map if parallel else map)(link_job, map(msgspec.msgpack.encode, jobs)))
+    linked = list((workers.map if parallel else map)(link_job, _encoded(jobs)))
 
     from riftmap.source.assemble import assemble
 
@@ -84,6 +86,11 @@ def _reader_version() -> str:
     from importlib.metadata import version
 
     return digest(code_version("source", "model", "support"), *map(version, _PARSERS))
+
+
+def _encoded(jobs: list[Job]) -> Iterator[bytes]:
+    yield from map(msgspec.msgpack.encode, jobs)
+    import_module("riftmap.source.assemble")  # Polars loads while the workers link
 
 
 def link_job(encoded: bytes) -> bytes:
@@ -119,9 +126,10 @@ def _jobs(
         outlines = [facts[path].outline for path in paths]
         # The promise dialect looks into the method bodies of ancestors, so one worker must have them all.
         shares = 1 if needs.promise or sum(map(len, bodies)) < PARALLEL_LINK_BYTES else workers
-        by_size = sorted(range(len(paths)), key=lambda file: -len(bodies[file]))
-        for share in range(shares):
-            own = {file: bodies[file] for file in sorted(by_size[share::shares])}
+        # Neighbours use the same classes, so each share is a run of files. Rows then come in file order, too.
+        ends = list(accumulate(map(len, bodies)))
+        for _, files in groupby(range(len(paths)), key=lambda file: (ends[file] - 1) * shares // ends[-1]):
+            own = {file: bodies[file] for file in files}
             yield Job(package, needs, tree.name, paths, assigned, outlines, own, manifests, left_out)
 
 

@@ -1,6 +1,7 @@
 """What the syntax readers of all languages share."""
 
 import re
+import threading
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -47,8 +48,13 @@ def find_comments(
     return comments
 
 
+@cache
+def _parser(grammar: Language, thread: int) -> Parser:
+    return Parser(grammar)
+
+
 def parse(grammar: Language, source: bytes) -> Node:
-    return Parser(grammar).parse(source).root_node
+    return _parser(grammar, threading.get_ident()).parse(source).root_node
 
 
 def blank(text: bytes) -> bytes:

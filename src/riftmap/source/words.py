@@ -27,7 +27,17 @@ then there these they those todo too use used uses via was were what when where 
 """
 _STOP_WORDS = frozenset((_KEYWORDS + _PROSE).split())
 _WORD = re.compile(r"[A-Z]+(?![^\W\dA-Z_])|[A-Z]?[^\W\dA-Z_]+")
-_TOKEN_BYTES = bytes(byte if byte > 127 or chr(byte).isalnum() or chr(byte) in "_.:/@" else 32 for byte in range(256))
+# Keeps the bytes of names, turns whatever joins a qualifier into a dot, and all else into a space.
+_TOKEN_BYTES = bytes(
+    ord(".")
+    if byte in b".:/"
+    else byte
+    if byte > 127 or chr(byte).isalpha() or byte == ord("@")
+    else ord("_")
+    if byte in b"0123456789_"
+    else ord(" ")
+    for byte in range(256)
+)
 _LICENCE = re.compile(rb"Copyright|COPYRIGHT|[Ll]icensed (?:under|to)|SPDX-License|General Public License")
 
 
@@ -36,9 +46,13 @@ class _WordsOfToken(dict[bytes, tuple[str, ...]]):
         if len(self) > MAX_REMEMBERED_TOKENS:
             self.clear()
         # Only the last part of `a.b.C` counts: qualifiers would give the folders away. An address has no words.
-        name = re.split(rb"[.:/]", token.rstrip(b".:/"))[-1] if b"@" not in token[1:] else b""
-        words = (word.lower() for word in _WORD.findall(name.decode(errors="ignore")))
-        self[token] = found = tuple(sys.intern(word) for word in words if len(word) > 2 and word not in _STOP_WORDS)
+        name = token.rstrip(b".").rpartition(b".")[2] if b"@" not in token[1:] else b""
+        if name != token:
+            found = self[name]
+        else:
+            words = " ".join(_WORD.findall(name.decode(errors="ignore"))).lower().split()
+            found = tuple([sys.intern(word) for word in words if len(word) > 2 and word not in _STOP_WORDS])
+        self[token] = found
         return found
 
 

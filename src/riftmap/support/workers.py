@@ -4,7 +4,7 @@ import gc
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from itertools import islice
 from typing import Any, Self, TypeVar
@@ -42,6 +42,14 @@ def _finished(futures: Iterable[Future[Result]]) -> set[Future[Result]]:
     while not (done := wait(futures, timeout=0.1, return_when=FIRST_COMPLETED).done):
         pass
     return done
+
+
+@contextmanager
+def in_background(work: Callable[[], Result]) -> Iterator[Callable[[], Result]]:
+    """Runs `work` in a thread, and yields a function that waits for its result."""
+    with ThreadPoolExecutor(1) as thread:
+        future = thread.submit(work)
+        yield lambda: _finished([future]).pop().result()
 
 
 class Workers:

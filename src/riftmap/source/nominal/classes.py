@@ -143,14 +143,14 @@ class Class:
                     if cls is not self and member.flags & PRIVATE and self.kind != VARIABLE:
                         continue
                     if member.role == METHOD and not member.flags & PROPERTY:
-                        methods.append(feature)
+                        methods.append(feature.resolved())
                     elif field is None:
-                        field = feature
+                        field = feature.resolved()
             found = self._found[name] = field, tuple(methods)
         return found
 
     def constructors(self) -> list["Feature"]:
-        return self.features().get("", [])
+        return [feature.resolved() for feature in self.features().get("", ())]
 
     def function(self) -> Optional["Feature"]:
         """The one method that a lambda of this type implements."""
@@ -158,7 +158,7 @@ class Class:
             root = self.world.root.features()
             callable_ = self.kind in ("interface", "delegate")
             abstract = (
-                feature
+                feature.resolved()
                 for cls in (self.ancestors() if callable_ else ())
                 for name, features in cls.features().items()
                 for feature in features
@@ -169,13 +169,15 @@ class Class:
 
 
 class Feature:
-    """A member, with its declared types resolved when first asked for."""
+    """A member, whose declared types are there once it is `resolved`. `Class.find` gives only such."""
 
     __slots__ = (
         "erased",
         "id",
         "is_generic",
+        "is_resolved",
         "member",
+        "mentioned",
         "owner",
         "parameters",
         "part",
@@ -189,24 +191,29 @@ class Feature:
     result: Type | None
     is_generic: bool
     variables: dict[str, Class]
-    signature: tuple[int, ...]  # the project's classes in its declaration
+    mentioned: dict[Class, None]  # the classes in its declaration, as compiled code has them
+    signature: list[int]  # those of them that are the project's
 
     def __init__(self, owner: Class, part: Class, member: Member, number: int) -> None:
         self.owner, self.part, self.member, self.id = owner, part, member, number
+        self.is_resolved = False
 
-    def __getattr__(self, name: str) -> object:
+    def resolved(self) -> "Feature":
+        if self.is_resolved:
+            return self
+        self.is_resolved = True
         member, scope, resolve = self.member, self.part, self.owner.world.resolve
         self.variables = {}
         if member.type_parameters:
             scope = Class(scope.world, "", Declaration("", VARIABLE, type_parameters=member.type_parameters), scope)
             self.variables = scope.variables
-        self.parameters = tuple([resolve(text, scope)[0] for text in member.parameters])
-        self.result = resolve(member.type, scope)[0] if member.type else None
-        self.is_generic = has_variables(self.result)
-        self.erased = tuple([erase(parameter) for parameter in self.parameters])
-        mentioned = [element(known)[0].erasure().id for known in (*self.parameters, self.result) if known]
-        self.signature = tuple({number: None for number in mentioned if number >= 0})
-        return object.__getattribute__(self, name)
+        self.parameters = parameters = tuple([resolve(text, scope)[0] for text in member.parameters])
+        self.result = result = resolve(member.type, scope)[0] if member.type else None
+        self.is_generic = has_variables(result)
+        self.erased = tuple(map(erase, parameters))
+        self.mentioned = mentioned = {element(known)[0].erasure(): None for known in (*parameters, result) if known}
+        self.signature = [cls.id for cls in mentioned if cls.id >= 0]
+        return self
 
 
 def make_variables(parameters: tuple[str, ...], scope: Class) -> dict[str, Class]:

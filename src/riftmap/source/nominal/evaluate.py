@@ -18,6 +18,7 @@ from riftmap.source.nominal.classes import (
     MISSING,
     OUTSIDE,
     PRIMITIVE,
+    VARIABLE,
     Class,
     Feature,
     Type,
@@ -75,7 +76,9 @@ class Evaluation:
 
     def refer(self, receiver: Type | None, feature: Feature | None, name: str, kind: int) -> None:
         """A use of a member. As in compiled code, it is a use of the class that it is made on."""
-        cls = receiver[0].erasure() if receiver else None
+        cls = receiver[0] if receiver else None
+        if cls and cls.kind == VARIABLE:
+            cls = cls.erasure()
         self.targets[self.index] = cls, feature
         self.links.references += self.count
         lacks_it = feature is None and receiver and receiver[1] is AS_NAME and not receiver[0].is_open()

@@ -76,7 +76,7 @@ def redefined(method: Feature, chain: list[Class]) -> Feature | None:
                 continue
             if len(other.member.parameters) == len(member.parameters) and (
                 not member.parameters
-                or other.erased == method.erased
+                or other.resolved().erased == method.resolved().erased
                 or _erased_in(other, method.owner) == method.erased
             ):
                 return other
@@ -108,11 +108,12 @@ def _record_uses(evaluation: Evaluation) -> None:
     for index, step in enumerate(body.steps):
         if step[0] == steps.WRITE and step[1] in fields:
             fields[index] = fields[step[1]][0], True
+    calls, accesses = links.calls, links.accesses
     for unit in body.units:
         part = classes[unit.scope]
         member = part.first_member + unit.member if unit.member >= 0 else -1
-        uses = set(unit.uses)
-        for index in uses & callees.keys():
-            links.calls += part.id, member, callees[index]
-        for index in uses & fields.keys():
-            links.accesses += part.id, member, *fields[index]
+        for index in dict.fromkeys(unit.uses):
+            if index in callees:
+                calls += part.id, member, callees[index]
+            elif index in fields:
+                accesses += part.id, member, *fields[index]

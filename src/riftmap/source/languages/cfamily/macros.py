@@ -22,7 +22,7 @@ _WORDS_BEFORE = re.compile(rb"(?:[\w\s*&]|::|>[^;{}()]*?<)*")  # matched on reve
 _NAME_THEN_CALL = re.compile(rb"\s*+[*&]*+\s*+(?![A-Z_]++\b)[\w:~]++\s*+\(")
 _CLASS_HEAD = re.compile(rb"\s*+(?:final\s*+)?(?:\{|:[^:])")
 # `LOG(<< x)`, which only a macro can take, and `new T*[n]`, which the grammar lacks.
-_STRAY_OPERATOR = re.compile(rb"\(\s*+(<<)|(\*)(?=\s*+\[\s*\w)")
+_STRAY_OPERATOR = re.compile(rb"\(\s*+(<<)|\*(?=\s*+\[\s*\w)")
 _OLD_STYLE = re.compile(rb"\((\s*+\w++(?:\s*+,\s*+\w++)*+\s*+)\)((?:\s*+[A-Za-z_][^;{}=]*+;){1,20}+)\s*+\{")
 
 _STATEMENTS = frozenset(
@@ -62,7 +62,7 @@ def hide_macros(code: bytearray) -> list[tuple[str, int]]:
         elif _is_surplus(code, start, end):
             hide(match, start, end)
     for match in _STRAY_OPERATOR.finditer(bytes(code)):
-        code[match.start(match.lastindex or 0) : match.end()] = blank(match[1] or match[2])
+        code[match.start(match.lastindex or 0) : match.end()] = blank(match[match.lastindex or 0])
     return sorted(hidden, key=lambda macro: macro[1])
 
 

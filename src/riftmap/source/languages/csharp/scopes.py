@@ -64,6 +64,7 @@ class CSharpWorld(World):
             for name in dict.fromkeys(member.name for member in cls.declaration.members if member.flags & EXTENSION):
                 self.extension_methods.setdefault(name, []).append(cls.parts[0])
         self._levels: dict[tuple[int, str], list[tuple[str, list[Import]]]] = {}
+        self._open: dict[tuple[int, str], set[str]] = {}
         self._found: dict[tuple[str, int, str], Class | None] = {}
 
     def _read_global_usings(self) -> None:
@@ -171,11 +172,21 @@ class CSharpWorld(World):
         owners = self.extension_methods.get(name)
         if not owners:
             return []
-        open_ = {_LIBRARY} | {each for level, lines in self.levels(scope) for each in (level, *map(self.opened, lines))}
+        key = scope.file, scope.declaration.namespace
+        if key not in self._open:
+            self._open[key] = {
+                each for level, lines in self.levels(scope) for each in (level, *map(self.opened, lines))
+            }
+        open_ = self._open[key] | {_LIBRARY}
         visible = [
             owner for owner in dict.fromkeys(owners) if owner.declaration.namespace in open_ or owner.name in open_
         ]
-        return [method for owner in visible for method in owner.features()[name] if method.member.flags & EXTENSION]
+        return [
+            method.resolved()
+            for owner in visible
+            for method in owner.features()[name]
+            if method.member.flags & EXTENSION
+        ]
 
     def is_interface(self, cls: Class) -> bool:
         """An outside type is judged by the naming convention."""

@@ -170,11 +170,10 @@ class CodeWalker(StepWalker):
     def on_method_invocation(self, node: Node) -> int:
         children = node.children
         receiver, explicit = IMPLICIT, UNKNOWN
-        if len(children) > 2 and (source := node.child_by_field_name("object")):
+        name, count = children[-2], len(children)
+        if count > 2 and (source := children[0] if count == 4 else node.child_by_field_name("object")):
             receiver = self.handlers[source.kind_id](self, source)
-        if len(children) in (2, 4) and children[-2].type == "identifier":
-            name = children[-2]
-        else:
+        if count != 2 and count != 4:
             name = node.child_by_field_name("name")
             if any(child.type == "super" for child in children[1:]):
                 receiver = self.step((steps.SUPER, receiver), node)

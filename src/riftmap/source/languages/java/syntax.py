@@ -285,21 +285,20 @@ class JavaWalker(CodeWalker):
 
     def parameters(self, nodes: list[Node]) -> list[tuple[str, str, bool]]:
         """Declares them as locals, and gives the name and type of each and whether it is variadic."""
-        declared = []
+        declared, text = [], self.text
         for node in nodes:
-            kind = node.type
-            if kind == "formal_parameter":
-                written, holder = node.child_by_field_name("type"), node
-                suffix = self.field_text(node, "dimensions")
-            elif kind == "spread_parameter":
-                written = next(child for child in parts(node) if child.type != "modifiers")
-                holder, suffix = child_of_kind(node, "variable_declarator") or node, "[]"
-            else:
+            kind, suffix = node.type, ""
+            if kind not in ("formal_parameter", "spread_parameter"):
                 continue
-            self.modifiers(node)
-            name = self.field_text(holder, "name")
-            self.locals[name] = self.use_type(written, suffix=suffix)
-            declared.append((name, self.spell(written) + suffix, holder is not node))
+            children = node.named_children
+            if len(children) != 2:
+                self.modifiers(node)
+                children = [child for child in parts(node) if child.type not in ("modifiers", "dimensions")]
+                suffix = self.field_text(node, "dimensions")
+            written, named, is_variadic = children[0], children[-1], kind == "spread_parameter"
+            name, suffix = text[named.start_byte : named.end_byte], suffix + "[]" * is_variadic
+            self.locals[name] = self.use_type(written, links.TYPE, suffix)
+            declared.append((name, text[written.start_byte : written.end_byte] + suffix, is_variadic))
         return declared
 
     def method(self, node: Node, flags: int) -> None:
@@ -315,17 +314,20 @@ class JavaWalker(CodeWalker):
             member.type_parameters = self.type_parameters(node)
             self.hide_type_parameters(member.type_parameters)
             self.visit(generics)
-        parameters = self.parameters(parts(field("parameters")))
+        listed = field("parameters")
+        parameters = self.parameters(listed.named_children) if listed else []
         self.expected_result = self.use_type(result)
         if node.type == "compact_constructor_declaration":
             components = self.declarations[self.scope].members
             parameters = [
                 ("", each.type, False) for each in components if each.role == FIELD and not each.flags & STATIC
             ]
-        member.type = self.spell(result) + self.field_text(node, "dimensions")
+        # Little ever stands between the parameters and the body.
+        has_more = listed and (body.start_byte if body else node.end_byte) - listed.end_byte > 1
+        member.type = self.spell(result) + (self.field_text(node, "dimensions") if has_more else "")
         member.parameters = tuple([written for _, written, _ in parameters])
         member.flags |= facts.VARIADIC * (bool(parameters) and parameters[-1][2])
-        if thrown := child_of_kind(node, "throws"):
+        if has_more and (thrown := child_of_kind(node, "throws")):
             member.depends = tuple(map(self.type_text, parts(thrown)))
             self.descend(thrown)
         self.gather_bytecode(body)

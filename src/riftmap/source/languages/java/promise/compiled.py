@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from riftmap.source.facts import ABSTRACT, CONSTRUCTOR, FIELD, PUBLIC, STATIC
 from riftmap.source.languages.java.promise.effects import Callee, Compiler, Effect, Signature, is_constant
 from riftmap.source.nominal import steps
-from riftmap.source.nominal.classes import INTERFACE_KINDS, Class, Feature, element
+from riftmap.source.nominal.classes import INTERFACE_KINDS, Class, Feature
 from riftmap.source.nominal.evaluate import Evaluation
 from riftmap.source.nominal.steps import Unit
 
@@ -72,10 +72,10 @@ class FileCompiler:
             compiled.methods.append(self.fill_constructor(default, compiled, [], initialisers))
         for feature in sorted((each for named in cls.features().values() for each in named), key=lambda each: each.id):
             member, own = feature.member, units.get((scope, feature.id - cls.first_member), [])
-            mentioned = [element(known)[0].erasure() for known in (*feature.parameters, feature.result) if known]
+            mentioned = feature.resolved().mentioned
             compiled.uses.update(mentioned)
             if member.role == FIELD:
-                compiled.fields[member.name] = member.flags, mentioned[0] if mentioned else None
+                compiled.fields[member.name] = member.flags, next(iter(mentioned), None)
                 continue
             compiled.uses.update(used for text in member.depends for used in cls.world.resolve(text, cls)[1])
             method = Method(member.name, feature.erased, member.flags, bool(member.depends))

@@ -108,10 +108,9 @@ class Compiler:
         step = self.steps[index]
         operation = step[0]
         scope = self.classes[self.evaluation.body.scopes[index]]
-        hidden = feature if feature and _needs_accessor(feature, owner, scope) else None
-        mentioned = [owner]
-        if feature:
-            mentioned += [element(known)[0].erasure() for known in (*feature.parameters, feature.result) if known]
+        is_foreign = feature and owner is not scope and feature.member.flags & (PRIVATE | PROTECTED)
+        hidden = feature if feature and is_foreign and _needs_accessor(feature, owner, scope) else None
+        mentioned = [owner, *feature.mentioned] if feature else [owner]
         on_this = bool(feature and not feature.member.flags & STATIC)
         if operation in (steps.NAME, steps.FIELD, steps.CASE):
             name = step[-1]

@@ -9,7 +9,9 @@ def _methods(cls: Class, everything: dict[Class, Compiled]) -> list[Method]:
     """The JDK table has no bodies. Those assumed: toString calls hashCode, and a class calls its abstract methods."""
     if cls in everything:
         return everything[cls].methods
-    features = [feature for named in cls.features().values() for feature in named if feature.member.role == METHOD]
+    features = [
+        feature.resolved() for named in cls.features().values() for feature in named if feature.member.role == METHOD
+    ]
     methods = [Method(feature.member.name, feature.erased, feature.member.flags) for feature in features]
     hooks = [
         method for method in methods if method.flags & ABSTRACT or (cls is cls.world.root and method.name == "hashCode")
