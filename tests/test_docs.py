@@ -20,7 +20,9 @@ from riftmap.cli.app import app
 
 HOME = Path(__file__).parents[1]
 PAGES = [HOME / "README.md", *sorted((HOME / "docs").glob("*.md"))]
-WITH_EXAMPLES = "api backtest clustering compare cycles datasets evaluate graph-files history metrics modules moves risk"
+WITH_EXAMPLES = (
+    "api backtest clustering compare cycles datasets evaluate graph-files history metrics modules moves risk"
+)
 WITH_EXAMPLES += " risk-methods rules similarity tables"
 
 

@@ -221,4 +221,4 @@ class FileUses:
 
 
 def _kind_for_class(kind: int) -> int:
-    return {kinds.CALL: kinds.CREATE, kinds.ACCESS: kinds.TYPE}.get(kind, kind)
+    return kinds.CREATE if kind == kinds.CALL else kinds.TYPE if kind == kinds.ACCESS else kind

@@ -6,6 +6,7 @@ from riftmap.source import links
 from riftmap.source.chains.notation import INSTANCE, MAPPING, SEQUENCE, UNKNOWN
 from riftmap.source.chains.walker import ChainWalker
 
+SELF = "typing Self"  # the local that says what `Self` stands for
 _TOKEN = re.compile(r""""[^"]*"|'[^']*'|(?<![\w.])[^\W\d][\w.]*+(?!\s*=)|[\[\],|()]|#[^\n]*""")
 _TRANSPARENT = frozenset(
     [
@@ -63,7 +64,7 @@ def read_annotation(walker: ChainWalker, text: str, line: int) -> str:
 def _simple(walker: ChainWalker, name: str, line: int) -> str:
     chain = walker.use_text(name, line, links.TYPE)
     if name.rpartition(".")[2] in ("Any", "Self"):
-        return walker.locals.get("self", UNKNOWN) if name.endswith("Self") else UNKNOWN
+        return walker.locals.get(SELF, UNKNOWN) if name.endswith("Self") else UNKNOWN
     return chain + INSTANCE
 
 

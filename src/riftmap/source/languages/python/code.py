@@ -103,6 +103,12 @@ class CodeWalker(ChainWalker):
             self.handlers[child.kind_id](self, child)
         return base if base[0] == UNKNOWN or children[-1].type == "slice" else base + ITEM
 
+    def on_binary_operator(self, node: Node) -> str:
+        handlers, left, right = self.handlers, node.child(0), node.child(node.child_count - 1)
+        handlers[left.kind_id](self, left)
+        handlers[right.kind_id](self, right)
+        return UNKNOWN
+
     def on_boolean_operator(self, node: Node) -> str:
         self.decisions += 1
         left, right = self.visit(node.child_by_field_name("left")), self.visit(node.child_by_field_name("right"))

@@ -23,6 +23,7 @@ class PythonWorld(World):
         super().__init__(job)
         self.modules: dict[str, list[Space]] = {}
         self.by_path: dict[str, Space] = {}
+        self._imported: dict[tuple[str, int], Thing] = {}
         self.stubs: dict[Space, Space] = {}
         self.bindings: list[dict[str, list[Import]]] = []
         for file, name in enumerate(module_names(job, self.outlines)):
@@ -70,6 +71,11 @@ class PythonWorld(World):
         return self.job.nearest(file, twins, lambda twin: twin.file) if twins else None
 
     def module_for(self, written: str, file: int) -> Thing:
+        if (written, file) not in self._imported:
+            self._imported[written, file] = self.search_module(written, file)
+        return self._imported[written, file]
+
+    def search_module(self, written: str, file: int) -> Thing:
         name = written.lstrip(".")
         folder = self.job.paths[file].split("/")[:-1]
         if level := len(written) - len(name):

@@ -1,6 +1,7 @@
 """Python's modules, classes, functions and imports as facts."""
 
 import re
+from collections import ChainMap
 from functools import cache
 
 import tree_sitter_python
@@ -21,7 +22,7 @@ from riftmap.source.facts import (
     Needs,
     Outline,
 )
-from riftmap.source.languages.python.annotations import read_annotation
+from riftmap.source.languages.python.annotations import SELF, read_annotation
 from riftmap.source.languages.python.code import CodeWalker
 from riftmap.source.syntax import Mend, Node, Parsed, child_of_kind, find_comments, parse_mended, parts
 
@@ -126,13 +127,16 @@ class PythonWalker(CodeWalker):
             names.append(chain.rpartition(".")[2] if "." in chain else self.spell(expression))
         return names
 
-    def type_parameters(self, node: Node) -> None:
+    def type_parameters(self, node: Node) -> dict[str, str]:
+        """Declares them as locals, each standing for its bound."""
+        declared = {}
         for parameter in parts(node):
             name, _, bound = self.spell(parameter).partition(":")
-            self.locals[name.strip("* ")] = UNKNOWN
-            if bound:
-                known = read_annotation(self, bound.strip(), parameter.start_point[0] + 1)
-                self.locals[name.strip("* ")] = known.removesuffix(INSTANCE)
+            name = name.strip("* ")
+            self.locals[name] = UNKNOWN
+            known = read_annotation(self, bound.strip(), parameter.start_point[0] + 1)
+            self.locals[name] = declared[name] = known.removesuffix(INSTANCE)
+        return declared
 
     def on_type_alias_statement(self, node: Node) -> str:
         left = parts(node.child_by_field_name("left"))[0]
@@ -152,9 +156,7 @@ class PythonWalker(CodeWalker):
             closure[name] = f"{CLASS}{scope}"
         with self.inside(scope):
             self.decorators(decorated)
-            before = dict(self.locals)
-            self.type_parameters(field("type_parameters"))
-            self.closure = closure | {key: chain for key, chain in self.locals.items() if before.get(key) != chain}
+            self.closure = closure | self.type_parameters(field("type_parameters"))
             # In `class A(A)`, the base is what the name meant until now.
             earlier = [at for at, line in enumerate(self.imports) if line.alias == name and not line.scope]
             if earlier and name not in self.locals:
@@ -183,38 +185,31 @@ class PythonWalker(CodeWalker):
         member = None if self.in_function else Member(name, CONSTRUCTOR if is_method and name == "__init__" else METHOD)
         if self.in_function:
             self.bind(name, UNKNOWN)
-        around = self.method_of, self.globals, self.declared
+        outside, around = self.locals, (self.method_of, self.globals, self.declared)
+        self.locals = self.closure if is_method else outside
         with self.function_scope(node, member):
+            inside, body = self.locals, field("body")
+            if is_method:  # a method's header sees the names of its class, but its body does not
+                inside[SELF] = f"{INSTANCE_OF}{self.scope}"
+                self.locals, self.method_of = ChainMap({SELF: inside[SELF]}, outside), self.scope  # type: ignore[assignment]
             decorators = self.decorators(decorated) if decorated else []
-            self.type_parameters(field("type_parameters"))
+            if generics := field("type_parameters"):
+                inside.update(self.type_parameters(generics))
             parameters = [self.parameter(child) for child in parts(field("parameters"))]
             if is_method and parameters and "staticmethod" not in decorators:
                 on_class = "classmethod" in decorators or name in ("__new__", "__init_subclass__")
                 parameters[0] = parameters[0][0], f"{CLASS if on_class else INSTANCE_OF}{self.scope}"
-            class_names, self.locals = self.locals, dict(self.locals)
-            self.locals["self"] = f"{INSTANCE_OF}{self.scope}" if is_method else self.locals.get("self", UNKNOWN)
             result = self.on_type(written) if (written := field("return_type")) else UNKNOWN
-            self.locals = class_names
-            if is_method:
-                own = f"{CLASS}{self.scope}."
-                self.locals = {
-                    key: chain for key, chain in class_names.items() if not self.is_class_name(key, chain, own)
-                }
-                self.locals |= {key: chain for key, chain in self.closure.items() if key not in self.locals}
-                self.method_of = self.scope
-            self.locals.update(parameters)
-            self.declared = {key for key, chain in parameters if chain != UNKNOWN}
-            self.scope_start = field("body").start_byte if field("body") else node.end_byte
+            inside.update(parameters)
+            self.locals, self.declared = inside, {key for key, chain in parameters if chain != UNKNOWN}
+            self.scope_start = body.start_byte if body else node.end_byte
             if member:
                 self.describe(member, decorators, result, [chain for _, chain in parameters[is_method:]])
-            self.body(field("body"))
-        self.method_of, self.globals, self.declared = around
+            self.body(body)
+        self.locals, (self.method_of, self.globals, self.declared) = outside, around
         if is_method:
-            self.locals[name] = f"{CLASS}{self.scope}.{name}"
+            outside[name] = f"{CLASS}{self.scope}.{name}"
         return UNKNOWN
-
-    def is_class_name(self, name: str, chain: str, own: str) -> bool:
-        return chain.startswith(own) or (chain[0] == CLASS and name not in self.closure)
 
     def describe(self, member: Member, decorators: list[str], result: str, parameters: list[str]) -> None:
         member.type = "" if result == UNKNOWN else result
