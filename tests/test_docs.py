@@ -16,7 +16,7 @@ import pytest
 from made_tables import project_frame, save_project
 from running import write_java
 
-from riftmap.cli.app import app
+from riftmap.cli.app import build_app
 
 HOME = Path(__file__).parents[1]
 PAGES = [HOME / "README.md", *sorted((HOME / "docs").glob("*.md"))]
@@ -65,7 +65,7 @@ def run(line):
     command, _, target = line.partition(" > ")
     output = TextIOWrapper(BytesIO(), encoding="utf-8", write_through=True)
     with redirect_stdout(output):
-        status = app(shlex.split(command, comments=True)[1:], standalone_mode=False)
+        status = build_app()(shlex.split(command, comments=True)[1:], standalone_mode=False)
     if target:
         Path(shlex.split(target, comments=True)[0]).write_bytes(output.buffer.getvalue())
     return status

@@ -23,8 +23,6 @@ PANELS = {
     "Many inputs": ("batch",),
 }
 
-app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, epilog="Example: riftmap report . --open")
-
 
 def _print_version(wanted: bool) -> None:
     if wanted:
@@ -32,16 +30,21 @@ def _print_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _riftmap(
     version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Show the version.")] = False,
 ) -> None:
     """Recover a code base's modules, rank its likely bugs and find the defect data sets that it resembles."""
 
 
-for panel, names in PANELS.items():
-    for name in names:
-        app.command(name, rich_help_panel=panel)(getattr(import_module(f"riftmap.cli.commands.{name}"), name))
+def build_app(wanted: str = "") -> typer.Typer:
+    """With every command, or only the `wanted` one if that is a command: each takes time to load."""
+    app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, epilog="Example: riftmap report . --open")
+    app.callback()(_riftmap)
+    panel_of = {name: panel for panel, names in PANELS.items() for name in names}
+    for name in [wanted] if wanted in panel_of else panel_of:
+        command = getattr(import_module(f"riftmap.cli.commands.{name}"), name)
+        app.command(name, rich_help_panel=panel_of[name])(command)
+    return app
 
 
 def _tell(message: str) -> None:
@@ -58,8 +61,9 @@ def main() -> None:
     log.handlers = [_Notes()]
     log.setLevel(logging.INFO)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))  # so that drafts and workers are cleaned up
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")  # or NumPy's idle threads spin on a worker's core
     try:
-        app(prog_name="riftmap")
+        build_app(*sys.argv[1:2])(prog_name="riftmap")
     except RiftmapError as error:
         _tell(f"riftmap: {error}")
         sys.exit(2)

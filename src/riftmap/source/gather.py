@@ -1,6 +1,8 @@
 """The facts of every file: from the cache where its content is known, from workers where it is not."""
 
+import sys
 from collections.abc import Iterator
+from importlib import import_module
 
 import msgspec
 
@@ -52,13 +54,17 @@ def gather_facts(
             fresh.append(path)
             batch.append((path, data))
             weight += len(data) + FILE_OVERHEAD
-            if weight >= min(LARGEST_BATCH, max(SMALLEST_BATCH, left // (4 * workers.count))):
+            if not is_small and weight >= min(LARGEST_BATCH, max(SMALLEST_BATCH, left // (4 * workers.count))):
                 yield needs, batch
                 batch, weight, left = [], 0, left - weight
         if batch:
             yield needs, batch
+        if is_small:
+            import_module("riftmap.source.vocabulary" if needs.words else "riftmap.source.assemble")
 
-    run = workers.map if total >= PARALLEL_BYTES else map
+    # A small tree goes to one worker only if this process has its numeric libraries to load meanwhile.
+    is_small = total < PARALLEL_BYTES
+    run = map if is_small and ("polars" in sys.modules or not workers.are_forked) else workers.map
     decoder, done, shown = msgspec.msgpack.Decoder(list[FileFacts]), 0, 0
     with progress_bar("Reading", len(paths), progress) as advance:
         for encoded in run(extract_batch, batches()):

@@ -71,6 +71,7 @@ def read_model(
     jobs = list(_jobs(tree, facts, skipped, components, manifests, needs, workers.count))
     parallel = sum(len(known.body) for known in facts.values()) >= PARALLEL_LINK_BYTES
     linked = list((workers.map if parallel else map)(link_job, _encoded(jobs)))
+    workers.release()
 
     from riftmap.source.assemble import assemble
 

@@ -72,6 +72,20 @@ class Workers:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.release()
+
+    @property
+    def are_forked(self) -> bool:
+        """Whether they start in a moment, so that even a small task is worth handing over."""
+        import multiprocessing
+
+        method = (
+            self._start_method or multiprocessing.get_start_method(True) or multiprocessing.get_all_start_methods()[0]
+        )
+        return self._borrowed is None and method == "fork"
+
+    def release(self) -> None:
+        """Ends the local processes and frees their memory. A later task starts new ones."""
         for future in self._unfinished.copy():
             future.cancel()
         if self._pool is not None:
