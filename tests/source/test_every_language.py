@@ -166,6 +166,18 @@ def test_long_expressions_and_deep_blocks_are_read_in_python(link):
     assert (linked.values("deep", "complexity"), linked.partial) == ((99,), {"deeper.py"})
 
 
+def test_a_parse_that_runs_past_its_budget_is_a_listed_skip_and_the_next_file_is_read(link, monkeypatch):
+    monkeypatch.setattr("riftmap.source.syntax.PARSE_SECONDS", 0)
+    linked = link({"Big.java": "class Big {" + "int x;" * 20_000 + "}", "Small.java": "class Small {}"})
+    assert [(left.path, left.reason) for left in linked.model.coverage.skipped] == [("Big.java", "unreadable")]
+    assert (list(linked.metrics), linked.partial) == (["Small"], set())
+
+
+def test_a_comment_that_never_ends_hides_the_rest_of_a_c_file(link):
+    linked = link({"a.c": "int x;\n" + "/* int y;\n" * 50_000})
+    assert (linked.values("a.c", "loc", "fields"), linked.partial) == ((1, 1), {"a.c"})
+
+
 def test_code_that_looks_like_a_mail_encoding_is_read_as_it_is(link):
     linked = link({"m.py": "a = AGkAaQBp = b = ZeVnLIqe = 1\nx = a+AGkAaQBp-b\ny = a +ZeVnLIqe- b\n"})
     assert (linked.unresolved, linked.partial) == (set(), set())

@@ -62,8 +62,8 @@ def extract(path: str, data: bytes, needs: Needs) -> FileFacts:
     try:
         parsed = read(path, source, needs)
     except RecursionError:
-        return FileFacts("too deep", "more than 10,000 levels of nesting")
-    except (AttributeError, IndexError, ValueError):  # a tree with errors may lack a child that the grammar promises
+        return FileFacts("too deep", "nested too deeply")
+    except (AttributeError, IndexError, ValueError):  # the parser gave up, or left out a child that it promises
         return FileFacts("unreadable", "its syntax is too broken")
     lines = code_lines(parsed.source, parsed.comments)
     spans = own_spans(parsed.outline.declarations)

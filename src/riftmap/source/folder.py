@@ -21,13 +21,15 @@ _OPEN_FLAGS = os.O_RDONLY | sum(getattr(os, flag, 0) for flag in ("O_NOFOLLOW", 
 class _Rules(NamedTuple):
     """An ignore file. It sees a path of the tree as `prefix + path[skip:]`."""
 
-    patterns: GitIgnoreSpec
+    for_folders: GitIgnoreSpec
+    for_files: GitIgnoreSpec
     prefix: str
     skip: int
 
 
 def _ignored(path: str, rules: tuple[_Rules, ...]) -> bool:
-    for patterns, prefix, skip in reversed(rules):
+    for for_folders, for_files, prefix, skip in reversed(rules):
+        patterns = for_folders if path[-1:] in "/" else for_files
         if (verdict := patterns.check_file(prefix + path[skip:]).include) is not None:
             return verdict
     return False
@@ -44,7 +46,12 @@ def _read_regular(path: str | Path) -> bytes | None:
 
 def _load_rules(file: str | Path, prefix: str, skip: int) -> tuple[_Rules, ...]:
     data = _read_regular(file)
-    return (_Rules(lenient_patterns((decode(data) or "").splitlines()), prefix, skip),) if data else ()
+    if not data:
+        return ()
+    every = lenient_patterns((decode(data) or "").splitlines())
+    # A file is only looked at if its folder is not ignored, so patterns for folders cannot decide on it.
+    for_files = GitIgnoreSpec([each for each in every.patterns if not str(each.pattern).rstrip().endswith("/")])
+    return (_Rules(every, for_files, prefix, skip),)
 
 
 class Folder:

@@ -12,7 +12,7 @@ _TEST_FOLDER = re.compile(
 )
 _TEST_FILE = re.compile(
     r"test_.*\.py|.*_test\.py|tests\.py|conftest\.py|.*[.-](?:test|test-d|spec)\.[cm]?[jt]sx?"
-    r"|(?:.*[_-](?:unit)?test|test\w+|run_?tests?)\.(?:c|cc|cpp|cxx|h)|setupTests\.[jt]s"
+    r"|(?:.*[_-](?:unit)?test|test\w+|run_?(?:tests?|suite))\.(?:c|cc|cpp|cxx|h)|setupTests\.[jt]s"
 )
 _TESTS_AT_ROOT = frozenset({"benchmark", "benchmarks", "fuzz"})
 _VENDORED_FOLDER = re.compile(

@@ -2,6 +2,7 @@
 
 import re
 import threading
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -16,6 +17,8 @@ Node: TypeAlias = Any
 Value = TypeVar("Value")
 Mend = tuple[re.Pattern[bytes], Callable[[re.Match[bytes]], bytes]]
 
+PARSE_SECONDS = 3  # and as many for each megabyte
+_CHUNK = 1 << 16
 _KIND_IDS = 1 << 16
 _LITERAL_LIST = re.compile(r"""(?:[\s,{}\[\]+-]++|\d[\w.]*+|"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+')*+""")
 _NOT_NEWLINE = bytes(10 if byte == 10 else 32 for byte in range(256))
@@ -54,7 +57,19 @@ def _parser(grammar: Language, thread: int) -> Parser:
 
 
 def parse(grammar: Language, source: bytes) -> Node:
-    return _parser(grammar, threading.get_ident()).parse(source).root_node
+    """Recovering from errors can take quadratic time, so a large file gets a budget: many times what code needs."""
+    parser = _parser(grammar, threading.get_ident())
+    if len(source) <= _CHUNK:
+        return parser.parse(source).root_node
+    deadline = time.thread_time() + PARSE_SECONDS * (1 + len(source) / 1e6)
+    try:
+        tree = parser.parse(
+            lambda at, _: source[at : at + _CHUNK], progress_callback=lambda *_: time.thread_time() > deadline
+        )
+    except ValueError:
+        parser.reset()
+        raise
+    return tree.root_node
 
 
 def blank(text: bytes) -> bytes:

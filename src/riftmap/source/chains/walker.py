@@ -1,5 +1,6 @@
 """The part of a syntax walker that builds chains, tracks local names and records uses."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -30,8 +31,8 @@ class ChainWalker(Walker[str]):
         self.in_function = False
         self.result = UNKNOWN
         self.fields: dict[tuple[int, str], Member] = {}
-        # Where each name was last used without being local, and where the present scope began.
-        self.free_names: dict[str, int] = {}
+        # The uses of each name that was not local at the time, and where the present scope began.
+        self.free_names: dict[str, list[list[Any]]] = defaultdict(list)
         self.scope_start = 0
 
     def begin_file(self, kind: str, lines: int) -> None:
@@ -58,8 +59,9 @@ class ChainWalker(Walker[str]):
         name = self.text[start : node.end_byte] or UNKNOWN
         chain = self.locals.get(name)
         if chain is None:
-            self.free_names[name] = start
-            self.uses.append([name, 1, self.kind, start, node.start_point[0] + 1])
+            use = [name, 1, self.kind, start, node.start_point[0] + 1]
+            self.uses.append(use)
+            self.free_names[name].append(use)
             return name
         if _is_a_name(chain):
             self.uses.append([chain, 1, self.kind, start, node.start_point[0] + 1])
@@ -78,7 +80,7 @@ class ChainWalker(Walker[str]):
 
     def use_text(self, dotted: str, line: int, kind: int, start: int = -1) -> str:
         """A use of a dotted name that has no node of its own."""
-        root, dot, rest = dotted.partition(".")
+        root, dot, rest = (dotted := dotted if len(dotted) < MAX_CHAIN else UNKNOWN).partition(".")
         local = self.locals.get(root)
         chain = (local or root or UNKNOWN) + dot + rest
         written = dotted.count(".") + (local is None or _is_a_name(local))
@@ -103,12 +105,9 @@ class ChainWalker(Walker[str]):
 
     def bind(self, name: str, chain: str) -> None:
         """Declares a local. Earlier uses of the name in this scope meant it too, as closures and hoisting have it."""
-        if self.free_names.get(name, -1) >= self.scope_start and name not in self.locals:
-            for use in reversed(self.uses):
-                if 0 <= use[3] < self.scope_start:
-                    break
-                if use[0].partition(".")[0] == name:
-                    use[1] = 0
+        earlier = self.free_names.get(name)
+        while earlier and earlier[-1][3] >= self.scope_start:
+            earlier.pop()[1] = 0
         self.locals[name] = chain if len(chain) < MAX_CHAIN and chain[0] != UNKNOWN else UNKNOWN
 
     def add_field(self, scope: int, name: str, chain: str, flags: int = 0, declared: bool = False) -> Member:

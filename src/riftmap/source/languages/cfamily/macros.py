@@ -15,7 +15,7 @@ _ANY_CAPITALS = re.compile(_CAPITALS + rb"(?=[\s(;{=,):])")
 _BEFORE_WORD = re.compile(rb"(\w++)(?:(?=\s++[A-Za-z_~])|[ \t]*+" + _ARGUMENTS + rb"(?=[ \t]++[A-Za-z_]))")
 _AFTER_WORD = re.compile(rb"(\w++)(?:\s*+" + _ARGUMENTS + rb")?+(?=\s*+[;{=,):A-Za-z_])")
 _WORD_END = re.compile(rb"[\w)\]]")
-_WORD = rb"[A-Za-z_]\w*+(?:\s*+<[^;{}()]*?>+)?(?:\s*+::\s*+~?\w++(?:<[^;{}()]*?>+)?)*+"
+_WORD = rb"[A-Za-z_]\w*+(?:\s*+<[^;{}()]{0,200}?>+)?(?:\s*+::\s*+~?\w++(?:<[^;{}()]{0,200}?>+)?)*+"
 _WORDS = re.compile(_WORD)
 _WORDS_AFTER = re.compile(rb"(?:[\s*&]*+" + _WORD + rb"){0,8}")
 _WORDS_BEFORE = re.compile(rb"(?:[\w\s*&]|::|>[^;{}()]*?<)*")  # matched on reversed text

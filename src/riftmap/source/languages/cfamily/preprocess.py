@@ -5,16 +5,18 @@ from dataclasses import dataclass, field
 
 from riftmap.source.syntax import blank
 
-_COMMENT = rb"/\*[^*]*+\*++(?:[^/*][^*]*+\*++)*+/|//(?:[^\n\\]++|\\.)*+"
+MAX_CONDITIONALS = 1_000  # nested in each other
+
+_COMMENT = rb"/\*(?:[^*]*+\*++(?:[^/*][^*]*+\*++)*+/|.*)|//(?:[^\n\\]++|\\.)*+"
 _STRING = rb'"(?:[^"\\\n]++|\\.)*+"'
 _TOKEN = re.compile(
     _COMMENT
-    + rb'|"(?<=R")([^(\s"]{0,16})\(.*?\)\1"|'
+    + rb'|"(?<=R")([^(\s"]{0,16})\((?:.*?\)\1"|.*)|'
     + _STRING
     + rb"|'(?:[^'\\\n]|\\.){1,8}'"
     + rb'|\#(?:[^\n\\/"]++|\\.|'
     + _STRING
-    + rb'|"|/\*.*?\*/|/(?![/*]))*+',
+    + rb'|"|/\*(?:.*?\*/|.*)|/(?![/*]))*+',
     re.DOTALL,
 )
 _IN_DIRECTIVE = re.compile(_STRING + b"|" + _COMMENT, re.DOTALL)
@@ -41,6 +43,11 @@ class _Conditional:
     branches: list[tuple[int, int]]
     start: int
     is_dead: bool
+    is_in_dead: bool
+
+    @property
+    def hides_directives(self) -> bool:
+        return self.is_dead or self.is_in_dead
 
 
 def preprocess(source: bytes) -> Preprocessed:
@@ -55,6 +62,8 @@ def preprocess(source: bytes) -> Preprocessed:
         if first == _SLASH:
             comments.append((start, end))
             code[start:end] = blank(match[0])
+            if end == len(source) and match[0].startswith(b"/*") and not match[0].endswith(b"*/"):
+                code[start] = first  # it never ends, and the parser is to report that
         elif first == _QUOTE:
             code[start + 1 : end - 1] = blank(match[0][1:-1])
             if match[1] is not None:  # a raw string becomes an empty plain one
@@ -65,7 +74,7 @@ def preprocess(source: bytes) -> Preprocessed:
             directive = _read_directive(match[0], start, line, comments)
             if directive.name in ("if", "ifdef", "ifndef", "elif", "elifdef", "elifndef", "else", "endif"):
                 _branch(directive, start, end, conditionals, code)
-            if not any(conditional.is_dead for conditional in conditionals):
+            if not (conditionals and conditionals[-1].hides_directives):
                 result.directives.append(directive)
     return result
 
@@ -83,7 +92,9 @@ def _read_directive(text: bytes, offset: int, line: int, comments: list[tuple[in
 def _branch(directive: Directive, start: int, end: int, conditionals: list[_Conditional], code: bytearray) -> None:
     is_dead = directive.name in ("if", "elif") and directive.text == "0"
     if directive.name.startswith("if"):
-        conditionals.append(_Conditional([], end, is_dead))
+        if len(conditionals) >= MAX_CONDITIONALS:
+            raise RecursionError
+        conditionals.append(_Conditional([], end, is_dead, bool(conditionals) and conditionals[-1].hides_directives))
         return
     if not conditionals:
         return

@@ -49,7 +49,7 @@ _PROPERTIES = frozenset({"property_declaration", "indexer_declaration", "event_d
 # Where the branches of a conditional do not parse in a row, the first is kept.
 _MENDS: list[Mend] = [
     (
-        re.compile(rb"^[ \t]*#[ \t]*el(?:se|if)\b.*?^(?=[ \t]*#[ \t]*(?:endif|if))", re.M | re.S),
+        re.compile(rb"^[ \t]*#[ \t]*el(?:se|if)\b.*?(?:^(?=[ \t]*#[ \t]*(?:endif|if))|\Z)", re.M | re.S),
         lambda match: blank(match[0]),
     ),
     (re.compile(rb"^[ \t]*#[^\n]*", re.M), lambda match: blank(match[0])),

@@ -30,7 +30,10 @@ _HASH = re.compile(rb"#")
 _TYPE_CHECKING = re.compile(r"(?:\w+\.)?(?:TYPE_CHECKING|MYPY)(?: and .*)?")
 # Python 3.13's defaults of type parameters are read as bounds.
 _MENDS: list[Mend] = [
-    (re.compile(rb"\b(?:class|def|type) +\w+\[[^\n]*?\] *[(:=]"), lambda m: m[0][:-1].replace(b"=", b":") + m[0][-1:])
+    (
+        re.compile(rb"\b(?:class|def|type) +\w+\[[^\n]{0,300}?\] *[(:=]"),
+        lambda m: m[0][:-1].replace(b"=", b":") + m[0][-1:],
+    )
 ]
 
 
