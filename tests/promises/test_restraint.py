@@ -15,6 +15,8 @@ COMMANDS = [("report", "-o", "-"), ("check", "--since", "HEAD"), ("risk",), ("si
 # Each notes its event and stops it.
 WATCH = """
 def watch(event, details):
+    if event == "pickle.find_class" and sys._getframe(1).f_globals["__name__"] == "multiprocessing.connection":
+        return  # a task or its result, on the pipe to a worker
     forbidden = event.startswith(("socket.connect", "socket.getaddr", "socket.sendto", "pickle.find_class"))
     if forbidden or (event == "subprocess.Popen" and details[1][0] != "git"):
         print("FORBIDDEN", event, details, file=sys.stderr)

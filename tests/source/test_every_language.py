@@ -1,3 +1,6 @@
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -176,6 +179,24 @@ def test_a_parse_that_runs_past_its_budget_is_a_listed_skip_and_the_next_file_is
 def test_a_comment_that_never_ends_hides_the_rest_of_a_c_file(link):
     linked = link({"a.c": "int x;\n" + "/* int y;\n" * 50_000})
     assert (linked.values("a.c", "loc", "fields"), linked.partial) == ((1, 1), {"a.c"})
+
+
+def test_threads_leave_the_recursion_limit_as_it_was(project):
+    before = sys.getrecursionlimit()
+    with ThreadPoolExecutor(3) as threads:
+        root = project({f"m{number}.py": "x = 1\n" * 9_000 for number in range(8)})
+        assert Analysis(root, executor=threads).metrics().height == 8
+    assert sys.getrecursionlimit() == before
+
+
+def test_deep_types_and_settings_do_not_overflow_the_stack(project, cli_rows):
+    files = {
+        "A.java": "class A { " + "A<" * 11_000 + "A" + ">" * 11_000 + " f() { f().f(); } }",
+        "B.cs": "class B { object x = " + "(1, " * 7_000 + "1" + ")" * 7_000 + "; }",
+        "tsconfig.json": "[" * 100_000,
+        "c.ts": "class C {}",
+    }
+    assert "c.C" in cli_rows("metrics", project(files))["name"]
 
 
 def test_code_that_looks_like_a_mail_encoding_is_read_as_it_is(link):

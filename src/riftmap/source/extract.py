@@ -1,8 +1,6 @@
 """From one file's bytes to its facts. Runs in workers."""
 
 import re
-import sys
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -13,11 +11,10 @@ from riftmap.source.languages import reader_of
 from riftmap.source.lines import code_lines, count_code, own_spans
 from riftmap.source.syntax import first_error_line
 from riftmap.source.words import count_words
+from riftmap.support.depth import deep_recursion
 from riftmap.support.text import decode
 from riftmap.support.workers import paused_collector
 
-# A level of nesting takes two to four frames, so this allows at least 10,000 levels.
-MAX_FRAMES = 50_000
 MINIFIED_LINE_LENGTH = 400
 
 _GENERATED = re.compile(
@@ -32,15 +29,8 @@ _HEAD = re.compile(rb"(?:\s++|//[^\n]*+|#[^\n]*+|/\*.*?\*/|\"\"\".*?\"\"\")*+", 
 
 @contextmanager
 def deep_work() -> Iterator[None]:
-    """Calls between Python functions use no C stack, so the recursion limit can be generous."""
-    limit = sys.getrecursionlimit()
-    sys.setrecursionlimit(MAX_FRAMES)
-    try:
-        with paused_collector():
-            yield
-    finally:
-        if threading.current_thread() is threading.main_thread():  # in a pool of threads, others may still be deep
-            sys.setrecursionlimit(limit)
+    with deep_recursion(), paused_collector():
+        yield
 
 
 def extract_batch(task: tuple[Needs, list[tuple[str, bytes]]]) -> bytes:

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 # Fewer bytes of facts than this are linked before a second worker could index them.
 PARALLEL_LINK_BYTES = 200_000
+MAX_JSON_NESTING = 200  # linkers parse JSON under a recursion limit that is too high to protect the stack
 
 _SETTINGS_FILE = re.compile(r"(?:^|/)(?:[tj]sconfig[\w.-]*\.json|setup\.cfg|Directory\.Build\.props)$")
 # Build tools write this into folders that are usually ignored.
@@ -103,7 +104,15 @@ def link_job(encoded: bytes) -> bytes:
 def _read_manifests(tree: Tree) -> dict[str, str]:
     paths = [path for path in tree.listing().sizes if is_build_file(path) or _SETTINGS_FILE.search(path)]
     paths += _COMPILE_COMMANDS
-    return {path: decode(data) or "" for path, data in zip(paths, tree.read(paths), strict=True) if data is not None}
+    texts = {path: decode(data) or "" for path, data in zip(paths, tree.read(paths), strict=True) if data is not None}
+    return {
+        path: "" if path.endswith(".json") and _nesting(text) > MAX_JSON_NESTING else text
+        for path, text in texts.items()
+    }
+
+
+def _nesting(text: str) -> int:
+    return max(accumulate(1 if bracket in "[{" else -1 for bracket in re.findall(r"[\[\]{}]", text)), default=0)
 
 
 def _jobs(
