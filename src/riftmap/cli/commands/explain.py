@@ -51,7 +51,7 @@ def _print_story(story: "Explanation", top: int) -> None:
     if subject.rank:
         flag = ", flagged" if story.flagged else ""
         _section(f"Risk: rank {subject.rank:,} of {story.ranked:,}{flag}", *story.reasons, story.advice)
-    stability = "" if story.confidence is None else f" ({story.confidence:.0%} stable over reruns)"
+    stability = "" if story.confidence is None else f" (confidence {story.confidence:.0%})"
     others = ", ".join([each for each in story.module.key_members if each != subject.name][:3])
     _section(
         "Where it belongs",

@@ -54,8 +54,7 @@ function riskPart(entity) {
 
 function homePart(entity) {
   const confidence = entities.confidence[entity];
-  const stability =
-    confidence != null && html("span", { class: "soft" }, ` (${percent(confidence)} stable over reruns)`);
+  const stability = confidence != null && html("span", { class: "soft" }, ` (confidence ${percent(confidence)})`);
   const lines = [
     ["Package ", packageLink(entities.package[entity])],
     ["Module ", moduleLink(entities.module[entity]), stability],
