@@ -10,6 +10,7 @@ Memory is the peak sum over a command's processes. The other files in this folde
 import argparse
 import contextlib
 import os
+import shutil
 import statistics
 import subprocess
 import sys
@@ -56,9 +57,14 @@ IMPORTS = [sys.executable, "-c", "import numpy, scipy.sparse, polars"]
 
 def seconds(command: list[str]) -> float | None:
     """None if the command refuses this input."""
+    shutil.rmtree(os.environ["BATCH_OUTPUT"], ignore_errors=True)  # or a batch would resume
     start = time.perf_counter()
     done = subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=False)
-    return time.perf_counter() - start if done.returncode in (0, 1) else None
+    return (
+        time.perf_counter() - start
+        if done.returncode == 0 or (done.returncode == 1 and {"check", "lizard"} & {*command})
+        else None
+    )
 
 
 def peak_megabytes(command: list[str]) -> float:
@@ -128,7 +134,7 @@ def main() -> None:
     options = parser.parse_args()
     for place in sorted({place for pattern in options.only for place in options.inputs.glob(pattern)}):
         with tempfile.TemporaryDirectory() as scratch:
-            os.environ["RIFTMAP_CACHE_DIR"] = f"{scratch}/cache"
+            os.environ |= {"RIFTMAP_CACHE_DIR": f"{scratch}/cache", "BATCH_OUTPUT": f"{scratch}/batch"}
             measure(
                 str(place.relative_to(options.inputs)), place.resolve(), options.commands, options.runs, Path(scratch)
             )

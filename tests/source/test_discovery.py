@@ -1,7 +1,27 @@
+import subprocess
+
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 from riftmap import Analysis, RiftmapError
+from riftmap.source.folder import Folder
 
+IGNORE_LINES = [
+    "*.py",
+    "!a.py",
+    "out/",
+    "/out",
+    "!out/",
+    "out/*",
+    "!out/deep",
+    "*",
+    "!*/",
+    "a?.[ch]",
+    "lib/**",
+    "**/deep",
+    "#a.py",
+]
 CODE = "x = 1\n"
 
 
@@ -71,6 +91,17 @@ def test_nested_ignore_files_and_those_of_the_repository_above_apply(project):
     root = project(files | {".git/HEAD": "", ".gitignore": "old_*\n/sub/out/\n[\n", "sub/keep/.gitignore": "!old_b.py"})
     assert fates(root / "sub") == {"a.py": "read", "keep/old_b.py": "read", "old_a.py": "ignored", "out/": "ignored"}
     assert fates(root / "sub/out") == {"c.py": "read"}
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=25)
+@given(st.lists(st.sampled_from(IGNORE_LINES), max_size=5))
+def test_the_files_read_are_those_that_git_does_not_ignore(project, lines):
+    paths = ("a.py", "ab.c", "out/a.py", "out/deep/b.c", "lib/out/a.py", "lib/b.py")
+    root = project(dict.fromkeys(paths, "") | {".gitignore": "\n".join(lines)})
+    subprocess.run(["git", "init", "-q"], cwd=root, check=True)
+    untracked = ["git", "-c", "core.excludesFile=", "ls-files", "--others", "--exclude-standard"]
+    expected = subprocess.run(untracked, cwd=root, check=True, capture_output=True, text=True).stdout.split()
+    assert set(Folder(root).listing().sizes) == set(expected)
 
 
 def test_gitattributes_mark_generated_files(project):

@@ -7,10 +7,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from pathspec import GitIgnoreSpec
-
 from riftmap.model.tree import Listing, Omission
-from riftmap.source.patterns import lenient_patterns
+from riftmap.source.patterns import IgnoreFile
 from riftmap.support.text import decode
 
 MAX_READ_BYTES = 512 << 20
@@ -21,16 +19,14 @@ _OPEN_FLAGS = os.O_RDONLY | sum(getattr(os, flag, 0) for flag in ("O_NOFOLLOW", 
 class _Rules(NamedTuple):
     """An ignore file. It sees a path of the tree as `prefix + path[skip:]`."""
 
-    for_folders: GitIgnoreSpec
-    for_files: GitIgnoreSpec
+    patterns: IgnoreFile
     prefix: str
     skip: int
 
 
 def _ignored(path: str, rules: tuple[_Rules, ...]) -> bool:
-    for for_folders, for_files, prefix, skip in reversed(rules):
-        patterns = for_folders if path[-1:] in "/" else for_files
-        if (verdict := patterns.check_file(prefix + path[skip:]).include) is not None:
+    for patterns, prefix, skip in reversed(rules):
+        if (verdict := patterns.verdict(prefix + path[skip:])) is not None:
             return verdict
     return False
 
@@ -46,12 +42,7 @@ def _read_regular(path: str | Path) -> bytes | None:
 
 def _load_rules(file: str | Path, prefix: str, skip: int) -> tuple[_Rules, ...]:
     data = _read_regular(file)
-    if not data:
-        return ()
-    every = lenient_patterns((decode(data) or "").splitlines())
-    # A file is only looked at if its folder is not ignored, so patterns for folders cannot decide on it.
-    for_files = GitIgnoreSpec([each for each in every.patterns if not str(each.pattern).rstrip().endswith("/")])
-    return (_Rules(every, for_files, prefix, skip),)
+    return (_Rules(IgnoreFile((decode(data) or "").splitlines()), prefix, skip),) if data else ()
 
 
 class Folder:
@@ -121,7 +112,14 @@ class Folder:
         rules: tuple[_Rules, ...] = ()
         for folder, name in files:
             rules += _load_rules(folder / name, "".join(f"{part}/" for part in self._root.relative_to(folder).parts), 0)
-        return () if top and _ignored("", rules) else rules
+        if any(
+            ignore.verdict(prefix[: cut + 1])
+            for ignore, prefix, _ in rules
+            for cut, mark in enumerate(prefix)
+            if mark == "/"
+        ):
+            return ()
+        return rules
 
 
 def _presentable(name: str) -> str:

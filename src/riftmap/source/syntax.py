@@ -191,4 +191,7 @@ def parts(node: Node) -> list[Node]:
 
 
 def child_of_kind(node: Node, *kinds: str) -> Node:
-    return next((child for child in node.children if child.type in kinds), None)
+    for child in node.children:
+        if child.type in kinds:
+            return child
+    return None

@@ -12,7 +12,11 @@ def decode(data: bytes) -> str | None:
     import chardet
 
     encoding = chardet.detect(
-        data, max_bytes=len(data) + 1, prefer_superset=True, compat_names=False, exclude_encodings=_MAIL_ENCODINGS
+        data.replace(b"\f", b"\n"),  # old C has form feeds, which chardet does not count as ASCII
+        max_bytes=len(data) + 1,
+        prefer_superset=True,
+        compat_names=False,
+        exclude_encodings=_MAIL_ENCODINGS,
     )["encoding"]
     return data.decode(encoding, errors="replace") if encoding else None
 

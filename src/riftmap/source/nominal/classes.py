@@ -137,8 +137,8 @@ class Class:
         found = self._found.get(name)
         if found is None:
             field, methods = None, []
-            for cls in self.ancestors():
-                for feature in cls.features().get(name, ()):
+            for cls in self._ancestors or self.ancestors():
+                for feature in (cls._features or cls.features()).get(name, ()):
                     member = feature.member
                     if cls is not self and member.flags & PRIVATE and self.kind != VARIABLE:
                         continue

@@ -55,10 +55,12 @@ class CodeWalker(StepWalker):
     on_attribute_argument = on_argument
 
     def argument_value(self, node: Node) -> Node:
-        return next((child for child in reversed(node.children) if not child.is_extra), None)
+        count = node.child_count
+        return node.child(count - 1) if count else None
 
     def arguments(self, listed: Node) -> list[Node]:
-        return [value for argument in parts(listed) if (value := self.argument_value(argument))]
+        given = listed.named_children if listed else ()
+        return [argument.child(count - 1) for argument in given if (count := argument.child_count)]
 
     def on_attribute(self, node: Node) -> int:
         self.use_type(node.child_by_field_name("name"), links.ANNOTATION)
@@ -71,9 +73,9 @@ class CodeWalker(StepWalker):
 
     def on_member_access_expression(self, node: Node) -> int:
         name = node.child_by_field_name("name")
-        if name is not None and name.type == "generic_name":
+        if name.type == "generic_name":
             return self.on_predefined_type(node)
-        return self.use((FIELD, self.receiver(node), self.spell(name)), name or node)
+        return self.use((FIELD, self.receiver(node), self.text[name.start_byte : name.end_byte]), name)
 
     on_member_binding_expression = on_member_access_expression
 
@@ -101,10 +103,11 @@ class CodeWalker(StepWalker):
         if name.type == "generic_name":
             listed = self.type_text(child_of_kind(name, "type_argument_list"))
             explicit, name = self.use((steps.TYPE, f"({listed[1:-1]})", links.TYPE), node), name.named_child(0)
-        if receiver == IMPLICIT and self.spell(name) == "nameof":
+        text = self.text[name.start_byte : name.end_byte]
+        if text == "nameof" and receiver == IMPLICIT:
             self.use((steps.STATIC, self.visit(arguments[0] if arguments else None)), node)
             return steps.STRING
-        call = self.invoke((CALL, receiver, self.spell(name), explicit), arguments, name)
+        call = self.invoke((CALL, receiver, text, explicit), arguments, name)
         for position, argument in enumerate(arguments):
             if argument.type == "declaration_expression" and self.field_text(argument, "type") == "var":
                 self.declare_pattern(argument, self.step((steps.PARAMETER, call, position, -1), node))

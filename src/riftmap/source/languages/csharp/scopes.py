@@ -45,6 +45,10 @@ class CSharpWorld(World):
         super().__init__(job)
         self.namespaces = {namespace for declared in self.top_level for namespace in _around(declared)}
         self.type_names = {cls.declaration.name for classes in self.files for cls in classes if not cls.outer}
+        self.homes: dict[str, set[str]] = {}  # the namespaces that have a type of this name
+        for namespace, declared in self.top_level.items():
+            for key in declared:
+                self.homes.setdefault(key, set()).add(namespace)
         self.register(_library(), -1)
         self.library = {key: twins[0] for key, twins in self.top_level[_LIBRARY].items()}
         self.root, self.iterable = self.library["Object"], self.library["IEnumerable`1"]
@@ -120,8 +124,9 @@ class CSharpWorld(World):
         return self._found[known]
 
     def _lookup_in_levels(self, key: str, scope: Class) -> Class | None:
+        homes = self.homes.get(key, ())
         for level, lines in self.levels(scope):
-            if found := self.in_package(level, key, scope.file):
+            if level in homes and (found := self.in_package(level, key, scope.file)):
                 return found
             if f"{level}.{key}".lstrip(".") in self.namespaces:
                 return None
@@ -131,8 +136,10 @@ class CSharpWorld(World):
             for line in lines:
                 if line.flags & STATIC:
                     found = (owner := self.class_of_directive(line, scope.file)) and owner.member_types().get(key)
+                elif line.alias or (opened := self.opened(line) if level else line.module) not in homes:
+                    continue
                 else:
-                    found = None if line.alias else self.in_package(self.opened(line), key, scope.file)
+                    found = self.in_package(opened, key, scope.file)
                 if found:
                     return found
         return None

@@ -241,15 +241,16 @@ class CSharpWalker(CodeWalker):
         self.begin_unit(self.add_member(member))
         self.locals = {}
         member.flags |= self.member_flags(node) if not member.flags else 0
-        if node.type != "delegate_declaration" and (generics := self.type_parameters(node)):
+        if node.type == "method_declaration" and (generics := self.type_parameters(node)):
             member.type_parameters = generics
             self.hide_type_parameters(generics)
             self.use_bounds(generics, node)
         result = field("returns") or field("type")
         member.type, self.expected_result = self.spell(result), self.use_type(result)
-        self.use_type(next(iter(parts(child_of_kind(node, "explicit_interface_specifier"))), None))
+        if member.flags & PRIVATE:  # an explicit implementation has no modifier
+            self.use_type(next(iter(parts(child_of_kind(node, "explicit_interface_specifier"))), None))
         self.parameters(field("parameters"), member, extended)
-        if chained := child_of_kind(node, "constructor_initializer"):
+        if member.role == CONSTRUCTOR and (chained := child_of_kind(node, "constructor_initializer")):
             target = self.step((steps.THIS if child_of_kind(chained, "this") else steps.SUPER, IMPLICIT), chained)
             self.invoke((steps.DELEGATE, target), self.arguments(child_of_kind(chained, "argument_list")), chained)
         bodies = [field("body"), *(accessor.child_by_field_name("body") for accessor in parts(field("accessors")))]
