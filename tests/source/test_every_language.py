@@ -193,6 +193,8 @@ def test_deep_types_and_settings_do_not_overflow_the_stack(project, cli_rows):
     files = {
         "A.java": "class A { " + "A<" * 11_000 + "A" + ">" * 11_000 + " f() { f().f(); } }",
         "B.cs": "class B { object x = " + "(1, " * 7_000 + "1" + ")" * 7_000 + "; }",
+        "aliases.py": "".join(f"a{number} = a{number + 1}\n" for number in range(1_000)),
+        "circle.py": "".join(f"a{number} = a{(number + 1) % 60}\n" for number in range(60)),
         "tsconfig.json": "[" * 100_000,
         "c.ts": "class C {}",
     }

@@ -107,7 +107,9 @@ class World:
     def through_alias(self, thing: Thing) -> Thing:
         """A name that is only another name for a class, a module or a function stands for that."""
         if type(thing) is Symbol and thing.member.flags & ALIAS:
-            value = self.value_of(thing)
+            cuts, value = self.cuts, self.value_of(thing)
+            if self.cuts != cuts:  # a circle; following it again from here would double the work at every link
+                return None
             return value if isinstance(value, Space | Symbol) else thing
         return thing
 

@@ -8,6 +8,7 @@ _NOISE = re.compile(r"/\*.*?\*/|//[^\n]*|@[\w.]+\s*\([^()]*\)|\bglobal\s*::", re
 _TOKEN = re.compile(r"@[\w.]+|[\w$#]+|[<>(),.\[\]?]")
 _PREFIXES = frozenset({"extends", "super", "ref", "readonly", "scoped", "in", "out"})
 TUPLE = "()"
+MAX_NESTING = 32  # deeper type arguments are taken as unknown
 
 
 class Written(NamedTuple):
@@ -31,8 +32,10 @@ def read_type(text: str) -> Written:
     return written._replace(others=written.others + annotations)
 
 
-def _read(tokens: list[str]) -> Written:
+def _read(tokens: list[str], depth: int = 0) -> Written:
     """Consumes one type from the end of `tokens`, which are in reverse order and padded with empty strings."""
+    if depth > MAX_NESTING:
+        return Written((), ())
     while tokens[-1] == "?" or (tokens[-1] in _PREFIXES and tokens[-2] != "."):
         tokens.pop()
     names: list[str] = []
@@ -40,11 +43,11 @@ def _read(tokens: list[str]) -> Written:
     arguments: tuple[Written, ...] = ()
     others: tuple[Written, ...] = ()
     if tokens[-1] == "(":
-        names, arities, arguments = [TUPLE], [0], _read_list(tokens, ")")
+        names, arities, arguments = [TUPLE], [0], _read_list(tokens, ")", depth)
     while tokens[-1] not in "<>(),.[]?":
         names.append(tokens.pop())
         others += arguments
-        arguments = _read_list(tokens, ">") if tokens[-1] == "<" else ()
+        arguments = _read_list(tokens, ">", depth) if tokens[-1] == "<" else ()
         arities.append(len(arguments))
         if tokens[-1] != ".":
             break
@@ -55,13 +58,13 @@ def _read(tokens: list[str]) -> Written:
             dimensions += 1
             while tokens[-1] and tokens.pop() != "]":
                 pass
-    return Written(tuple(names), tuple(arities), arguments, dimensions, others)
+    return Written(tuple(names), tuple(arities), arguments, min(dimensions, MAX_NESTING), others)
 
 
-def _read_list(tokens: list[str], close: str) -> tuple[Written, ...]:
+def _read_list(tokens: list[str], close: str, depth: int) -> tuple[Written, ...]:
     items = []
     while tokens[-1] and tokens.pop() != close:
-        items.append(_read(tokens))
+        items.append(_read(tokens, depth + 1))
         while tokens[-1] not in ("", ",", close):  # the name of a tuple's item
             tokens.pop()
     return tuple(items)
