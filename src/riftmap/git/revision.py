@@ -3,12 +3,14 @@
 import io
 import os
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cached_property
 from itertools import islice
 
 from riftmap.git.repository import Repository
 from riftmap.git.run import GitError, spelt
 from riftmap.model.tree import Listing, Omission
+from riftmap.support.paths import folder_of, folders_above
 
 _BATCH = 1000
 _NOT_FILES = {b"120000": ("", "link"), b"160000": ("/", "submodule")}
@@ -31,6 +33,21 @@ class Revision:
     @property
     def key(self) -> str:
         return f"revision:{self.repository.root / self.repository.prefix}"
+
+    @property
+    def prefix(self) -> str:
+        return self.repository.folder
+
+    def files_above(self) -> list[str]:
+        above = folders_above(self.prefix)[1:]
+        return [path for path in self._whole.paths() if folder_of(path) in above] if above else []
+
+    def read_in_repository(self, paths: Iterable[str]) -> Iterator[bytes | None]:
+        return self._whole.read(paths)
+
+    @cached_property
+    def _whole(self) -> "Revision":
+        return Revision(replace(self.repository, prefix=""), self.commit) if self.prefix else self
 
     def paths(self) -> list[str]:
         return list(self._entries[0])

@@ -31,10 +31,20 @@ class Tree(Protocol):
     def key(self) -> str:
         """Tells this tree's cache slots from those of other trees. Never shown."""
 
+    @property
+    def prefix(self) -> str:
+        """The way from the root of the repository around the tree to the tree: empty, or ending in a slash."""
+
     def listing(self) -> Listing: ...
 
     def read(self, paths: Iterable[str]) -> Iterator[bytes | None]:
         """The content of each path in turn, or None where it is missing or cannot be read."""
+
+    def files_above(self) -> list[str]:
+        """What lies directly in the folders from the repository's root down to the tree, by paths from that root."""
+
+    def read_in_repository(self, paths: Iterable[str]) -> Iterator[bytes | None]:
+        """Like `read`, for paths from the repository's root."""
 
 
 @dataclass(frozen=True)

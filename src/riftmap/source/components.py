@@ -10,6 +10,8 @@ from xml.etree import ElementTree
 
 from msgspec import Struct
 
+from riftmap.source.settings import SettingsFiles
+
 ROOT = "(root)"
 
 
@@ -67,6 +69,7 @@ _READERS: dict[str, tuple[str, Callable[[str], _Described]]] = {
     "setup.py": ("python", _setuptools),
     ".csproj": ("csharp", _msbuild),
 }
+_BUILD_FILE = re.compile("|".join([r".*\.csproj", *map(re.escape, _READERS)]))
 
 
 def _build_kind(path: str) -> str:
@@ -77,20 +80,20 @@ def is_build_file(path: str) -> bool:
     return _build_kind(path) in _READERS
 
 
-def read_components(manifests: dict[str, str]) -> tuple[list[Component], list[str]]:
-    """The components, and the build files that could not be understood. Those still mark a component."""
+def read_components(files: SettingsFiles) -> list[Component]:
+    """The components inside the tree. A build file that cannot be understood still marks one."""
     components: dict[tuple[str, str], Component] = {}
-    broken = []
-    for path, text in sorted(manifests.items()):
-        if not is_build_file(path):
+    for place, text in sorted(files.named(_BUILD_FILE).items()):
+        if not place.startswith(files.prefix):
             continue
+        path = place.removeprefix(files.prefix)
         folder = path[: path.rfind("/") + 1]
         language, describe = _READERS[_build_kind(path)]
         try:
             name, depends = describe(text.lstrip())
-        except (ValueError, SyntaxError, AttributeError, TypeError, RecursionError):
+        except (ValueError, SyntaxError, AttributeError, TypeError, RecursionError) as error:
             name, depends = None, []
-            broken.append(path)
+            files.report_malformed(place, str(error))
         if path.endswith(".csproj"):
             name = posixpath.basename(path).removesuffix(".csproj")
         if not isinstance(name, str) or not name.strip():
@@ -98,7 +101,7 @@ def read_components(manifests: dict[str, str]) -> tuple[list[Component], list[st
         if any(other.name == name and other.folder != folder for other in components.values()):
             name = folder[:-1] or ROOT
         components.setdefault((folder, language), Component(name.strip(), folder, language, tuple(map(str, depends))))
-    return list(components.values()), broken
+    return list(components.values())
 
 
 def assign_components(paths: list[str], language: str, components: list[Component]) -> list[Component]:

@@ -40,6 +40,11 @@ def _read_regular(path: str | Path) -> bytes | None:
         return None
 
 
+def _read_inside(folder: Path, path: str) -> bytes | None:
+    place = Path(os.path.realpath(folder / path)) if "\0" not in path else folder
+    return _read_regular(place) if place.is_relative_to(folder) else None
+
+
 def _load_rules(file: str | Path, prefix: str, skip: int) -> tuple[_Rules, ...]:
     data = _read_regular(file)
     return (_Rules(IgnoreFile((decode(data) or "").splitlines()), prefix, skip),) if data else ()
@@ -63,8 +68,23 @@ class Folder:
             if path in self._places:
                 yield _read_regular(self._places[path])
             else:
-                place = Path(os.path.realpath(self._root / path)) if "\0" not in path else self._root
-                yield _read_regular(place) if place.is_relative_to(self._root) else None
+                yield _read_inside(self._root, path)
+
+    @cached_property
+    def prefix(self) -> str:
+        return "".join(f"{_presentable(part)}/" for part in self._root.relative_to(self._top).parts)
+
+    def files_above(self) -> list[str]:
+        folders = [folder for folder in self._root.parents if folder.is_relative_to(self._top)]
+        files = (file for folder in folders for file in folder.iterdir() if not file.is_dir())
+        return sorted(_presentable(file.relative_to(self._top).as_posix()) for file in files)
+
+    def read_in_repository(self, paths: Iterable[str]) -> Iterator[bytes | None]:
+        return (_read_inside(self._top, path) for path in paths)
+
+    @cached_property
+    def _top(self) -> Path:
+        return next((top for top in (self._root, *self._root.parents) if os.path.exists(top / ".git")), self._root)
 
     @cached_property
     def _listing(self) -> Listing:

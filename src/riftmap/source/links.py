@@ -48,8 +48,13 @@ class Job(Struct):
     components: list[Component]
     encoded_outlines: list[bytes]
     bodies: dict[int, bytes]
-    manifests: dict[str, str]
+    encoded_settings: bytes
+    prefix: str  # in front of a path, it gives the path from the repository's root, as settings have it
     left_out: list[str]
+
+    def settings(self, kind: type[T]) -> T:
+        """What the language's `settings.read` returned."""
+        return msgspec.msgpack.decode(self.encoded_settings, type=kind)
 
     def outlines(self) -> list[Outline]:
         return list(map(msgspec.msgpack.Decoder(Outline).decode, self.encoded_outlines))

@@ -1,6 +1,5 @@
 """The pipeline from a tree to a model: discover, extract, link, assemble."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
@@ -11,16 +10,17 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from riftmap.model.tree import Omission, Selection, Tree
-from riftmap.source.components import Component, assign_components, is_build_file, read_components
+from riftmap.source.components import Component, assign_components, read_components
 from riftmap.source.discover import discover
 from riftmap.source.extract import deep_work
 from riftmap.source.facts import FileFacts, Needs
 from riftmap.source.gather import fingerprints, gather_facts
-from riftmap.source.languages import LANGUAGES, language_of, linker_of
+from riftmap.source.languages import LANGUAGES, language_of, linker_of, settings_of
 from riftmap.source.links import Job, pack
+from riftmap.source.patterns import strict_patterns
+from riftmap.source.settings import SettingsFiles
 from riftmap.support.cache import Cache, code_version, digest
 from riftmap.support.errors import RiftmapError
-from riftmap.support.text import decode
 from riftmap.support.workers import Workers, paused_collector
 
 if TYPE_CHECKING:
@@ -28,11 +28,7 @@ if TYPE_CHECKING:
 
 # Fewer bytes of facts than this are linked before a second worker could index them.
 PARALLEL_LINK_BYTES = 200_000
-MAX_JSON_NESTING = 200  # linkers parse JSON under a recursion limit that is too high to protect the stack
 
-_SETTINGS_FILE = re.compile(r"(?:^|/)(?:[tj]sconfig[\w.-]*\.json|setup\.cfg|Directory\.Build\.props)$")
-# Build tools write this into folders that are usually ignored.
-_COMPILE_COMMANDS = ("compile_commands.json", "build/compile_commands.json", "out/compile_commands.json")
 _PARSERS = (
     "chardet",
     "tree-sitter",
@@ -45,10 +41,13 @@ def read_model(
     tree: Tree, selection: Selection, needs: Needs, workers: Workers, cache: Cache, progress: bool
 ) -> "CodeModel":
     found = discover(tree, selection)
-    manifests = _read_manifests(tree)
+    files = SettingsFiles(tree, found.paths, strict_patterns(selection.exclude).match_file)
+    components = read_components(files)
+    packages = {language.package for language in map(language_of, found.paths) if language}
+    settings = {package: settings_of(package, files) for package in sorted(packages)}
     version = _reader_version() if cache.enabled else ""
     slot = f"model {tree.key} {needs}"
-    setting = digest(version, tree.name, msgspec.msgpack.encode((found, manifests))) if cache.enabled else ""
+    setting = digest(version, tree.name, msgspec.msgpack.encode(found), files.digest()) if cache.enabled else ""
     if cache.enabled:
         state = digest(setting, *fingerprints(tree, found.paths))
         with_words = msgspec.structs.replace(needs, words=True)  # what a report left will do for any other command
@@ -67,9 +66,8 @@ def read_model(
     ]
     if not facts:
         raise RiftmapError(_nothing_to_read(tree, skipped))
-    components, broken = read_components(manifests)
-    skipped += [Omission(path, "unreadable", "a malformed build file") for path in broken]
-    jobs = list(_jobs(tree, facts, skipped, components, manifests, needs, workers.count))
+    skipped += files.malformed
+    jobs = list(_jobs(tree, facts, skipped, components, settings, needs, workers.count))
     parallel = sum(len(known.body) for known in facts.values()) >= PARALLEL_LINK_BYTES
     linked = list((workers.map if parallel else map)(link_job, _encoded(jobs)))
     workers.release()
@@ -101,26 +99,12 @@ def link_job(encoded: bytes) -> bytes:
         return pack(linker_of(job.language)(job))
 
 
-def _read_manifests(tree: Tree) -> dict[str, str]:
-    paths = [path for path in tree.listing().sizes if is_build_file(path) or _SETTINGS_FILE.search(path)]
-    paths += _COMPILE_COMMANDS
-    texts = {path: decode(data) or "" for path, data in zip(paths, tree.read(paths), strict=True) if data is not None}
-    return {
-        path: "" if path.endswith(".json") and _nesting(text) > MAX_JSON_NESTING else text
-        for path, text in texts.items()
-    }
-
-
-def _nesting(text: str) -> int:
-    return max(accumulate(1 if bracket in "[{" else -1 for bracket in re.findall(r"[\[\]{}]", text)), default=0)
-
-
 def _jobs(
     tree: Tree,
     facts: dict[str, FileFacts],
     skipped: list[Omission],
     components: list[Component],
-    manifests: dict[str, str],
+    settings: dict[str, bytes],
     needs: Needs,
     workers: int,
 ) -> Iterator[Job]:
@@ -140,7 +124,9 @@ def _jobs(
         ends = list(accumulate(map(len, bodies)))
         for _, files in groupby(range(len(paths)), key=lambda file: (ends[file] - 1) * shares // ends[-1]):
             own = {file: bodies[file] for file in files}
-            yield Job(package, needs, tree.name, paths, assigned, outlines, own, manifests, left_out)
+            yield Job(
+                package, needs, tree.name, paths, assigned, outlines, own, settings[package], tree.prefix, left_out
+            )
 
 
 def _nothing_to_read(tree: Tree, skipped: list[Omission]) -> str:

@@ -1,15 +1,20 @@
 """The table of languages.
 
-Each package here has `syntax.read`, from one file's text to facts, and `linker.link`, from facts to links.
+Each package here has `syntax.read`, from one file's text to facts, and `linker.link`, from facts to links. One whose
+linker needs the settings of a build also has `settings.read`, whose result comes to it as `Job.settings`.
 """
 
 from collections.abc import Callable
 from importlib import import_module
+from importlib.util import find_spec
 from typing import TYPE_CHECKING, NamedTuple
+
+import msgspec
 
 if TYPE_CHECKING:
     from riftmap.source.facts import Needs
     from riftmap.source.links import Job, Links
+    from riftmap.source.settings import SettingsFiles
     from riftmap.source.syntax import Parsed
 
 
@@ -41,6 +46,11 @@ def language_of(path: str) -> Language | None:
 def reader_of(path: str) -> "Callable[[str, bytes, Needs], Parsed]":
     package = _BY_EXTENSION[path.rpartition(".")[2].lower()].package
     return import_module(f"{__name__}.{package}.syntax").read
+
+
+def settings_of(package: str, files: "SettingsFiles") -> bytes:
+    module = f"{__name__}.{package}.settings"
+    return msgspec.msgpack.encode(import_module(module).read(files) if find_spec(module) else None)
 
 
 def linker_of(package: str) -> "Callable[[Job], Links]":

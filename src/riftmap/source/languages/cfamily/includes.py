@@ -146,7 +146,7 @@ def _closure(direct: list[list[int]]) -> list[int]:
 
 def _search_paths(job: Job, by_path: dict[str, int]) -> dict[int, list[str]]:
     """The folders that `compile_commands.json` gives each file, relative to the tree. It may come from elsewhere."""
-    text = next((text for path, text in job.manifests.items() if path.endswith("compile_commands.json")), "[]")
+    text = job.settings(str)
     found = {}
     try:
         for entry in json.loads(text):

@@ -75,7 +75,7 @@ class CSharpWorld(World):
         for file, outline in enumerate(self.outlines):
             shared = self.global_usings.setdefault(self.job.components[file].folder, [])
             shared += [line for line in outline.imports if line.flags & EXPORTED]
-        for path, text in self.job.manifests.items():
+        for path, text in self.job.settings(dict[str, str]).items():
             for item in _PROJECT_USING.findall(text) if path.endswith((".csproj", ".props")) else ():
                 said = dict(re.findall(r'(\w+)="([^"]*)"', item))
                 alias, flags = said.get("Alias", ""), STATIC * (said.get("Static", "").lower() == "true")

@@ -63,11 +63,7 @@ class Resolver:
     def __init__(self, job: Job) -> None:
         self.job = job
         self.by_path = {path: file for file, path in enumerate(job.paths)}
-        self.documents = {
-            path: _load(text)
-            for path, text in job.manifests.items()
-            if path.endswith(".json") and "compile_commands" not in path
-        }
+        self.documents = {path: _load(text) for path, text in job.settings(dict[str, str]).items()}
         self.packages: dict[str, str] = {}
         self.configs: dict[str, list[str]] = {}
         for path in sorted(self.documents, key=lambda path: (path.count("/"), len(path), path)):
