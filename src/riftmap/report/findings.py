@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass
 from itertools import groupby
 
 from riftmap.model.findings import Change, Finding, Verdict
-from riftmap.report import sarif
+from riftmap.report.verdict_sarif import to_sarif
 from riftmap.support import markdown
 from riftmap.support.frames import to_csv
 from riftmap.support.text import counted, printable
@@ -128,25 +128,6 @@ def to_markdown(verdict: Verdict) -> str:
     command = "`riftmap check --update-baseline`"
     notes = (command.join(map(markdown.text, note.split(command))) for note in _footnotes(verdict))
     return body + "".join(f"\n{note}\n" for note in notes)
-
-
-def to_sarif(verdict: Verdict) -> str:
-    """One result for each line at fault, so that a code host marks those and no others."""
-    results = [
-        sarif.Result(
-            finding.entry.rule,
-            finding.message,
-            sarif.Place(finding.file, finding.line or 1),
-            "error",
-            str(finding.entry),
-            [sarif.Place(step.file, step.line, str(step)) for step in finding.chain],
-        )
-        for finding in verdict.new
-        if finding.leading and not verdict.updated
-    ]
-    stale = [f"Stale in the baseline: {entry.rule}: {entry}" for entry in verdict.stale if not verdict.updated]
-    rules = [sarif.Rule(rule.name, rule.meaning) for rule in verdict.rules]
-    return sarif.to_sarif(rules, results, folder=verdict.folder, notes=[*verdict.notes, *stale])
 
 
 def to_json(verdict: Verdict) -> str:
