@@ -91,6 +91,12 @@ class Subject:
             self._model = self._read(words=words)
         return self._model
 
+    def source_state(self) -> str:
+        """A digest of all that `model` depends on: the source, its settings and the options. Nothing is parsed."""
+        from riftmap.source.read import source_state
+
+        return source_state(self.tree, self.selection)
+
     def _read(self, *, words: bool = False, promise: bool = False) -> "CodeModel":
         from riftmap.source.facts import Needs
         from riftmap.source.read import read_model

@@ -82,6 +82,17 @@ def read_model(
     return model
 
 
+def source_state(tree: Tree, selection: Selection) -> str:
+    """Changes with everything that the model depends on. Nothing is parsed."""
+    found = discover(tree, selection)
+    files = SettingsFiles(tree, found.paths, strict_patterns(selection.exclude).match_file)
+    read_components(files)
+    for package in sorted({language.package for language in map(language_of, found.paths) if language}):
+        settings_of(package, files)
+    chosen = msgspec.msgpack.encode((selection, found))
+    return digest(_reader_version(), tree.name, chosen, files.digest(), *fingerprints(tree, found.paths))
+
+
 def _reader_version() -> str:
     from importlib.metadata import version
 
