@@ -4,12 +4,16 @@ from clones import java
 from hypothesis import given
 from hypothesis import strategies as st
 
+from riftmap import Analysis, RiftmapError
 from riftmap.git import history as reader
 from riftmap.git import log
+from riftmap.git.commits import LogReader
 from riftmap.git.intent import is_fix, is_mechanical
 from riftmap.git.lineage import trace
 from riftmap.git.repository import Repository
-from riftmap.metrics.history import file_figures
+from riftmap.git.revision import Revision
+from riftmap.git.run import GitError, git_version
+from riftmap.metrics.history import file_figures, fixing_edits
 from riftmap.support.cache import Cache
 
 
@@ -128,14 +132,116 @@ def test_names_and_messages_cannot_pose_as_records(clone):
     assert figures(clone.root, *names)["changes"] == [1, 1, 1, 1]
 
 
-PIECES = [b"\x01id", b"7", b"a", b"", b"\n:1 1 a b M", b":1 1 a b R9", b":1 1 a b A", b"1\t2\ta", b"-\t-\t", b"\xff"]
+def test_changes_of_white_space_or_mode_hide_no_earlier_commit(clone):
+    wide = "\0".join(java("W"))  # binary to git, as UTF-16 is
+    clone.commit({"A.java": java("A", 9), "B.java": java("B", 9), "W.java": wide})
+    clone.commit({"A.java": java("A", 9, version=1)})
+    clone.commit({"A.java": java("A", 9, version=1) + "\n"})
+    clone.commit({"B.java": None, "C.java": java("B", 9) + "  \n", "W.java": None, "X.java": wide})
+    for name in ("A.java", "X.java"):
+        (clone.root / name).chmod(0o755)
+    clone.commit({})
+    clone.commit({"A.java": java("A", 9, version=1), "C.java": java("B", 9, version=1)})
+    assert figures(clone.root, "A.java", "C.java", "X.java")["changes"] == [2, 2, 1]
 
 
-@given(st.lists(st.sampled_from(PIECES), max_size=40))
-def test_any_output_parses_to_edits_of_known_commits(pieces):
-    found = list(log.parse_log(b"\0".join([b"\x01id", b"7", b"n", b"e", b"m", *pieces])))
-    commits, edits, _ = trace(found, (), is_fix, has_lines=False)
-    assert commits.height == len(found)
+def test_files_and_lines_can_come_from_two_runs(clone, monkeypatch):
+    clone.commit({"A.java": java("A", 9)})
+    clone.commit({"A.java": java("A", 9) + "\n"})
+    clone.commit({"A.java": None, "B.java": java("A", 9, version=1)})
+    repository = Repository.around(clone.root)
+    monkeypatch.setattr("riftmap.git.commits._GARBLING_GIT", git_version())
+    history = reader.read_history(repository, ["B.java"], Cache())
+    assert history.edits.rows() == [(0, 0, 30, 0, True), (2, 0, 1, 1, False)]
+
+
+@pytest.mark.parametrize("names", [("a.js", "a.ts"), ("a.coffee", "a.js", "b.ts"), ("bin/tool", "tool.py.in", "t.py")])
+def test_a_file_keeps_its_history_when_its_extension_changes(clone, names):
+    for number, name in enumerate(names):
+        gone = dict.fromkeys(names[number - 1 : number])
+        clone.commit(gone | {name: java("A", 9, version=number)})
+        clone.commit({name: java("A", 9, version=number + 1)})
+    assert figures(clone.root, names[-1])["changes"] == [len(names) + 1]
+
+
+def test_files_that_only_share_a_former_extension_stay_out(clone):
+    clone.commit({"a.txt": java("A", 9), "notes.txt": "a\n"})
+    clone.commit({"a.txt": None, "A.java": java("A", 9), "notes.txt": "b\n"})
+    history = reader.read_history(Repository.around(clone.root), ["A.java"], Cache())
+    assert set(history.paths["path"]) == {"a.txt", "A.java"}
+    assert history.edits.height == 1
+
+
+def test_a_later_fix_counts_for_a_file_that_has_changed_its_extension_since(clone):
+    start = clone.commit({"a.js": java("A", 9)})
+    clone.commit({"a.js": None, "a.ts": java("A", 9)})
+    clone.commit({"a.ts": java("A", 9, version=1)}, "Fix it")
+    history = reader.read_history(Repository.around(clone.root), ["a.js"], Cache(), at="HEAD", after=start)
+    assert fixing_edits(history, pl.Series(["a.js"]), "", 0)["file"].to_list() == ["a.js"]
+
+
+def test_a_failure_of_git_is_not_taken_for_a_partial_clone(clone, monkeypatch):
+    head = clone.commit({"A.java": java("A")})
+
+    def fail(*_):
+        raise GitError(f"git says: Out of memory at {head}.")
+
+    monkeypatch.setattr(LogReader, "_run", fail)
+    with pytest.raises(GitError, match="Out of memory"):
+        figures(clone.root, "A.java")
+
+
+def test_a_lost_object_is_not_taken_for_a_partial_clone(clone):
+    clone.commit({"A.java": java("A")})
+    blob = clone.git("rev-parse", "HEAD:A.java")
+    clone.commit({"A.java": java("A", version=1)})
+    (clone.root / ".git/objects" / blob[:2] / blob[2:]).unlink()
+    note = reader.read_history(Repository.around(clone.root), ["A.java"], Cache()).note
+    assert "git fsck" in note
+    assert "partial" not in note
+
+
+def test_a_log_that_cannot_be_parsed_stops_the_ranking(clone, monkeypatch):
+    clone.commit({"A.java": java("A")})
+    monkeypatch.setattr(LogReader, "_run", lambda *_: HEADER + b"surprise\0")
+    with pytest.raises(RiftmapError, match="'surprise' is no record"):
+        Analysis(clone.root, workers=1).risk()
+
+
+def test_a_report_on_a_revision_names_it_links_to_it_and_knows_nothing_later(clone):
+    then = clone.commit({"A.java": java("A")})
+    clone.commit({"A.java": java("A", version=1)})
+    clone.git("remote", "add", "origin", "git@example.org:us/b.git")
+    analysis = Analysis(clone.root, tree=Revision(Repository.around(clone.root), then), workers=1)
+    project = analysis.report().project
+    assert project.commit == then
+    assert project.source_url == f"https://example.org/us/b/blob/{then}/{{path}}#L{{line}}"
+    assert analysis.file_history()["changes"].to_list() == [1]
+
+
+HEADER = b"\x01abc\x007\x00n\x00e\x00m\x00"
+
+
+@pytest.mark.parametrize("unchanged", [b"\n", b"\n:1 1 a b M\0x\0", b"\n:1 1 a b M\0x\0" + b"0\t0\tx\0"])
+def test_every_release_of_git_has_its_form_for_a_change_of_white_space(unchanged):
+    found = list(log.parse_log(HEADER + unchanged + HEADER + unchanged))
+    assert [len(frame) for frame in trace(found, ("x",), (), is_fix, has_lines=True)] == [2, 0, 0]
+
+
+@pytest.mark.parametrize("rest", [b"\x01abc\x007\0", b"\n:1 1 a b M\0", b"\n:1 1 a", b"1\t2\tx\0", b"diff --git\0"])
+def test_a_log_that_is_cut_short_or_foreign_is_an_error(rest):
+    with pytest.raises(log.UnreadableLog):
+        list(log.parse_log(HEADER + rest))
+
+
+RECORDS = [HEADER, b"\n:1 1 a b M\0a\0", b":1 1 a b R9\0a\0\xff\0", b":1 1 a b A\0b\0", b":1 1 a b D\0a\0"]
+
+
+@given(st.lists(st.sampled_from(RECORDS), max_size=40))
+def test_any_records_parse_to_edits_of_known_commits(records):
+    found = list(log.parse_log(HEADER + b"".join(records)))
+    commits, edits, _ = trace(found, ("a",), (), is_fix, has_lines=False)
+    assert commits.height == 1 + records.count(HEADER)
     assert (edits["commit"] < commits.height).all()
 
 

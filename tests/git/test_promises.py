@@ -106,3 +106,35 @@ def test_without_git_the_code_is_still_ranked(clone, monkeypatch, tmp_path):
     analysis = Analysis(clone.root, workers=1)
     assert analysis.risk().height == 1
     assert "Install git" in analysis.history_note
+
+
+def fake_git(folder, script):
+    folder.mkdir(exist_ok=True)
+    (folder / "git").write_text(f"#!/bin/sh\n{script}\n")
+    (folder / "git").chmod(0o755)
+
+
+def test_an_old_git_is_named_with_the_release_that_is_needed(clone, monkeypatch, tmp_path):
+    clone.commit({"A.java": java("A")})
+    fake_git(tmp_path / "bin", "echo git version 2.24.1.windows.2")
+    monkeypatch.setenv("PATH", str(tmp_path / "bin"))
+    with pytest.raises(run.GitError, match=r"git 2\.24\.1 is too old. Install git 2\.25 or newer"):
+        Repository.around(clone.root)
+
+
+def test_a_program_called_git_in_the_current_folder_is_not_run(clone, monkeypatch):
+    head = clone.commit({"A.java": java("A")})
+    fake_git(clone.root, "exit 9")
+    monkeypatch.chdir(clone.root)
+    monkeypatch.setenv("PATH", f".{os.pathsep}{os.environ['PATH']}")
+    assert Repository.around(clone.root).head() == head
+
+
+def test_isolation_hides_the_settings_of_the_user_without_the_null_device(clone, monkeypatch, tmp_path):
+    (tmp_path / ".gitconfig").write_text("[diff]\nalgorithm = patience\n")
+    monkeypatch.setenv("HOME", str(tmp_path))
+    with Repository.around(clone.root).objects() as git:
+        settings = git.run("config", "--list").decode()
+    assert "core.hookspath" in settings
+    assert "patience" not in settings
+    assert os.devnull not in settings

@@ -5,7 +5,7 @@ from clones import Clone, java
 
 from riftmap import RiftmapError
 from riftmap.git.changes import changes_since
-from riftmap.git.repository import Repository, web_address
+from riftmap.git.repository import Repository
 from riftmap.git.revision import Revision
 
 
@@ -110,24 +110,6 @@ def test_a_repository_of_another_user_is_refused_with_the_remedy(clone, monkeypa
     os.chown(clone.root, 4321, 4321)
     with pytest.raises(RiftmapError, match=r"safe\.directory"):
         Repository.around(clone.root)
-
-
-@pytest.mark.parametrize(
-    ("remote", "address"),
-    [
-        ("https://me:secret@example.org/a/b.git", "https://example.org/a/b"),
-        ("https://me:se/cr@et@example.org:8443/a/b/?token=secret", "https://example.org:8443/a/b"),
-        ("git@example.org:a/b.js.git", "https://example.org/a/b.js"),
-        ("ssh://git@example.org:2222/a/b/c.git", "https://example.org/a/b/c"),
-        ("/home/me/b.git", None),
-        ("file:///home/me/b.git", None),
-        ("C:/code/b", None),
-        ("javascript:alert(1)", None),
-        ('https://example.org/a"><b', None),
-    ],
-)
-def test_a_web_address_has_no_credentials_and_no_local_path(remote, address):
-    assert web_address(remote) == address
 
 
 def test_the_web_address_is_that_of_origin(clone):

@@ -77,16 +77,16 @@ class ReportQuestions(StructureQuestions, RiskQuestions, SimilarityQuestions):
         return replace(report, figures=headline_figures(report), actions=top_actions(report))
 
     def _project(self, name: str, focus: str) -> "Project":
-        from riftmap.git.repository import Repository
         from riftmap.git.run import GitError, ask
         from riftmap.report.result import Project
         from riftmap.report.source_host import source_url
 
         try:
-            repository = Repository.around(self.path)
+            repository, at = self._repository()
         except GitError:
             return Project(printable(name), printable(focus))
-        commit, site = repository.head(), repository.web_address()
+        commit = at or repository.head()
+        site = repository.web_address()
         try:  # a folder that git does not track, such as an installed library, is not on the host either
             ask(repository.root, "rev-parse", "--verify", "--quiet", f"{commit}:{repository.prefix}")
         except GitError:

@@ -15,6 +15,7 @@ from riftmap.support.text import counted
 if TYPE_CHECKING:
     import polars as pl
 
+    from riftmap.git.repository import Repository
     from riftmap.model.table import MetricTable
     from riftmap.risk.centroids import Centroids
     from riftmap.risk.known_labels import Labels
@@ -172,16 +173,25 @@ class RiskQuestions(TableQuestions):
             log.info("%s", note)
         return (figures if figures["recent_churn"].sum() else figures.clear()), note
 
+    def _repository(self) -> "tuple[Repository, str | None]":
+        """The tree's repository, and its commit if the tree is a revision. Raises `GitError` if there is none."""
+        from riftmap.git.repository import Repository
+        from riftmap.git.revision import Revision
+
+        if isinstance(self.tree, Revision):
+            return self.tree.repository, self.tree.commit
+        return Repository.around(self.path), None
+
     def _read_history(self) -> "tuple[pl.DataFrame, str]":
         import polars as pl
 
         from riftmap.git.history import read_history
-        from riftmap.git.repository import NoRepository, Repository
+        from riftmap.git.repository import NoRepository
         from riftmap.git.revision import Revision
         from riftmap.metrics.history import file_figures
 
-        repository, paths = Repository.around(self.path), self.model().files["path"]
-        at = self.tree.commit if isinstance(self.tree, Revision) else None
+        repository, at = self._repository()
+        paths = self.model().files["path"]
         tip = at or repository.head()
         tracked = paths.is_in(Revision(repository, tip).paths() if tip else [])
         if not tracked.any():

@@ -1,20 +1,19 @@
-"""A repository's `History`, from one `git log` pass or from the cache."""
+"""A repository's `History`, from `git log` or from the cache."""
 
 import io
 import re
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from dataclasses import replace
 
 import msgspec
 import polars as pl
 
-from riftmap.git import log
+from riftmap.git.commits import Lack, LogReader, suffixes_of
 from riftmap.git.intent import is_fix
 from riftmap.git.lineage import trace
 from riftmap.git.repository import Repository
 from riftmap.git.revision import Revision
-from riftmap.git.run import GitError, Isolated
+from riftmap.git.run import Isolated
 from riftmap.model.history import DAY, WINDOW_DAYS, History
 from riftmap.support.cache import Cache, code_version, digest
 from riftmap.support.text import counted
@@ -35,6 +34,7 @@ def read_history(
 ) -> History:
     """The history of all files with the extensions of `files`, in the whole repository: files move between folders.
 
+    A file that once had another extension is followed under that too.
     It ends with the revision `at`, and then nothing later has any effect on it; by default it ends with HEAD.
     The revision `after` and its ancestors are left out. `fix_pattern` stands in for the built-in test for fixes.
     """
@@ -42,15 +42,15 @@ def read_history(
     if tip is None:
         return History.absent("The repository has no commits yet.")
     after = repository.resolve(after) if after else None
-    patterns = sorted({"*." + path.rpartition(".")[2] for path in files})
+    suffixes = suffixes_of(files)
     side_files = _side_files(repository, at)
-    slot = f"history:{repository.root}:{patterns}:{bool(at)}:{bool(after)}"
+    slot = f"history:{repository.root}:{suffixes}:{bool(at)}:{bool(after)}"
     asked = (tip, after or "", fix_pattern.pattern if fix_pattern else "")
     version = digest(code_version("git", "model"), *asked, *side_files, *repository.shallow)
     if blob := cache.load(slot, version):
         return _unpack(blob)
     with paused_collector():
-        history, whole = _read(repository, tip, after, patterns, side_files, fix_pattern)
+        history, whole = _read(repository, tip, after, suffixes, side_files, fix_pattern)
     if whole:  # what a partial clone lacks now, it may download later
         cache.store(slot, version, _pack(history))
     return history
@@ -72,7 +72,7 @@ def _read(
     repository: Repository,
     tip: str,
     after: str | None,
-    patterns: Sequence[str],
+    suffixes: tuple[str, ...],
     side_files: Sequence[bytes],
     fix_pattern: re.Pattern[str] | None,
 ) -> tuple[History, bool]:
@@ -82,8 +82,9 @@ def _read(
         (git.home / "mailmap").write_bytes(mailmap)
         # Where a shallow clone is cut off, a commit seems to create every file.
         commits = [commit for commit in recent_commits(git, tip, after, now) if commit not in cut]
-        output, lack = _log(git, commits[:MAX_COMMITS], patterns) if commits else (b"", "")
-    notes = [f"{lack} Nothing was downloaded; a full clone ranks better."] if lack else []
+        reader = LogReader(git)
+        found = reader.commits(commits[:MAX_COMMITS], suffixes)
+    notes = [_lack_note(repository, reader.lack)] if reader.lack else []
     if len(commits) > MAX_COMMITS:
         notes.append(f"Only the newest {MAX_COMMITS:,} commits were read.")
     if cut:
@@ -91,20 +92,14 @@ def _read(
         notes.append(f"This is a shallow clone, with {length} of history; `git fetch --unshallow` gets the rest.")
     ignored = set(re.findall("[0-9a-f]{40,64}", re.sub("#.*", "", ignore_revs.decode("latin-1").lower())))
     judge = (lambda message: bool(fix_pattern.search(message))) if fix_pattern else is_fix
-    frames = trace(list(log.parse_log(output)), ignored, judge, has_lines=not lack)
-    return History(*frames, now, " ".join(notes)), not lack
+    frames = trace(found, suffixes, ignored, judge, has_lines=not reader.lack)
+    return History(*frames, now, " ".join(notes)), not reader.lack
 
 
-def _log(git: Isolated, commits: Sequence[str], patterns: Sequence[str]) -> tuple[bytes, str]:
-    """As much of the log as the clone can give, and what it lacks."""
-    feed, mailmap = "".join(f"{commit}\n" for commit in commits).encode(), ("-c", "mailmap.file=mailmap")
-    with suppress(GitError):
-        return git.run(*mailmap, *log.arguments(patterns), feed=feed), ""
-    try:
-        output = git.run(*mailmap, *log.arguments(patterns, log.WITHOUT_LINES), feed=feed)
-    except GitError as error:
-        return error.output, "This partial clone lacks old folders, so its history is read only as far as it goes."
-    return output, "This partial clone lacks old versions of files, so changes are counted but not their lines."
+def _lack_note(repository: Repository, lack: Lack) -> str:
+    if repository.promisor_packs():
+        return f"This partial clone lacks {lack.value}. Nothing was downloaded; a full clone ranks better."
+    return f"This repository lacks {lack.value}. `git fsck` lists what is missing."
 
 
 def _side_files(repository: Repository, at: str | None) -> list[bytes]:

@@ -47,28 +47,39 @@ class _Authors:
 
 
 def trace(
-    newest_first: Sequence[Commit], ignored: Container[str], is_fix: Callable[[str], bool], has_lines: bool
+    newest_first: Sequence[Commit],
+    suffixes: tuple[str, ...],
+    ignored: Container[str],
+    is_fix: Callable[[str], bool],
+    has_lines: bool,
 ) -> tuple[pl.DataFrame, pl.DataFrame, pl.DataFrame]:
-    """The `commits`, `edits` and `paths` of a `History`.
+    """The `commits`, `edits` and `paths` of a `History`, for the files whose path has ever ended in one of `suffixes`.
 
-    Deletions, pure renames and changes of white space are no edits.
+    Deletions, pure renames and changes of white space or mode are no edits.
     """
     files, authors = _Files(), _Authors()
     commits, edits = [], []
+    wanted: set[int] = set()
     for number, commit in enumerate(reversed(newest_first)):
         mechanical = commit.id in ignored or is_mechanical(commit.name, commit.email, commit.message)
         commits.append((commit.time, authors.number(commit), is_fix(commit.message), mechanical))
         for edit in commit.edits.values():
+            is_change = edit.blob != edit.old_blob and (edit.added or edit.deleted or not has_lines)
+            if edit.status == "M" and not is_change:  # only some releases of git list these
+                continue
             file = files.follow(edit)
-            if edit.status != "D" and (edit.added or edit.deleted if has_lines else edit.blob != edit.old_blob):
+            if edit.path.endswith(suffixes) or edit.old_path.endswith(suffixes):
+                wanted.add(file)
+            if is_change and edit.status != "D":
                 edits.append((number, file, edit.added, edit.deleted, edit.status == "A"))
     paths = [
         (path, file, first)
         for first, known in ((False, files.latest), (True, files.first))
         for path, file in known.items()
     ]
+    is_wanted = pl.col("file").is_in(list(wanted))
     return (
         pl.DataFrame(commits, COMMITS, orient="row"),
-        pl.DataFrame(edits, EDITS, orient="row"),
-        pl.DataFrame(paths, PATHS, orient="row"),
+        pl.DataFrame(edits, EDITS, orient="row").filter(is_wanted),
+        pl.DataFrame(paths, PATHS, orient="row").filter(is_wanted),
     )

@@ -8,14 +8,10 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
+from riftmap.git.remote import web_address
 from riftmap.git.run import GitError, Isolated, ask, isolated, spelt
 
 _DEEPEN = "This is a shallow clone: run `git fetch --unshallow`, or check out with `fetch-depth: 0`."
-_HOST = r"(?P<host>[a-z0-9-]+(?:\.[a-z0-9-]+)+)"
-_PATH = r"(?P<path>[\w~%][\w.~%/+-]*?)(?:\.git)?/*(?:[?#].*)?"
-_WEB = re.compile(rf"(?P<scheme>https?)://(?:.*@)?{_HOST}(?P<port>:\d+)?/{_PATH}", re.IGNORECASE)
-_SSH = re.compile(rf"(?:ssh|git|git\+ssh)://(?:.*@)?{_HOST}(?::\d+)?/{_PATH}", re.IGNORECASE)
-_SCP = re.compile(rf"(?:[^/]*@)?{_HOST}:/?{_PATH}", re.IGNORECASE)
 
 
 class NoRepository(GitError):
@@ -66,6 +62,10 @@ class Repository:
         with isolated(self.object_format, self.shallow) as git:
             git.borrow(self.git_folder / "objects")
             yield git
+
+    def promisor_packs(self) -> list[str]:
+        """The names of the packs that a partial clone has downloaded so far. A full clone has none."""
+        return sorted(pack.name for pack in (self.git_folder / "objects" / "pack").glob("*.promisor"))
 
     def head(self) -> str | None:
         """The id of the checked-out commit, or None before the first commit."""
@@ -123,11 +123,3 @@ class Repository:
             return ask(self.root, "rev-parse", "--verify", "--quiet", named + "^{commit}")
         except GitError:
             return None
-
-
-def web_address(remote: str) -> str | None:
-    """The web page of a remote's URL, or None for a local path or an unknown form."""
-    if found := _WEB.fullmatch(remote):
-        return f"{found['scheme'].lower()}://{found['host']}{found['port'] or ''}/{found['path']}"
-    found = _SSH.fullmatch(remote) or _SCP.fullmatch(remote)
-    return f"https://{found['host']}/{found['path']}" if found else None

@@ -11,12 +11,15 @@ _FORMS = {
     "forgejo": "{site}/src/commit/{commit}/{file}#L{line}",
     "git.sr.ht": "{site}/tree/{commit}/item/{file}#L{line}",
     "googlesource.com": "{site}/+/{commit}/{file}#{line}",
-    "dev.azure.com": "{site}?version=GC{commit}&path=/{file}&line={line}",
     "": "{site}/blob/{commit}/{file}#L{line}",
 }
+# Azure DevOps is known by its path, since its server edition runs under any name.
+_AZURE_MARK = "/_git/"
+_AZURE_FORM = "{site}?version=GC{commit}&path=/{file}&line={line}"
 
 
 def source_url(site: str, commit: str, folder: str) -> str:
     """An address with `{path}` and `{line}` left to fill in, for the files under `folder` at `commit`."""
-    form = next(form for part, form in _FORMS.items() if part in (urlsplit(site).hostname or ""))
+    host = urlsplit(site).hostname or ""
+    form = _AZURE_FORM if _AZURE_MARK in site else next(form for part, form in _FORMS.items() if part in host)
     return form.format(site=site, commit=commit, file=quote(folder, errors="surrogateescape") + "{path}", line="{line}")
