@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import compress
 
 from riftmap.report.result import Report
-from riftmap.report.sarif import Place, Result, Rule, to_sarif
+from riftmap.report.sarif import Place, Result, Rule, Severity, to_sarif
 from riftmap.report.wording import sentence
 from riftmap.support.text import counted
 
@@ -39,8 +39,9 @@ def _results(report: Report) -> Iterator[Result]:
                 f"{cut.source} uses {cut.target}, which closes a cycle of {counted(len(cycle.members), cycle.level)}."
             )
             rule, identity = f"{cycle.level}-cycle", f"{cut.source} {cut.target}"
-            place = places[0] if places else None
-            yield Result(rule, message, place, "warning" if cycle.level == "package" else "note", identity, places[1:])
+            level: Severity = "warning" if cycle.level == "package" else "note"
+            if places:  # GitHub refuses a whole log for one result without a place
+                yield Result(rule, message, places[0], level, identity, places[1:])
     for move in report.moves:
         yield note(
             "misplaced-code", move.entity, f"fits better in {move.to}: {'; '.join(move.evidence + move.warnings)}."

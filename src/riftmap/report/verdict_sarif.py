@@ -10,7 +10,7 @@ def to_sarif(verdict: Verdict) -> str:
         sarif.Result(
             finding.entry.rule,
             finding.message,
-            sarif.Place(finding.file, finding.line or 1),
+            sarif.Place(finding.file or verdict.baseline, finding.line),
             "error",
             str(finding.entry),
             [sarif.Place(step.file, step.line, str(step)) for step in finding.chain],
