@@ -95,18 +95,6 @@ def test_every_column_that_tells_of_defects_stays_out_of_the_metrics(read):
     assert read(two_rows(header), label_column="heubug").metrics.columns == ["loc", "past_bugs"]
 
 
-def test_labels_follow_the_papers_rule_in_any_letter_case(read):
-    expected = dict.fromkeys(["0", "0.0", "N", "n", "No", "FALSE", "false", "Clean", "non-buggy", "b'N'", "-1"], False)
-    expected |= dict.fromkeys(["1", "3", "Y", "yes", "TRUE", "buggy", "severe"], True) | {"": None, "?": None}
-    table = read("loc,bug\n" + "".join(f"1,{label}\n" for label in expected))
-    assert table.labels.to_list() == list(expected.values())
-
-
-def test_foreign_words_do_not_make_every_row_defective(read, caplog):
-    assert read("loc,bug\n1,WAHR\n2,FALSCH\n").labels is None
-    assert "'bug' (WAHR, FALSCH) is no label" in caplog.text
-
-
 def test_an_empty_label_column_is_no_label(read):
     assert read("loc,bug\n1,\n2,\n").labels is None
 

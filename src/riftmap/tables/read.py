@@ -16,7 +16,7 @@ from riftmap.support.frames import without_formula_guard
 from riftmap.support.text import decode
 from riftmap.tables.arff import is_arff, read_arff
 from riftmap.tables.cells import MAX_BYTES, Cells
-from riftmap.tables.labels import to_labels
+from riftmap.tables.labels import AmbiguousLabel, to_labels
 from riftmap.tables.numbers import Numbers, decimal_marks, first_ambiguous, to_numbers, without_missing
 from riftmap.tables.roles import assign_roles, detail_of, is_file_header, listed
 from riftmap.tables.rows import data_rows, one_kind
@@ -62,7 +62,14 @@ def read_cells(path: Path) -> Cells:
     return read_arff(path, text) if is_arff(text) else read_separated(path, text)
 
 
-def to_table(path: Path, cells: Cells, name_column: str | None = None, label_column: str | None = None) -> MetricTable:
+def to_table(
+    path: Path,
+    cells: Cells,
+    name_column: str | None = None,
+    label_column: str | None = None,
+    needs_labels: bool = False,
+) -> MetricTable:
+    """Ambiguous labels are an error if they are needed or their column was named, and are otherwise left out."""
     headers, family = cells.headers, family_of(cells.headers)
     if 2 * sum(map(is_number, headers)) >= len(headers):
         raise RiftmapError(f"{path} has no header: it starts with {listed(headers, 5)}. Add a row of column names.")
@@ -95,13 +102,16 @@ def to_table(path: Path, cells: Cells, name_column: str | None = None, label_col
 
     labels = bugs = None
     if "label" in roles and values[at := roles.index("label")].count():
-        labels = to_labels(values[at], numbers[at].values)
-        if labels is None:
-            shown = listed(values[at].drop_nulls().unique(maintain_order=True).to_list(), 5)
-            log.warning("%s: %r (%s) is no label: write 0, no or false for no defect.", path.name, headers[at], shown)
+        try:
+            labels = to_labels(headers[at], texts[at], numbers[at].values)
+        except AmbiguousLabel as doubt:
+            if needs_labels or label_column:
+                raise RiftmapError(f"{path}: {doubt} --label-column names another column.") from None
+            log.warning("%s is read without labels: %s", path.name, doubt)
             columns[at] = Column(headers[at], "other label")
-        elif numbers[at].strays.is_empty() and (numbers[at].values > 1).any():
-            bugs = numbers[at].values.rename("bugs")
+        else:
+            if (numbers[at].values > 1).any() and labels.count() == numbers[at].values.count():
+                bugs = numbers[at].values.rename("bugs")
     rows = _rows(headers, roles, texts, frame["row"])
     return MetricTable(path.stem, family.name, rows, pl.DataFrame(metrics), labels, bugs, tuple(columns), unit)
 

@@ -9,7 +9,7 @@ import polars as pl
 from riftmap.model.table import Role
 from riftmap.model.vocabulary import Family, canonical, header_key
 from riftmap.support.errors import RiftmapError, did_you_mean
-from riftmap.tables.labels import holds_labels, is_label_header, preference
+from riftmap.tables.labels import holds_labels, is_label_header, preference, tells_outcome
 
 NO_COLUMN = "none"
 DETAILS = ("kind", "line", "end_line", "language", "package", "component")
@@ -44,7 +44,10 @@ def assign_roles(
     def variety(index: int) -> int:
         return columns[index].head(_SAMPLE).drop_nulls().n_unique()
 
-    labels = holding("other label") if label_column is None else _find(path, headers, label_column)
+    if label_column is None:
+        labels = [index for index in holding("other label") if tells_outcome(headers[index])]
+    else:
+        labels = _find(path, headers, label_column)
     if labels:
         roles[min(labels, key=lambda i: (variety(i) == 0, preference(headers[i])))] = "label"
 
