@@ -126,3 +126,26 @@ def test_after_ctrl_c_nothing_is_left_over_and_a_rerun_resumes(inputs, quick, tm
     resumed = quick(inputs)
     assert (resumed.reused[0], resumed.failed) == ("one/src", ())
     assert "slow" not in resumed.reused
+
+
+def test_a_rerun_notices_settings_and_history_outside_the_listed_files(project, quick):
+    root = project({"web/a.ts": "import 'lib/b';\n", "web/lib/b.ts": "export {};\n", "web/.gitignore": "base.json\n"})
+    commit(root)
+    changes = {
+        "tsconfig.json": '{"extends": "./web/base.json"}',
+        ".mailmap": "Ada <ada@example.org> <al@example.org>\n",
+        ".git-blame-ignore-revs": "0" * 40,
+    }
+    quick([root / "web"])
+    for name, text in changes.items():
+        assert quick([root / "web"]).reused == ("web",)
+        (root / name).write_text(text)
+        assert quick([root / "web"]).reused == (), name
+
+
+def test_an_internal_error_stops_no_other_input_and_shows_its_traceback(inputs, quick, monkeypatch, caplog):
+    monkeypatch.setattr(Analysis, "report", lambda _: 1 / 0)
+    result = quick(inputs)
+    assert result.crashed == result.failed == ("one/src", "two/src")
+    assert "Traceback" in caplog.text
+    assert "Traceback" not in result.index.read_text()

@@ -75,3 +75,16 @@ def test_bash_completes_commands_options_and_choices(typed, offered):
     env = {**os.environ, "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
     done = subprocess.run(["bash", "-c", script], capture_output=True, text=True, env=env, timeout=PATIENCE, check=True)
     assert done.stdout.split() == [offered], done.stderr
+
+
+@pytest.mark.parametrize(
+    "options",
+    [("metrics", "--format", "csv"), ("deps", "--format", "json"), ("report", "--format", "json", "-o", "/dev/stdout")],
+)
+def test_no_format_steers_a_terminal_and_a_pipe_gets_the_exact_name(project, options):
+    name = "a\x1b]0;title\x07\x9b\u202e.py"
+    root = project({name: "import b\nclass A: x = b.B\n", "b.py": "class B: pass\n"})
+    shown = on_a_terminal(options[0], root, *options[1:])
+    assert "]0;title" in shown
+    assert not re.search("\x1b]|[\x07\x9b\u202e]", shown)
+    assert name in run("metrics", root, "--format", "csv").stdout

@@ -9,8 +9,10 @@ from sklearn import metrics
 
 from riftmap import RiftmapError, evaluate, rerun_paper
 from riftmap.api.evaluate import PAPER
+from riftmap.risk.costs import Costs
 from riftmap.risk.evaluation.comparison import compare_methods, project_of
 from riftmap.risk.evaluation.measures import MEASURES, measure
+from riftmap.risk.methods import METHODS
 from riftmap.risk.sample import Verdict
 
 
@@ -27,7 +29,7 @@ def test_the_measures_agree_with_scikit_learn(pairs):
 
 def test_effort_recall_and_false_alarms_follow_the_order():
     truth, lines = np.array([False, True, True, True]), np.array([10.0, 10, 1, 79])
-    found = measure(Verdict.of_ranking(np.array([4.0, 3, 2, 1])), truth, lines)
+    found = measure(Verdict.of_ranking(np.array([4.0, 3, 2, 1])), truth, Costs.of(lines))
     assert (found["effort_recall"], found["false_alarms"]) == (1 / 3, 1)
 
 
@@ -101,3 +103,32 @@ def test_a_name_stays_text_in_the_plots(labelled, saved, tmp_path, cli):
 def test_history_can_be_hidden_from_the_methods(labelled, saved):
     hidden = evaluate(saved(labelled()), history=False).results
     assert hidden.equals(evaluate(saved(labelled().drop("commits"))).results)
+
+
+def test_all_methods_are_those_that_a_table_allows(labelled, saved, caplog):
+    table = saved(labelled(40).select("loc", "wmc", "cbo", "bug"))
+    with caplog.at_level("INFO"):
+        results = evaluate(table, "all", effort=True).results
+    assert {name.removesuffix(" by effort") for name in results["method"]} == set(METHODS) - {"churn", "seeded"}
+    assert results["auc"].null_count() == 0
+    assert "Left out churn" in caplog.text
+    with pytest.raises(RiftmapError, match="churn ran on no table"):
+        evaluate(table, ["all", "churn"])
+    with pytest.raises(RiftmapError, match="no metric 'nonsense'"):
+        evaluate(table, "all", metrics="nonsense")
+
+
+def test_a_stray_file_in_a_folder_is_named_and_stops_nothing(labelled, saved, tmp_path, caplog):
+    evaluate(saved(labelled(), "good")).results.write_csv(tmp_path / "results.csv")
+    strays = {
+        "notes.csv": "who,what\nAda,tea\n",
+        "empty.csv": "",
+        "sizes.csv": "loc\n1\n",
+        "odd.csv": "loc,bug\n1,eh\n",
+    }
+    for name, text in strays.items():
+        (tmp_path / name).write_text(text)
+    assert set(evaluate(tmp_path).results["dataset"]) == {"good"}
+    assert [name for name in (*strays, "results.csv") if f"Left out: {tmp_path / name}" not in caplog.text] == []
+    with pytest.raises(RiftmapError, match=r"odd\.csv: 'eh' in the column 'bug'"):
+        evaluate([tmp_path, tmp_path / "odd.csv"])

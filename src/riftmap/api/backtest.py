@@ -56,6 +56,7 @@ def backtest(
 
     from riftmap.git.repository import Repository
     from riftmap.git.revision import Revision
+    from riftmap.risk.costs import Costs
     from riftmap.risk.evaluation.trial import measure_outcomes
     from riftmap.risk.known_labels import label_rows
     from riftmap.risk.sample import Verdict
@@ -100,8 +101,11 @@ def backtest(
         ("size alone", Verdict.of_ranking(lines)),
         ("churn alone", Verdict.of_ranking(churn["recent_churn"].fill_null(0).to_numpy())),
     ]
-    results, curves = measure_outcomes(past.tree.name, outcomes, truth, lines)
-    return Backtest(results, curves.drop("project"), ranking.with_columns(defective=truth), start, fixes)
+    of_classes = None if labels is None else past.reading_costs()
+    costs = of_classes.take(ranking["row"].to_numpy() - 1) if of_classes else Costs.of(lines)
+    results, curves = measure_outcomes(past.tree.name, outcomes, truth, costs)
+    inputs = (Path(labels).absolute(),) if isinstance(labels, str | os.PathLike) else ()
+    return Backtest(results, curves.drop("project"), ranking.with_columns(defective=truth), start, fixes, inputs=inputs)
 
 
 def _compiled(fix_pattern: str | None) -> re.Pattern[str] | None:

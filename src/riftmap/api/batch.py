@@ -7,13 +7,14 @@ import os
 import re
 import tempfile
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from riftmap.api.analysis import Analysis
+from riftmap.api.outputs import protect_inputs
 from riftmap.support.cache import Cache, code_version, digest
 from riftmap.support.errors import RiftmapError
 from riftmap.support.files import replace_file
@@ -47,13 +48,15 @@ _SUMMARY = {
 class Batch:
     """`summary` has a row for each input, in the order given; `report` is relative to the output folder.
 
-    `reused` names the inputs whose reports from an earlier run were still right.
+    `reused` names the inputs whose reports from an earlier run were still right. `crashed` names those that failed by
+    a fault of riftmap's own.
     """
 
     summary: "pl.DataFrame"
     index: Path
     combined: Path
     reused: tuple[str, ...]
+    crashed: tuple[str, ...] = ()
 
     @property
     def failed(self) -> tuple[str, ...]:
@@ -82,9 +85,10 @@ def batch(
 
     inspect.signature(Analysis).bind(output, **reading)  # a misspelt option is no failure of each input
     inputs = _named([paths] if isinstance(paths, str | os.PathLike) else paths)
-    folder = _Output(Path(output), inputs.values())
+    folder = _Output(Path(output), inputs)
     errors: dict[str, str] = {}
     reused = set()
+    crashed = set()
     with (
         tempfile.TemporaryDirectory(prefix="riftmap-batch-", ignore_cleanup_errors=True) as scratch,
         progress_bar("Analysing", len(inputs), progress) as advance,
@@ -92,9 +96,8 @@ def batch(
         pool = Workers(workers, executor, start_method="spawn")
         each = 1 if executor else max(1, pool.count // len(inputs))  # cores that no input takes help with the files
         pool.count = min(pool.count, len(inputs))
-        place = os.path.realpath(folder.path)
         jobs = [
-            Job(name, str(path), place, {**reading, "workers": each}, folder.stamp(name), None if executor else scratch)
+            Job(name, str(path), {**reading, "workers": each}, folder.stamp(name), None if executor else scratch)
             for name, path in inputs.items()
         ]
         with pool:
@@ -102,6 +105,10 @@ def batch(
                 if outcome is None or outcome.error:
                     errors[job.name] = outcome.error if outcome else _DIED
                     log.warning("%s failed: %s", job.name, errors[job.name])
+                    if outcome is None or outcome.traceback:
+                        crashed.add(job.name)
+                    if outcome and outcome.traceback:
+                        log.warning("%s", outcome.traceback)
                 elif outcome.done:
                     folder.keep(job.name, outcome.done, outcome.page)
                 else:
@@ -116,7 +123,13 @@ def batch(
     summary = pl.DataFrame(rows, schema=_SUMMARY)
     replace_file(folder.path / COMBINED, _combined(folder, [name for name in inputs if name not in errors]))
     replace_file(folder.path / INDEX, index_page(summary, COMBINED))
-    return Batch(summary, folder.path / INDEX, folder.path / COMBINED, tuple(name for name in inputs if name in reused))
+    return Batch(
+        summary,
+        index=folder.path / INDEX,
+        combined=folder.path / COMBINED,
+        reused=tuple(name for name in inputs if name in reused),
+        crashed=tuple(name for name in inputs if name in crashed),
+    )
 
 
 def _named(paths: Iterable[str | os.PathLike[str]]) -> dict[str, Path]:
@@ -149,13 +162,13 @@ def _page(name: str) -> str:
 class _Output:
     """The output folder. Each input's work is recorded as it ends, so that a run can stop at any point."""
 
-    def __init__(self, path: Path, inputs: Iterable[Path]) -> None:
+    def __init__(self, path: Path, inputs: Mapping[str, Path]) -> None:
         self.path = path
         taken = [name for name in (INDEX, COMBINED, REPORTS) if os.path.lexists(path / name)]
         if taken and not os.path.isdir(path / STATE):
             raise RiftmapError(f"{path} holds {taken[0]}, which no batch wrote. Name another output folder.")
-        if os.path.realpath(path) in map(os.path.realpath, inputs):
-            raise RiftmapError(f"{path} is an input too. Name another output folder.")
+        written = (STATE, REPORTS, INDEX, COMBINED, *map(_page, inputs))
+        protect_inputs([path, *(path / name for name in written)], inputs.values())
         try:
             for name in (STATE, REPORTS):
                 if (path / name).is_symlink():

@@ -1,11 +1,9 @@
 """The work on one input of a batch. It runs in a worker, which writes no output itself."""
 
 import io
-import os
 import tempfile
-from contextlib import suppress
+import traceback
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -13,10 +11,8 @@ import polars as pl
 
 from riftmap.api.analysis import Analysis
 from riftmap.api.report import render_report
-from riftmap.git.repository import Repository
+from riftmap.api.risk import GIT_FAILED
 from riftmap.report.batch_pages import table_page
-from riftmap.source.discover import MAX_FILE_BYTES
-from riftmap.source.gather import fingerprints
 from riftmap.support.cache import code_version, digest
 from riftmap.support.errors import RiftmapError
 from riftmap.support.files import read_bytes
@@ -28,11 +24,10 @@ MAX_STAMPED_BYTES = 1 << 32  # the table reader has a lower limit, and its own m
 
 @dataclass(frozen=True)
 class Job:
-    """`stamp` is that of the finished work that the output `folder` holds for this input, if it holds any."""
+    """`stamp` is that of the finished work that the output folder holds for this input, if it holds any."""
 
     name: str
     path: str
-    folder: str
     reading: dict[str, Any]
     stamp: str = ""
     scratch: str | None = None
@@ -49,11 +44,12 @@ class Done(msgspec.Struct, frozen=True):
 
 @dataclass(frozen=True)
 class Outcome:
-    """With neither `done` nor `error`, the input is as it was."""
+    """With neither `done` nor `error`, the input is as it was. Only an internal error has a `traceback`."""
 
     done: Done | None = None
     page: bytes = b""
     error: str = ""
+    traceback: str = ""
 
 
 def run_job(job: Job) -> Outcome:
@@ -67,13 +63,14 @@ def run_job(job: Job) -> Outcome:
     except MemoryError:
         message = "Out of memory. Run it alone, or analyse a part with --include."
     except (Exception, pl.exceptions.PanicException) as error:
-        message = f"riftmap failed with {type(error).__name__}. Run riftmap on this input alone for the details."
+        message = f"riftmap failed with {type(error).__name__}, which is an internal error. Please report it."
+        return Outcome(error=message, traceback=traceback.format_exc())
     return Outcome(error=printable(message.replace(job.path, job.name)))
 
 
 def _analyse(job: Job) -> Outcome:
     analysis = Analysis(job.path, **job.reading)
-    stamp = _stamp(analysis, job)
+    stamp = _stamp(analysis)
     if stamp == job.stamp:
         return Outcome()
     text, summary = _source_report(analysis) if analysis.is_source else _table_report(analysis, job.name)
@@ -82,23 +79,16 @@ def _analyse(job: Job) -> Outcome:
     first = ranking.row(0, named=True)
     riskiest = printable(first["name"] or f"row {first['row']}")
     summary |= {"rows": ranking.height, "flagged": int(ranking["flagged"].sum()), "riskiest": riskiest}
+    if analysis.is_source and analysis.history_note.startswith(GIT_FAILED):
+        stamp = "to be redone"  # git may do better next time
     return Outcome(Done(stamp, digest(page), summary, rows.getvalue()), page)
 
 
-def _stamp(analysis: Analysis, job: Job) -> str:
+def _stamp(analysis: Analysis) -> str:
     """Changes with anything that could change the report: riftmap, the options, a file or the history."""
-    if not analysis.is_source:
-        return digest(code_version(""), analysis.path.name, read_bytes(analysis.path, MAX_STAMPED_BYTES))
-    listing = analysis.tree.listing()
-    own = Path(os.path.relpath(job.folder, os.path.realpath(job.path))).as_posix() + "/"
-    sizes = {path: size for path, size in listing.sizes.items() if not path.startswith(own)}
-    omitted = [left for left in listing.omissions if not left.path.startswith(own)]
-    contents = fingerprints(analysis.tree, [path for path, size in sizes.items() if size <= MAX_FILE_BYTES])
-    history = None
-    with suppress(RiftmapError):
-        repository = Repository.around(analysis.path)
-        history = repository.head(), repository.shallow, repository.prefix, repository.web_address()
-    return digest(code_version(""), repr((analysis.tree.name, analysis.selection, sizes, omitted, history)), *contents)
+    if analysis.is_source:
+        return digest(code_version(""), analysis.source_state(), analysis.history_state())
+    return digest(code_version(""), analysis.path.name, read_bytes(analysis.path, MAX_STAMPED_BYTES))
 
 
 def _source_report(analysis: Analysis) -> tuple[str, dict[str, Any]]:

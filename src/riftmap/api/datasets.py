@@ -6,9 +6,10 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from riftmap.api.gather import Paths, as_paths, gather_tables
+from riftmap.api.gather import Paths, as_paths, gather_tables, with_their_tables
+from riftmap.api.outputs import check_output
 from riftmap.support.errors import RiftmapError, did_you_mean
-from riftmap.support.files import check_writable, replace_file
+from riftmap.support.files import replace_file
 from riftmap.support.progress import progress_bar
 
 if TYPE_CHECKING:
@@ -52,7 +53,7 @@ def build_catalogue(paths: Paths, output: str | os.PathLike[str], **reading: Any
     from riftmap.similarity.catalogue import build, is_catalogue, to_bytes
 
     output = Path(output)
-    check_writable(output)
+    check_output(output, with_their_tables(as_paths(paths)))
     if output.is_file() and output.stat().st_size and not is_catalogue(output):
         raise RiftmapError(f"{output} exists and is not a catalogue. Name another file to write.")
     if not as_paths(paths):

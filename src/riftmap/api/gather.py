@@ -2,9 +2,9 @@
 
 import logging
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 from riftmap.api.tabular import TableQuestions
 from riftmap.support.errors import RiftmapError
@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 log = logging.getLogger("riftmap")
 
 FEW_SCRIPTS = 10
+
+Read = TypeVar("Read")
 
 Paths: TypeAlias = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
 
@@ -30,17 +32,31 @@ def gather_tables(paths: Sequence[Path], without: Path | None = None, **reading:
         if not is_table_folder(path):
             tables.append(subject.source_table() if subject.is_source else read_table(path))
             continue
-        found = []
-        for file in table_files(path):
-            try:
-                found += [] if without and file.samefile(without) else [read_table(file)]
-            except (RiftmapError, OSError) as error:
-                log.warning("Left out: %s", error)
+        others = [file for file in table_files(path) if not (without and file.exists() and file.samefile(without))]
+        found = read_each(others, read_table)
         if not found:
             raise RiftmapError(f"{path} holds no other table that can be read. Give a folder of metric tables.")
         log.info("Read %s in %s.", counted(len(found), "table"), path)
         tables += found
     return tables
+
+
+def read_each(files: Sequence[Path], read: Callable[[Path], Read]) -> list[Read]:
+    """What `read` makes of the files of a folder. One that it refuses is named and left out."""
+    found = []
+    for file in files:
+        try:
+            found.append(read(file))
+        except RiftmapError as error:
+            log.warning("Left out: %s", error if str(file) in str(error) else f"{file}: {error}")
+    return found
+
+
+def with_their_tables(paths: Sequence[Path]) -> list[Path]:
+    """`paths`, and the table files in those that are folders."""
+    from riftmap.tables.read import table_files
+
+    return [*paths, *(file for path in paths for file in table_files(path))]
 
 
 def is_table_folder(path: Path) -> bool:

@@ -4,9 +4,10 @@ import logging
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
+from riftmap.api.outputs import check_output
 from riftmap.api.tabular import TableQuestions
 from riftmap.model.kinds import Level
 from riftmap.support.errors import RiftmapError, choose
@@ -18,11 +19,13 @@ if TYPE_CHECKING:
     from riftmap.git.repository import Repository
     from riftmap.model.table import MetricTable
     from riftmap.risk.centroids import Centroids
+    from riftmap.risk.costs import Costs
     from riftmap.risk.known_labels import Labels
     from riftmap.risk.sample import Sample
 
 log = logging.getLogger("riftmap")
 
+GIT_FAILED = "The ranking rests on the code alone, because"
 _LEVELS = dict.fromkeys(("class", "file", "package", "component"))
 
 
@@ -90,7 +93,7 @@ class RiskQuestions(TableQuestions):
         if level != "class":
             return ranked_groups(rows, sample, verdict, figures, level, budget)
         if budget is not None:
-            verdict = for_effort(verdict, sample.lines(), budget)
+            verdict = for_effort(verdict, sample.costs(), budget)
         return ranked_rows(rows, sample, verdict, figures)
 
     def kmeans(
@@ -112,7 +115,12 @@ class RiskQuestions(TableQuestions):
         sample, _ = self._sample(self.table(name_column=name_column, label_column=label_column), history)
         sample = select_metrics(sample, metrics or fullest_set(sample))
         centroids = Centroids.fit(sample, Settings(scaling, distance, seed))
+        centroids = replace(centroids, check_output=partial(check_output, inputs=[self.path.absolute()]))
         return KMeansFit(centroids, centroids.silhouette(sample), high_correlations(sample))
+
+    def reading_costs(self) -> "Costs | None":
+        """What the classes or the table's rows cost to read, in the order of `table`. None if they have no sizes."""
+        return self._sample(self.table(), history=False)[0].costs()
 
     def file_history(self) -> "pl.DataFrame":
         """For each source file: changes, changes_last_year, fixes, fixes_last_year, authors, days_since_change and
@@ -125,9 +133,20 @@ class RiskQuestions(TableQuestions):
         """What is missing from the history and why. Empty if nothing is."""
         return self._history[1]
 
+    def history_state(self) -> str:
+        """A digest of all that the history and the links to the source host depend on. No log is read."""
+        from riftmap.git.history import history_state
+        from riftmap.git.run import GitError
+
+        try:
+            return history_state(*self._repository())
+        except GitError:
+            return ""
+
     def _sample(self, table: "MetricTable", history: bool) -> "tuple[Sample, pl.DataFrame | None]":
         """What the methods see, and for source with a history the figures of each row's file."""
-        from riftmap.metrics.history_entities import entity_figures, static_signals
+        from riftmap.metrics.history_entities import entity_figures, outer_classes, static_signals
+        from riftmap.risk.costs import NOT_NESTED
         from riftmap.risk.sample import Sample
 
         if table.rows.is_empty():
@@ -139,7 +158,8 @@ class RiskQuestions(TableQuestions):
         if history and not self.file_history().is_empty():
             figures = entity_figures(self.model(), self.file_history())
             metrics = metrics.with_columns(figures.select("recent_churn", "nearby_churn"))
-        return replace(sample, metrics=metrics), figures
+        outer = outer_classes(self.model()).cast(int).fill_null(NOT_NESTED).to_numpy()
+        return replace(sample, metrics=metrics, outer=outer), figures
 
     def _files(self, table: "MetricTable", history: bool) -> "tuple[pl.DataFrame, Sample, pl.DataFrame | None]":
         """Like `_sample`, with a row for each source file."""
@@ -168,7 +188,7 @@ class RiskQuestions(TableQuestions):
         except NoRepository:
             note = "There is no git history here, so the ranking rests on the code alone."
         except GitError as error:
-            note = f"The ranking rests on the code alone, because {error}"
+            note = f"{GIT_FAILED} {error}"
         if note:
             log.info("%s", note)
         return (figures if figures["recent_churn"].sum() else figures.clear()), note

@@ -1,18 +1,23 @@
 """The `riftmap` command."""
 
+import functools
 import gc
 import logging
 import os
 import signal
 import sys
+import traceback
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor
 from importlib import import_module
-from typing import Annotated
+from typing import Annotated, Any, NoReturn
 
 import typer
 
 from riftmap import __version__
+from riftmap.cli.output import discard, tell, write
+from riftmap.cli.status import CRASHED, REFUSED
 from riftmap.support.errors import RiftmapError
-from riftmap.support.text import printable
 
 PANELS = {
     "Start here": ("report", "explain", "check"),
@@ -26,7 +31,7 @@ PANELS = {
 
 def _print_version(wanted: bool) -> None:
     if wanted:
-        print(f"riftmap {__version__}")
+        write(f"riftmap {__version__}\n")
         raise typer.Exit
 
 
@@ -43,17 +48,26 @@ def build_app(wanted: str = "") -> typer.Typer:
     panel_of = {name: panel for panel, names in PANELS.items() for name in names}
     for name in [wanted] if wanted in panel_of else panel_of:
         command = getattr(import_module(f"riftmap.cli.commands.{name}"), name)
-        app.command(name, rich_help_panel=panel_of[name])(command)
+        app.command(name, rich_help_panel=panel_of[name])(_hiding_nothing(command))
     return app
 
 
-def _tell(message: str) -> None:
-    print("\n".join(map(printable, message.split("\n"))), file=sys.stderr)
+def _hiding_nothing(command: Callable[..., None]) -> Callable[..., None]:
+    """Typer would answer these two errors with status 1, that of a finding, and without a word on their cause."""
+
+    @functools.wraps(command)
+    def run(**arguments: Any) -> None:
+        try:
+            command(**arguments)
+        except (EOFError, BrokenPipeError) as error:
+            raise RuntimeError("A stream ended early.") from error
+
+    return run
 
 
 class _Notes(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
-        _tell(record.getMessage())
+        tell(record.getMessage())
 
 
 def main() -> None:
@@ -65,14 +79,33 @@ def main() -> None:
     try:
         build_app(*sys.argv[1:2])(prog_name="riftmap")
     except RiftmapError as error:
-        _tell(f"riftmap: {error}")
-        sys.exit(2)
+        if isinstance(error.__cause__, BrokenExecutor):
+            _crash(error, str(error))
+        _refuse(str(error))
     except MemoryError:
-        _tell("riftmap: Out of memory. Analyse a part with --include, or use fewer --workers.")
-        sys.exit(2)
+        _refuse("Out of memory. Analyse a part with --include, or use fewer --workers.")
     except OSError as error:  # such as a full disk behind standard output
-        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-        _tell(f"riftmap: {error}. Check free space and permissions.")
-        sys.exit(2)
+        discard(sys.stdout)
+        _refuse(f"{error}. Check free space and permissions.")
+    except (SystemExit, KeyboardInterrupt):
+        raise
+    except BaseException as error:  # a panic in Polars is no Exception
+        _crash(error, "An internal error stopped the run, so there is no result. Please report it with the above.")
     finally:
         gc.freeze()  # spares the interpreter a last search for garbage
+
+
+def _refuse(message: str) -> NoReturn:
+    _exit(REFUSED, f"riftmap: {message}")
+
+
+def _crash(error: BaseException, message: str) -> NoReturn:
+    _exit(CRASHED, "".join(traceback.format_exception(error)) + f"riftmap: {message}")
+
+
+def _exit(status: int, message: str) -> NoReturn:
+    try:
+        tell(message)
+    except OSError:  # the status still tells
+        discard(sys.stderr)
+    sys.exit(status)

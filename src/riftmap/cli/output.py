@@ -1,10 +1,13 @@
 """Printing results: a short table for people, or every row for programs."""
 
+import errno
+import os
 import sys
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, TextIO
 
-from riftmap.support.text import printable
+from riftmap.support.text import for_terminal, printable
 
 if TYPE_CHECKING:
     import polars as pl
@@ -14,12 +17,40 @@ PIPE_WIDTH = 200
 
 
 def write(text: str) -> None:
-    """Standard output gets UTF-8 and bare line feeds on every system."""
-    sys.stdout.flush()
-    rest = memoryview(text.encode(errors="backslashreplace"))
-    while rest:  # an unbuffered stream may take only a part
-        rest = rest[sys.stdout.buffer.write(rest) :]
-    sys.stdout.buffer.flush()
+    """Print to standard output. A terminal gets control characters spelt out; a pipe or a file gets the exact text."""
+    _send(for_terminal(text) if sys.stdout.isatty() else text)
+
+
+def tell(message: str) -> None:
+    """Print a note or an error to standard error."""
+    with _while_read(sys.stderr):
+        print("\n".join(map(printable, message.split("\n"))), file=sys.stderr, flush=True)
+
+
+def discard(stream: TextIO) -> None:
+    """Sends the rest of a stream nowhere, or else Python would fail on it again as it exits."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def _send(text: str) -> None:
+    """UTF-8 and bare line feeds on every system."""
+    with _while_read(sys.stdout):
+        sys.stdout.flush()
+        rest = memoryview(text.encode(errors="backslashreplace"))
+        while rest:  # an unbuffered stream may take only a part
+            rest = rest[sys.stdout.buffer.write(rest) :]
+        sys.stdout.buffer.flush()
+
+
+@contextmanager
+def _while_read(stream: TextIO) -> Iterator[None]:
+    """A reader that leaves early, as `head` does, changes neither the command's work nor its exit status."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno not in (errno.EPIPE, errno.EINVAL):  # Windows gives the latter
+            raise
+        discard(stream)
 
 
 def show(
@@ -57,7 +88,7 @@ def print_table(rows: "pl.DataFrame", title: str = "") -> None:
     console = Console(width=None if sys.stdout.isatty() else PIPE_WIDTH)
     with console.capture() as capture:
         console.print(table)
-    write("".join(line.rstrip() + "\n" for line in capture.get().splitlines()))
+    _send("".join(line.rstrip() + "\n" for line in capture.get().splitlines()))
 
 
 def _cell(value: object) -> str:

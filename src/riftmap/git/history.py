@@ -56,6 +56,12 @@ def read_history(
     return history
 
 
+def history_state(repository: Repository, at: str | None = None) -> str:
+    """Changes with all that `read_history` takes from the repository, and with its web address."""
+    clone = (repository.prefix, repository.shallow, repository.promisor_packs(), repository.web_address())
+    return digest(at or repository.head() or "", repr(clone), *_side_files(repository, at))
+
+
 def recent_commits(git: Isolated, tip: str, after: str | None, now: int) -> list[str]:
     """Newest first, without merges: all commits since `after`, or else those of the window and at least `MIN_COMMITS`.
 

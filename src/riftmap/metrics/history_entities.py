@@ -20,6 +20,12 @@ def static_signals(model: CodeModel) -> pl.DataFrame:
     return pl.DataFrame({"nested_loc": lines, "uses": np.bincount(used, minlength=model.entities.height)})
 
 
+def outer_classes(model: CodeModel) -> pl.Series:
+    """For each entity, the class directly around it. Null if there is none, or only a file or a module."""
+    in_class = ~pl.col("kind").gather(pl.col("outer")).is_in(FILE_KINDS)
+    return model.entities.select(pl.when(in_class).then("outer")).to_series()
+
+
 def entity_figures(model: CodeModel, by_file: pl.DataFrame) -> pl.DataFrame:
     """For each entity, the `FIGURES` of the file that holds most of it, and:
 
@@ -84,8 +90,8 @@ def _lines_by_file(model: CodeModel) -> csr_array:
 
 def _contents(model: CodeModel) -> csr_array:
     """Entities × entities: each with itself and, if it is a class, the classes inside it."""
-    entities = model.entities.with_row_index("inner")
-    nested = entities.filter(~pl.col("kind").gather(pl.col("outer")).is_in(FILE_KINDS))
+    entities = model.entities
+    nested = outer_classes(model).to_frame().with_row_index("inner").drop_nulls()
     step = _relation(nested["outer"].to_numpy(), nested["inner"].to_numpy(), (entities.height, entities.height))
     contents = deeper = eye_array(entities.height, format="csr")
     while (deeper := deeper @ step).nnz:

@@ -1,6 +1,8 @@
 """The two centroids of the k-means method: fitting them, judging them, saving them and labelling rows with them."""
 
 import os
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from itertools import combinations
 from pathlib import Path
 
@@ -12,7 +14,7 @@ from riftmap.risk.clustering import k_means, steady
 from riftmap.risk.sample import Floats, Sample, Settings, percentiles
 from riftmap.risk.scaling import DISTANCES, fit_scaling
 from riftmap.support.errors import RiftmapError, choose
-from riftmap.support.files import read_text, replace_file
+from riftmap.support.files import check_writable, read_text, replace_file
 
 FORMAT = "riftmap-centroids"
 VERSION = 1
@@ -32,12 +34,22 @@ class Axis(msgspec.Struct, frozen=True):
     faulty: float
 
 
-class Centroids(msgspec.Struct, frozen=True):
+class _CentroidsFile(msgspec.Struct):
     format: str
     version: int
     scaling: str
     distance: str
     axes: tuple[Axis, ...]
+
+
+@dataclass(frozen=True)
+class Centroids:
+    """`check_output` refuses the files that `save` must not replace."""
+
+    scaling: str
+    distance: str
+    axes: tuple[Axis, ...]
+    check_output: Callable[[Path], None] = field(default=check_writable, compare=False, repr=False)
 
     @classmethod
     def fit(cls, sample: Sample, settings: Settings) -> "Centroids":
@@ -53,7 +65,7 @@ class Centroids(msgspec.Struct, frozen=True):
         clean, faulty = centres[np.argsort(centres.mean(axis=1), kind="stable")]
         figures = np.column_stack([offset, divisor, np.median(values, axis=0), clean, faulty]).tolist()
         axes = tuple(Axis(name, *row) for name, row in zip(sample.metrics.columns, figures, strict=True))
-        return cls(FORMAT, VERSION, settings.scaling, settings.distance, axes)
+        return cls(settings.scaling, settings.distance, axes)
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Centroids":
@@ -62,16 +74,19 @@ class Centroids(msgspec.Struct, frozen=True):
             stored = msgspec.json.decode(read_text(Path(path), MAX_BYTES))
             if isinstance(stored, dict) and isinstance(stored.get("version"), int) and stored["version"] > VERSION:
                 raise RiftmapError(f"{path} was written by a newer riftmap. Upgrade riftmap.")
-            found = msgspec.convert(stored, cls)
+            found = msgspec.convert(stored, _CentroidsFile)
         except (msgspec.DecodeError, RecursionError) as error:
             raise RiftmapError(f"{path} holds no centroids: {error}. {remedy}") from error
         usable = found.axes and found.distance in DISTANCES and all(axis.divisor > 0 for axis in found.axes)
         if found.format != FORMAT or not usable:
             raise RiftmapError(f"{path} holds no usable centroids. {remedy}")
-        return found
+        return cls(found.scaling, found.distance, found.axes)
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        replace_file(Path(path), msgspec.json.format(msgspec.json.encode(self)) + b"\n")
+        """Write them as JSON, for `load`."""
+        self.check_output(Path(path))
+        stored = _CentroidsFile(FORMAT, VERSION, self.scaling, self.distance, self.axes)
+        replace_file(Path(path), msgspec.json.format(msgspec.json.encode(stored)) + b"\n")
 
     def table(self) -> pl.DataFrame:
         """metric, clean and faulty in the metric's own units, and clean_scaled and faulty_scaled."""

@@ -3,6 +3,7 @@
 import numpy as np
 import polars as pl
 
+from riftmap.risk.costs import Costs
 from riftmap.risk.reasons import NO_ACTION, actions, reasons
 from riftmap.risk.sample import LINES, Flags, Floats, Indices, Sample, Verdict
 from riftmap.support.errors import RiftmapError
@@ -11,21 +12,22 @@ DEFAULT_BUDGET = 0.2
 LEAST_OVERHEAD = 80  # lines
 
 
-def for_effort(verdict: Verdict, lines: Floats | None, budget: float = DEFAULT_BUDGET) -> Verdict:
+def for_effort(verdict: Verdict, costs: Costs | None, budget: float = DEFAULT_BUDGET) -> Verdict:
     """Risk for each line read. The rows that fit `budget` are flagged: a share of all lines, or above 1 a number.
 
     The median size, or `LEAST_OVERHEAD` if that is more, is added to every row's: even a short class takes time.
     """
-    if lines is None:
+    if costs is None:
         raise RiftmapError(f"Ranking by effort needs each row's size. Add one of these columns: {', '.join(LINES)}.")
     if not budget > 0:
         raise RiftmapError(
             f"A budget of {budget} leaves nothing to read. Give a share such as 0.2, or a number of lines."
         )
-    usual = max(float(np.median(lines)), LEAST_OVERHEAD)
-    score = verdict.stakes() * usual / (lines + usual)
+    usual = max(float(np.median(costs.sizes)), LEAST_OVERHEAD)
+    score = verdict.stakes() * usual / (costs.sizes + usual)
     order, flagged = order_of(score), np.zeros(len(score), dtype=bool)
-    flagged[order] = lines[order].cumsum() <= (budget if budget > 1 else budget * lines.sum())
+    spent = costs.charges(order).cumsum()
+    flagged[order] = spent <= (budget if budget > 1 else budget * spent[-1])
     return Verdict(score, flagged)
 
 
@@ -40,7 +42,7 @@ def ranked_rows(rows: pl.DataFrame, sample: Sample, verdict: Verdict, history: p
         score=verdict.score, flagged=verdict.flagged, action=actions(sample, verdict.flagged, history)
     )
     return _numbered(
-        judged[order].with_columns(reasons=reasons(sample, verdict, history, order)), sample.lines(), order
+        judged[order].with_columns(reasons=reasons(sample, verdict, history, order)), sample.costs(), order
     )
 
 
@@ -54,12 +56,13 @@ def ranked_groups(
     """
     if level not in rows or rows[level].null_count():
         raise RiftmapError(f"Not every row names its {level}. Give source code, or a table with a `{level}` column.")
-    details = rows.select("row", group=level).with_columns(stake=verdict.stakes())
+    costs = sample.costs()
+    details = rows.select("row", group=level).with_columns(stake=verdict.stakes(), own=costs.own if costs else 0)
     members = ranked_rows(rows, sample, verdict, history).join(details, on="row", maintain_order="left")
     groups = members.group_by("group", maintain_order=True).agg(
         pl.col("file", "row", "score", "reasons", "action").first(),
         pl.col("stake").cum_sum().last(),  # in one fixed order, which `sum` does not promise
-        pl.col("lines").sum(),
+        pl.col("own").cum_sum().last(),
         at_risk=(pl.col("stake") * pl.col("flagged")).cum_sum().last(),
         hits=pl.col("flagged").sum(),
         members=pl.len(),
@@ -73,11 +76,12 @@ def ranked_groups(
         at_risk = groups["at_risk"].to_numpy()
         summed = Verdict(at_risk / (at_risk.sum() or 1), hit & _top(at_risk), stake=stake)
         groups = groups.with_columns(_group_texts())
-    lines = None if sample.lines() is None else groups["lines"].cast(pl.Float64).to_numpy()
+    summed_costs = costs and Costs.of(groups["own"].to_numpy())
     if budget is not None:
-        summed = for_effort(summed, lines, budget)
+        summed = for_effort(summed, summed_costs, budget)
     order = order_of(summed.score)
-    return _numbered(groups.with_columns(name="group", score=summed.score, flagged=summed.flagged)[order], lines, order)
+    judged = groups.with_columns(name="group", score=summed.score, flagged=summed.flagged)
+    return _numbered(judged[order], summed_costs, order)
 
 
 def _top(score: Floats) -> Flags:
@@ -94,13 +98,17 @@ def _group_texts() -> list[pl.Expr]:
     ]
 
 
-def _numbered(ordered: pl.DataFrame, lines: Floats | None, order: Indices) -> pl.DataFrame:
-    sizes = (
-        pl.lit(None, pl.Int64)
-        if lines is None
-        else pl.lit(pl.Series(lines[order])).round().cast(pl.Int64, strict=False)
+def _numbered(ordered: pl.DataFrame, costs: Costs | None, order: Indices) -> pl.DataFrame:
+    numbered = ordered.with_columns(
+        rank=pl.int_range(1, pl.len() + 1),
+        lines=_whole_lines(costs.sizes[order] if costs else None),
+        cumulative_lines=_whole_lines(costs.charges(order) if costs else None).cum_sum(),
     )
-    sized = ordered.with_columns(rank=pl.int_range(1, pl.len() + 1), lines=sizes)
     place = ["name", "file", *(["line"] if "line" in ordered else []), "row"]
-    judgement = ["score", "flagged", "reasons", "action"]
-    return sized.select("rank", *place, *judgement, "lines", cumulative_lines=pl.col("lines").cum_sum())
+    return numbered.select("rank", *place, "score", "flagged", "reasons", "action", "lines", "cumulative_lines")
+
+
+def _whole_lines(lines: Floats | None) -> pl.Expr:
+    if lines is None:
+        return pl.repeat(None, pl.len(), dtype=pl.Int64)
+    return pl.lit(pl.Series(lines)).round().cast(pl.Int64, strict=False)

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from riftmap.model.table import MetricTable
 from riftmap.model.vocabulary import METRICS
+from riftmap.risk.costs import Costs
 from riftmap.support.errors import RiftmapError
 
 if TYPE_CHECKING:
@@ -58,10 +59,13 @@ class Verdict:
 
 @dataclass(frozen=True)
 class Sample:
+    """`outer` is that of `Costs`, where the rows are classes of source."""
+
     metrics: pl.DataFrame
     unit: str = "class"
     languages: pl.Series | None = None
     kinds: pl.Series | None = None
+    outer: Indices | None = None
     _standings: dict[str, "Standing"] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @classmethod
@@ -88,10 +92,10 @@ class Sample:
         columns = pl.all().cast(pl.Float64).fill_nan(None)
         return self.metrics.select(columns.fill_null(columns.median()).fill_null(0)).to_numpy(order="c")
 
-    def lines(self) -> Floats | None:
+    def costs(self) -> Costs | None:
         """What each row costs to review. A missing size counts as the median."""
         name = self.first(*LINES)
-        return np.maximum(Sample(self.metrics.select(name)).matrix()[:, 0], 0) if name else None
+        return Costs.of(np.maximum(Sample(self.metrics.select(name)).matrix()[:, 0], 0), self.outer) if name else None
 
     def only_declares(self) -> Flags:
         """Interfaces, annotations and structs without a branch."""

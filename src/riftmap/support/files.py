@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from riftmap.support.errors import RiftmapError
-from riftmap.support.text import decode
+from riftmap.support.text import decode, for_terminal
 
 DRAFTS = ".riftmap-*.tmp"
 
@@ -53,11 +53,13 @@ def replace_file(path: Path, content: bytes | str | Iterable[bytes]) -> None:
     try:
         if _is_stream(path):
             with path.open("ab") as stream:
+                if stream.isatty():
+                    chunks = [for_terminal(b"".join(chunks).decode(errors="replace")).encode()]
                 stream.writelines(chunks)
         else:
             swap_in(path, chunks)
-    except BrokenPipeError:
-        raise
+    except BrokenPipeError:  # its reader has seen enough
+        return
     except OSError as error:
         raise RiftmapError(f"Cannot write {path}: {error.strerror}. Free some space, or name another file.") from error
 

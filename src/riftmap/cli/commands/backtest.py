@@ -6,10 +6,10 @@ from typing import Annotated, Literal
 
 import typer
 
+from riftmap.api.outputs import check_output
 from riftmap.cli.commands.evaluate import Plot
 from riftmap.cli.options import ListFormat, Reading, Seed, SourcePath, Top, reads_source
 from riftmap.cli.output import show, write
-from riftmap.support.files import check_writable
 
 log = logging.getLogger("riftmap")
 
@@ -49,7 +49,7 @@ def backtest(
     from riftmap.api import backtest as api
 
     if plot:
-        check_writable(plot)
+        check_output(plot, [path, labels])
     done = api.backtest(
         path, at, until=until, fix_pattern=fix_pattern, labels=labels, method=method, seed=seed, **reading
     )

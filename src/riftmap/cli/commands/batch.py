@@ -10,6 +10,7 @@ from riftmap.api.batch import DEFAULT_FOLDER
 from riftmap.api.batch import batch as run_batch
 from riftmap.cli.options import ListFormat, Reading, Top, reads_source
 from riftmap.cli.output import show
+from riftmap.cli.status import CRASHED
 from riftmap.support.errors import RiftmapError
 from riftmap.support.text import counted
 
@@ -40,6 +41,9 @@ def batch(
     show(result.summary, format, top, columns=("input", "kind", "rows", "lines", "flagged", "riskiest"))
     reused = f", reusing {counted(len(result.reused), 'report')}" if result.reused else ""
     log.info("Wrote %s and %s%s.", result.index, result.combined, reused)
+    if result.crashed:
+        log.error("riftmap: An internal error stopped the work on %s.", ", ".join(result.crashed))
+        raise typer.Exit(CRASHED)
     if result.failed:
         inputs = counted(result.summary.height, "input")
         raise RiftmapError(f"{len(result.failed):,} of {inputs} failed. Mend the causes above, and run again.")

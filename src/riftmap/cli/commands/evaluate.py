@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
+from riftmap.api.gather import with_their_tables
+from riftmap.api.outputs import check_output
 from riftmap.cli.commands.risk import METHODS, Distance, Scaling
 from riftmap.cli.options import ListFormat, Seed, Top
 from riftmap.cli.output import print_table, show, write
 from riftmap.cli.table_options import LabelColumn, NameColumn
 from riftmap.support.errors import RiftmapError
-from riftmap.support.files import check_writable
 
 if TYPE_CHECKING:
     from riftmap.api.evaluate import Evaluation
@@ -62,7 +63,7 @@ def evaluate(
     from riftmap.api import evaluate as api
 
     if plot:
-        check_writable(plot)
+        check_output(plot, with_their_tables(tables))
     options: dict[str, Any] = {"scaling": scaling, "distance": distance, "seed": seed, "effort": effort}
     options |= {"score_columns": score_column or (), "name_column": name_column, "label_column": label_column}
     options["history"] = not no_history
@@ -71,9 +72,7 @@ def evaluate(
             raise RiftmapError("--paper sets the methods and metrics itself. Give it just one folder.")
         evaluation = api.rerun_paper(tables[0], **options)
     else:
-        every = [name for name in METHODS.split(", ") if reveal or name != "seeded"]
-        methods = every if "all" in (method or ()) else method or ["blend"]
-        evaluation = api.evaluate(tables, methods, metrics=metrics or (), reveal=reveal, **options)
+        evaluation = api.evaluate(tables, method or ["blend"], metrics=metrics or (), reveal=reveal, **options)
     if plot:
         evaluation.save_plots(plot)
     if part or format != "table":

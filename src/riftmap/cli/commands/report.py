@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from riftmap.api.analysis import Analysis
+from riftmap.api.outputs import check_output
 from riftmap.api.report import is_stored, load_report, render_report
 from riftmap.cli.options import Reading, reads_source
 from riftmap.cli.output import write
 from riftmap.support.errors import RiftmapError
-from riftmap.support.files import check_writable, replace_file
+from riftmap.support.files import replace_file
 from riftmap.support.text import printable
 
 if TYPE_CHECKING:
@@ -57,7 +58,7 @@ def report(
     """
     format = format or _format_of(output or DEFAULT_PAGE)
     output = output or (DEFAULT_PAGE if format == "html" else STANDARD_OUTPUT)
-    _check_request(path, output, format, focus, open_it)
+    _check_request(path, output, focus, open_it)
     result = load_report(path) if is_stored(path) else Analysis(path, **reading).report(focus)
     text = render_report(result, format)
     if output == STANDARD_OUTPUT:
@@ -76,16 +77,14 @@ def _format_of(output: Path) -> Format:
     return "sarif" if output.name.lower().endswith(".sarif.json") else _BY_SUFFIX.get(output.suffix.lower(), "html")
 
 
-def _check_request(path: Path, output: Path, format: Format, focus: str | None, open_it: bool) -> None:
+def _check_request(path: Path, output: Path, focus: str | None, open_it: bool) -> None:
     if focus and is_stored(path):
         raise RiftmapError("A stored report cannot be given a new focus. Give the source tree, or drop --focus.")
     if output == STANDARD_OUTPUT:
         if open_it:
             raise RiftmapError("--open needs a file to open. Name one with -o.")
         return
-    check_writable(output)
-    if path.exists() and output.exists() and output.samefile(path):
-        raise RiftmapError(f"Writing {format} to {output} would replace the input. Name another file.")
+    check_output(output, [path])
 
 
 def _summary(result: "Report") -> list[str]:

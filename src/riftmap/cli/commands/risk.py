@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
+from riftmap.api.outputs import check_output
 from riftmap.cli.options import ListFormat, Reading, Seed, Top, reads_source
 from riftmap.cli.output import print_table, show, write
 from riftmap.cli.table_options import LabelColumn, NameColumn, ShowMapping, SourceOrTable, show_mapping
 from riftmap.model.kinds import Level
 from riftmap.support.errors import RiftmapError
-from riftmap.support.files import check_writable
 from riftmap.support.text import counted, printable
 
 if TYPE_CHECKING:
@@ -82,7 +82,7 @@ def risk(
     if save_centroids:
         if method != "kmeans" or centroids:
             raise RiftmapError("Only k-means has centroids to save. Add `--method kmeans`, without `--centroids`.")
-        check_writable(save_centroids)
+        check_output(save_centroids, [path, seeds])
     analysis = Analysis(path, **reading)
     if mapping:
         show_mapping(analysis.mapping(name_column=name_column, label_column=label_column), format)

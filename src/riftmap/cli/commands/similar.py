@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from riftmap.api.outputs import check_output
 from riftmap.cli.options import ListFormat, Reading, Top, reads_source
 from riftmap.cli.output import print_table, show, write
 from riftmap.cli.table_options import LabelColumn, NameColumn, ShowMapping, show_mapping
 from riftmap.support.errors import RiftmapError
-from riftmap.support.files import check_writable, replace_file
+from riftmap.support.files import replace_file
 from riftmap.support.text import printable
 
 if TYPE_CHECKING:
@@ -69,7 +70,7 @@ def similar(
     """
     from riftmap.api import similarity
     from riftmap.api.analysis import Analysis
-    from riftmap.api.gather import is_table_folder
+    from riftmap.api.gather import is_table_folder, with_their_tables
 
     if len(paths) > 1 or is_table_folder(paths[0]):
         if to or lessons or mapping or name_column or label_column:
@@ -78,7 +79,7 @@ def similar(
                 "Give one table or source tree."
             )
         if heat_map:
-            check_writable(heat_map)
+            check_output(heat_map, with_their_tables(paths))
             if heat_map.suffix.lower() != ".svg":
                 raise RiftmapError(f"The heat map is an SVG picture. Name a file such as {heat_map.stem}.svg.")
         matrix = similarity.similarity_matrix(paths, method, min_support=min_support, alpha=alpha, **reading)

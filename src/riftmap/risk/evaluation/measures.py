@@ -3,6 +3,7 @@
 import numpy as np
 import polars as pl
 
+from riftmap.risk.costs import Costs
 from riftmap.risk.ranking import DEFAULT_BUDGET, order_of
 from riftmap.risk.sample import Flags, Floats, Indices, Verdict, percentiles
 
@@ -19,7 +20,7 @@ def auc(score: Floats, defective: Flags) -> float | None:
     return float(0.5 + standing[defective].mean() - standing[~defective].mean())
 
 
-def measure(verdict: Verdict, defective: Flags, lines: Floats | None) -> dict[str, float | None]:
+def measure(verdict: Verdict, defective: Flags, costs: Costs | None) -> dict[str, float | None]:
     """The `MEASURES`, and the share of rows flagged. Those that need a defective row, or sizes, may be None.
 
     `effort_recall` is the share of defective rows within the first fifth of the lines, and `false_alarms` the number
@@ -38,20 +39,21 @@ def measure(verdict: Verdict, defective: Flags, lines: Floats | None) -> dict[st
         figures["f1"] = 2 * hits / (2 * hits + alarms + misses)
         figures["mcc"] = (hits * passes - alarms * misses) / (spread or 1)
         figures["false_alarms"] = float(defective[order].argmax())
-        if lines is not None:
-            read = lines[order].cumsum() <= DEFAULT_BUDGET * lines.sum()
+        if costs is not None:
+            spent = costs.charges(order).cumsum()
+            read = spent <= DEFAULT_BUDGET * spent[-1]
             figures["effort_recall"] = float(defective[order][read].sum() / defective.sum())
     return figures | {"flagged_share": float(flagged.mean())}
 
 
-def curves(score: Floats, defective: Flags, lines: Floats | None) -> pl.DataFrame:
+def curves(score: Floats, defective: Flags, costs: Costs | None) -> pl.DataFrame:
     """curve, x, y: the share of defective rows found, by that of clean rows ("roc") or lines ("effort") read."""
     order = _fair_order(score)
     found = np.append(0, defective[order].cumsum() / max(defective.sum(), 1))
     frames = [pl.DataFrame(schema={"curve": pl.String, "x": pl.Float64, "y": pl.Float64})]
-    for name, cost in (("roc", ~defective), ("effort", lines)):
+    for name, cost in (("roc", ~defective[order]), ("effort", costs.charges(order) if costs else None)):
         if cost is not None and cost.any() and defective.any():
-            spent = np.append(0, cost[order].cumsum() / cost.sum())
+            spent = np.append(0, cost.cumsum() / cost.sum())
             y = found[np.searchsorted(spent, STEPS + 1e-9, side="right") - 1]
             frames.append(pl.DataFrame({"curve": name, "x": STEPS, "y": y}))
     return pl.concat(frames)

@@ -9,6 +9,8 @@ import numpy as np
 import polars as pl
 
 from riftmap.model.table import MetricTable
+from riftmap.model.vocabulary import METRICS
+from riftmap.risk.costs import Costs
 from riftmap.risk.evaluation.comparison import degeneracy, project_of
 from riftmap.risk.evaluation.measures import MEASURES, curves, measure
 from riftmap.risk.methods.judge import judge
@@ -54,9 +56,11 @@ def read_labelled(
     # Under its own header, such as `predicted_bugs`, a score could be taken for a label.
     neutral = {header: f"outside score {number}" for number, header in enumerate(score_columns, 1)}
     cells = replace(cells, headers=tuple(neutral.get(header, header) for header in cells.headers))
-    table = to_table(path, cells, name_column, label_column)
+    table = to_table(path, cells, name_column, label_column, needs_labels=True)
     if table.labels is None or not table.labels.count():
         raise RiftmapError(f"{path} has no labels to measure against. Name their column with --label-column.")
+    if table.labels.all() and not METRICS.keys() & table.metrics.columns:  # such as the results of an evaluation
+        raise RiftmapError(f"{path} has neither a clean row nor a known metric. Give a table of classes or files.")
     if unread := [header for header, name in neutral.items() if name not in table.metrics]:
         raise RiftmapError(f"{path}: the column {unread[0]!r} holds no scores. Give a column of numbers.")
     log.info("%s", mapping_note(table))
@@ -73,16 +77,15 @@ def run_trial(plan: Plan, table: MetricTable, scores: Mapping[str, Floats]) -> t
     settings = replace(plan.settings, known={row: table.labels[row] for row in revealed})
     sample = Sample.of(table) if plan.history else Sample.of(table).without_history()
     outcomes = _outcomes(replace(plan, settings=settings), sample, scores)
-    lines = sample.lines()
-    return measure_outcomes(table.name, list(outcomes), table.labels.clone().scatter(revealed, None), lines)
+    return measure_outcomes(table.name, list(outcomes), table.labels.clone().scatter(revealed, None), sample.costs())
 
 
 def measure_outcomes(
-    dataset: str, outcomes: Sequence[Outcome], labels: pl.Series, lines: Floats | None
+    dataset: str, outcomes: Sequence[Outcome], labels: pl.Series, costs: Costs | None
 ) -> tuple[pl.DataFrame, pl.DataFrame]:
     """The results and the curves, on the rows whose label is known."""
     known, defective = labels.is_not_null().to_numpy(), labels.drop_nulls().to_numpy()
-    lines = None if lines is None else lines[known]
+    costs = costs and costs.take(known)
     project, doubt = project_of(dataset), degeneracy(defective)
     about = {
         "dataset": dataset,
@@ -99,8 +102,8 @@ def measure_outcomes(
         else:
             verdict = Verdict(verdict.score[known], verdict.flagged[known])
             note = doubt or ("" if np.ptp(verdict.score) else "every row has the same score")
-            rows.append(about | {"method": method, "note": note} | measure(verdict, defective, lines))
-            points = curves(verdict.score, defective, lines)
+            rows.append(about | {"method": method, "note": note} | measure(verdict, defective, costs))
+            points = curves(verdict.score, defective, costs)
         drawn.append(points.with_columns(project=pl.lit(project), method=pl.lit(method)))
     return pl.DataFrame(rows, _RESULTS), pl.concat(drawn)
 
@@ -130,5 +133,5 @@ def _try(method: str, sample: Sample, settings: Settings, metrics: str | None) -
 def _by_effort(verdict: Verdict | str, sample: Sample) -> Verdict | str:
     if isinstance(verdict, str):
         return verdict
-    lines = sample.lines()
-    return "The table has no sizes." if lines is None else for_effort(verdict, lines)
+    costs = sample.costs()
+    return "The table has no sizes." if costs is None else for_effort(verdict, costs)
