@@ -25,6 +25,7 @@ EXPORTED: Final = 8192
 IMPLIED: Final = 16384  # the language supplies it; nobody wrote it
 ALIAS: Final = 32768  # another name for a type
 MACRO: Final = 65536
+REQUIRED: Final = 131072  # imported the CommonJS way
 
 
 class Needs(Struct, frozen=True):

@@ -3,7 +3,7 @@
 from riftmap.source import links
 from riftmap.source.chains.notation import CALL, EACH, FOREIGN, IMPORTED, INSTANCE, INSTANCE_OF, ITEM, SUPER_OF, UNKNOWN
 from riftmap.source.chains.walker import ChainWalker
-from riftmap.source.facts import DEFERRED, IMPLIED, TYPE_ONLY, Import, Member
+from riftmap.source.facts import DEFERRED, IMPLIED, REQUIRED, TYPE_ONLY, Import, Member
 from riftmap.source.languages.typescript.types import IN_TYPE, TypeWalker
 from riftmap.source.syntax import Node, parts
 
@@ -78,7 +78,7 @@ class CodeWalker(TypeWalker):
         if not given or given[0].type not in ("string", "template_string") or "${" in (text := self.spell(given[0])):
             return ""
         in_type = is_dynamic and (self.kind == IN_TYPE or _is_in_type(node))
-        flags = TYPE_ONLY if in_type else DEFERRED * (is_dynamic or self.in_function)
+        flags = TYPE_ONLY if in_type else DEFERRED * (is_dynamic or self.in_function) | REQUIRED * (not is_dynamic)
         line = node.start_point[0] + 1
         self.import_lines.append((line, line))
         return self.add_import(text[1:-1], "" if is_dynamic else WHOLE, "", line, flags)

@@ -6,9 +6,10 @@ from riftmap.source import links
 from riftmap.source.chains.record import link_files
 from riftmap.source.chains.things import OUTSIDE, Outside, Space, Symbol, Thing
 from riftmap.source.chains.world import World
-from riftmap.source.facts import EXPORTED, Import
+from riftmap.source.facts import EXPORTED, REQUIRED, Import
 from riftmap.source.languages.typescript.code import WHOLE
-from riftmap.source.languages.typescript.resolve import Resolver, package_name
+from riftmap.source.languages.typescript.packages import package_name
+from riftmap.source.languages.typescript.resolve import Resolver
 from riftmap.source.languages.typescript.syntax import EXPORT
 from riftmap.source.links import Job, Links
 
@@ -55,16 +56,19 @@ class ScriptWorld(World):
                 for name in module.names:
                     self.globals.setdefault(name, []).append(module)
 
-    def module_for(self, specifier: str, file: int) -> Thing:
-        found = self.resolver.find(specifier, file)
+    def module_for(self, line: Import, file: int) -> Thing:
+        specifier = line.module
+        found = self.resolver.find(specifier, file, is_required=bool(line.flags & REQUIRED))
         if found is not None:
             return self.files[found][0]
         if _ASSET.search(specifier):
             return OUTSIDE
-        return None if self.resolver.is_ours(specifier) else Outside(package_name(specifier).removeprefix("node:"))
+        if self.resolver.is_ours(specifier, file):
+            return None
+        return Outside(package_name(specifier).removeprefix("node:"))
 
     def imported(self, line: Import, file: int) -> Thing:
-        module = self.module_for(line.module, file)
+        module = self.module_for(line, file)
         if type(module) is not Space or line.name in ("", "*"):
             return module
         if line.name == WHOLE:
@@ -78,7 +82,7 @@ class ScriptWorld(World):
             return self.guarded(symbol, lambda: self.find(symbol.member.type, module))
         seen = seen or {module}
         for line in self.stars[module.file] if name not in ("default", WHOLE) else ():
-            source = self.module_for(line.module, module.file)
+            source = self.module_for(line, module.file)
             if type(source) is Space and source not in seen:
                 seen.add(source)
                 if found := self.exported(source, name, seen):
@@ -92,7 +96,7 @@ class ScriptWorld(World):
         if found is None and module.file == context.file:  # a namespace's member
             found = self.through_alias(module.names.get(name))
         is_open = found is None and any(
-            type(self.module_for(line.module, module.file)) is Outside for line in self.stars[module.file]
+            type(self.module_for(line, module.file)) is Outside for line in self.stars[module.file]
         )
         return OUTSIDE if is_open or (found is None and name == "then") else found
 
@@ -118,7 +122,7 @@ class ScriptWorld(World):
         return self.bindings[context.file].get(root) or super().binding_of(root, context)
 
     def import_target(self, line: Import, file: int) -> Thing:
-        module = self.module_for(line.module, file)
+        module = self.module_for(line, file)
         if line.scope and type(module) is Space:  # its parts were taken one by one
             return OUTSIDE
         target = self.imported(line, file) if type(module) is Space else None

@@ -1,154 +1,168 @@
-"""Which file a module specifier means: relative paths, `tsconfig.json` and workspace packages."""
+"""Which file a module specifier means, in the order in which the TypeScript compiler searches."""
 
-import json
 import posixpath
 import re
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterable, Iterator
 
+from riftmap.source.languages.typescript.packages import Packages, best_match, mapped_targets, package_name
+from riftmap.source.languages.typescript.places import as_folder, is_relative, place_in
+from riftmap.source.languages.typescript.projects import Projects
+from riftmap.source.languages.typescript.settings import ScriptSettings
+from riftmap.source.languages.typescript.tsconfig import Project
 from riftmap.source.links import Job
+from riftmap.support.paths import folder_of
 
 _EXTENSIONS = (".ts", ".tsx", ".d.ts", ".js", ".jsx", ".mts", ".mjs", ".cts", ".cjs")
 _SOURCES = {
     ".js": (".ts", ".tsx", ".js", ".jsx", ".d.ts"),
-    ".jsx": (".tsx", ".jsx"),
+    ".jsx": (".tsx", ".ts", ".jsx"),
     ".mjs": (".mts", ".mjs", ".d.mts"),
     ".cjs": (".cts", ".cjs", ".d.cts"),
 }
-_NOT_JSON = re.compile(r'("(?:[^"\\]|\\.)*")|//[^\n]*|/\*.*?\*/', re.DOTALL)
-_TRAILING_COMMA = re.compile(r'("(?:[^"\\]|\\.)*")|,(?=\s*[\]}])')
-_BUILD_FOLDER = re.compile(r"^(?:\./)?(?:(?:dist|lib|build|out|esm|cjs|types)/)+")
-_CONFIG = re.compile(r"[tj]sconfig[\w.-]*\.json")
-
-
-def _load(text: str) -> dict[str, Any]:
-    """`tsconfig.json` allows comments and trailing commas."""
-    try:
-        document = json.loads(_TRAILING_COMMA.sub(r"\1", _NOT_JSON.sub(r"\1", text)))
-    except (ValueError, RecursionError):
-        return {}
-    return document if isinstance(document, dict) else {}
-
-
-def _strings(value: object) -> Iterator[str]:
-    """The targets of an `exports` or `paths` entry, under any condition."""
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, dict | list):
-        for inner in value.values() if isinstance(value, dict) else value:
-            yield from _strings(inner)
-
-
-def _mapped(table: object, name: str) -> Iterator[str]:
-    """An exact key wins, then the pattern with the longest part before its `*`."""
-    if not isinstance(table, dict):
-        return
-    yield from _strings(table.get(name))
-    for pattern in sorted((key for key in table if "*" in key), key=lambda key: -key.index("*")):
-        before, _, after = pattern.partition("*")
-        if name.startswith(before) and name[len(before) :].endswith(after):
-            middle = name[len(before) : len(name) - len(after)]
-            yield from (target.replace("*", middle) for target in _strings(table[pattern]))
-
-
-def _join(folder: str, path: str) -> str:
-    return posixpath.normpath(posixpath.join(folder, path))
-
-
-def package_name(specifier: str) -> str:
-    return "/".join(specifier.split("/")[: 2 if specifier.startswith("@") else 1])
+_DECLARATION = re.compile(r"\.d\.([cm]?)ts$")
+_BUILT_EXTENSION = re.compile(r"\.(?:d\.[cm]?ts|[cm]?js)$")
+_BUILD_FOLDER = re.compile(r"^(?:\./)?(?:(?:dist|lib|build|out|es|esm|cjs|types)/)+")
+_MEANS_A_FOLDER = re.compile(r"(?:^|/)\.{0,2}$")
 
 
 class Resolver:
+    """Files that lie in one folder, belong to the same projects and load modules alike share one `Search`."""
+
     def __init__(self, job: Job) -> None:
-        self.job = job
-        self.by_path = {path: file for file, path in enumerate(job.paths)}
-        self.documents = {path: _load(text) for path, text in job.settings(dict[str, str]).items()}
-        self.packages: dict[str, str] = {}
-        self.configs: dict[str, list[str]] = {}
-        for path in sorted(self.documents, key=lambda path: (path.count("/"), len(path), path)):
-            folder, name = posixpath.split(path)
-            if name == "package.json" and isinstance(declared := self.documents[path].get("name"), str):
-                self.packages.setdefault(declared, folder)
-            elif _CONFIG.fullmatch(name):
-                self.configs.setdefault(folder, []).append(path)
-        self._found: dict[tuple[str, str], int | None] = {}
+        settings = job.settings(ScriptSettings)
+        self.places = [job.prefix + path for path in job.paths]
+        self.by_place = {place: file for file, place in enumerate(self.places)}
+        self.packages = Packages(settings.manifests)
+        self.projects = Projects(settings.projects, self.places)
+        self._by_file: dict[tuple[int, bool], Search] = {}
+        self._shared: dict[tuple[object, ...], Search] = {}
 
-    def find(self, specifier: str, file: int) -> int | None:
-        key = specifier, posixpath.dirname(self.job.paths[file])
-        if key not in self._found:
-            places = self._places(specifier.partition("?")[0], key[1])
-            self._found[key] = next((found for place in places if (found := self._file_at(place)) is not None), None)
-        return self._found[key]
+    def find(self, specifier: str, file: int, is_required: bool) -> int | None:
+        """The file that `file` gets for `specifier`, by `require` or else by `import`."""
+        found = self._search(file, is_required).find(specifier)
+        if found is not None and not self.places[file].endswith(("ts", "tsx")):
+            # JavaScript loads the code that a declaration file describes.
+            return self.by_place.get(_as_script(self.places[found]), found)
+        return found
 
-    def is_ours(self, specifier: str) -> bool:
-        return specifier.startswith((".", "/", "#", "@/", "~/")) or package_name(specifier) in self.packages
+    def is_ours(self, specifier: str, file: int) -> bool:
+        """Whether a specifier that leads to no file still means the project's code, and not a library."""
+        if specifier.startswith((".", "/", "#", "@/", "~/")):
+            return True
+        return self.packages.linked(package_name(specifier), folder_of(self.places[file])) is not None
 
-    def _file_at(self, place: str, through_package: bool = True) -> int | None:
-        stem, extension = posixpath.splitext(place)
-        index = _join(place, "index")
-        candidates = [stem + other for other in _SOURCES.get(extension, (extension,))]
-        for path in (*candidates, *(base + each for base in (place, index) for each in _EXTENSIONS)):
-            if path in self.by_path:
-                return self.by_path[path]
-        entries = (
-            self._in_package(place, ".") if through_package and _join(place, "package.json") in self.documents else ()
-        )
-        return next((found for entry in entries if (found := self._file_at(entry, False)) is not None), None)
+    def _search(self, file: int, is_required: bool) -> "Search":
+        if (file, is_required) not in self._by_file:
+            place = self.places[file]
+            projects = self.projects.governing(place)
+            mode = "require" if is_required or place.endswith(".cts") else "import"
+            key = folder_of(place), mode, *(project.path for project in projects)
+            if key not in self._shared:
+                self._shared[key] = Search(self, folder_of(place), projects, mode)
+            self._by_file[file, is_required] = self._shared[key]
+        return self._by_file[file, is_required]
 
-    def _places(self, specifier: str, folder: str) -> Iterator[str]:
-        if specifier.startswith("."):
-            yield _join(folder, specifier)
+
+class Search:
+    """Resolves specifiers from one folder. A place that ends in a slash can only be a folder."""
+
+    def __init__(self, resolver: Resolver, folder: str, projects: list[Project], mode: str) -> None:
+        self._resolver = resolver
+        self._packages = resolver.packages
+        self._folder = folder
+        self._projects = projects
+        self._suffixes = [*(projects[0].suffixes if projects else ()), ""]
+        self._conditions = frozenset(["types", "node", "default", mode, *(projects[0].conditions if projects else ())])
+        self._found: dict[str, int | None] = {}
+
+    def find(self, specifier: str) -> int | None:
+        if specifier not in self._found:
+            self._found[specifier] = self._first(self._places(specifier.partition("?")[0]))
+        return self._found[specifier]
+
+    def _first(self, places: Iterable[str], through_package: bool = True) -> int | None:
+        for place in places:
+            for candidate in self._with_sources(place):
+                found = None if place.endswith("/") else self._as_file(candidate)
+                if found is None:
+                    found = self._as_folder(candidate, through_package)
+                if found is not None:
+                    return found
+        return None
+
+    def _with_sources(self, place: str) -> Iterator[str]:
+        place = posixpath.normpath(place)
+        yield place
+        yield from self._resolver.projects.sources_of(_as_script(place))
+
+    def _as_file(self, place: str) -> int | None:
+        stem, written = posixpath.splitext(place)
+        by_place = self._resolver.by_place
+        for base, extensions in ((stem, _SOURCES.get(written, (written,))), (place, _EXTENSIONS)):
+            for extension in extensions:
+                for suffix in self._suffixes:
+                    if base + suffix + extension in by_place:
+                        return by_place[base + suffix + extension]
+        return None
+
+    def _as_folder(self, place: str, through_package: bool) -> int | None:
+        folder = as_folder(place)
+        manifest = self._packages.by_folder.get(folder) if through_package else None
+        if manifest is None:
+            return self._as_file(folder + "index")
+        return self._first(_in_package(folder, [*manifest.entries, "index"]), through_package=False)
+
+    def _places(self, specifier: str) -> Iterator[str]:
+        ending = "/" if _MEANS_A_FOLDER.search(specifier) else ""
+        if is_relative(specifier):
+            place = place_in(self._folder, specifier)
+            yield place + ending
+            for project in self._projects:
+                yield from (other + ending for other in _in_other_roots(place, project.root_dirs))
             return
-        above = [folder]
-        while above[-1]:
-            above.append(posixpath.dirname(above[-1]))
-        for config in next((self.configs[place] for place in above if place in self.configs), ()):
-            options = self._options(config, 0)
-            base = options.get("baseUrl")
-            if "paths" in options:
-                home, paths = options["paths"]
-                yield from (_join(_join(*base) if base else home, target) for target in _mapped(paths, specifier))
-            if base:
-                yield _join(_join(*base), specifier)
-        if specifier.startswith("#"):
-            for place in above:
-                imports = self.documents.get(posixpath.join(place, "package.json"), {}).get("imports")
-                yield from self._with_sources(place, list(_mapped(imports, specifier)))
+        for project in self._projects:
+            if match := best_match(project.paths, specifier):
+                pattern, star = match
+                yield from (target.replace("*", star, 1) or "./" for target in project.paths[pattern])
+            elif project.base_url is not None:
+                yield place_in(project.base_url, specifier) + ending
+        if not specifier.startswith("#"):
+            yield from self._through_package(specifier)
+            return
+        for manifest in self._packages.around(self._folder):
+            if manifest.imports is not None:
+                targets = mapped_targets(manifest.imports, specifier, self._conditions)
+                yield from _in_package(manifest.folder, [target for target in targets if is_relative(target)])
+                for target in targets:
+                    yield from self._through_package(target)
+                break
+
+    def _through_package(self, specifier: str) -> Iterator[str]:
         name = package_name(specifier)
-        if name in self.packages:
-            yield from self._in_package(self.packages[name], "." + specifier[len(name) :])
+        home = self._packages.linked(name, self._folder)
+        if home is None:
+            return
+        subpath = "." + specifier.removeprefix(name)
+        manifest = self._packages.by_folder.get(home)
+        targets = mapped_targets(manifest.exports, subpath, self._conditions) if manifest else []
+        yield from _in_package(home, targets)
+        yield from [home or "./"] if subpath == "." else _in_package(home, [subpath])
 
-    def _options(self, config: str, depth: int) -> dict[str, tuple[str, Any]]:
-        """`baseUrl` and `paths`, each with the folder of the file that sets it."""
-        document, folder = self.documents.get(config, {}), posixpath.dirname(config)
-        options: dict[str, tuple[str, Any]] = {}
-        for parent in _strings(document.get("extends")) if depth < 8 else ():
-            name = package_name(parent)
-            path = (
-                _join(self.packages[name], "." + (parent[len(name) :] or "/tsconfig"))
-                if name in self.packages
-                else _join(folder, parent)
-            )
-            options |= self._options(path.removesuffix(".json") + ".json", depth + 1)
-        own = document.get("compilerOptions")
-        for key, kind in (("baseUrl", str), ("paths", dict)):
-            if isinstance(own, dict) and isinstance(own.get(key), kind):
-                options[key] = folder, own[key]
-        return options
 
-    def _in_package(self, folder: str, subpath: str) -> Iterator[str]:
-        package = self.documents.get(_join(folder, "package.json"), {})
-        exports = package.get("exports")
-        is_table = isinstance(exports, dict) and any(key.startswith(".") for key in exports)
-        targets = list(_mapped(exports if is_table else {".": exports}, subpath))
-        if subpath == ".":
-            targets += _strings([package.get(key) for key in ("source", "types", "typings", "module", "main")])
-        return self._with_sources(folder, [*targets, subpath if subpath != "." else "index"])
+def _as_script(place: str) -> str:
+    return _DECLARATION.sub(r".\1js", place)
 
-    def _with_sources(self, folder: str, targets: list[str]) -> Iterator[str]:
-        """A package names its build output, which a checkout does not have. Its source lies under `src`."""
-        yield from (_join(folder, target) for target in targets)
-        for target in targets:
-            rest = _BUILD_FOLDER.sub("", target).removesuffix(".d.ts")
-            yield from (_join(_join(folder, "src"), rest), _join(folder, rest))
+
+def _in_other_roots(place: str, roots: list[str]) -> list[str]:
+    """`rootDirs` are one folder to the compiler."""
+    own = max((root for root in roots if (place + "/").startswith(root)), key=len, default=None)
+    return [] if own is None else [place_in(root, place[len(own) :]) for root in roots if root != own]
+
+
+def _in_package(folder: str, targets: list[str]) -> Iterator[str]:
+    """A package names its build output. If no `outDir` explains that, a bundler has made it, mostly from `src`."""
+    yield from (place_in(folder, target) for target in targets)
+    for target in targets:
+        rest = _BUILT_EXTENSION.sub("", _BUILD_FOLDER.sub("", target))
+        yield place_in(folder + "src/", rest)
+        yield place_in(folder, rest)

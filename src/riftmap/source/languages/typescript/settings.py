@@ -1,12 +1,18 @@
 """What `package.json` and `tsconfig.json` say."""
 
-import re
+from msgspec import Struct
 
+from riftmap.source.languages.typescript.packages import Manifest, Packages, read_manifests
+from riftmap.source.languages.typescript.tsconfig import Project, read_projects
 from riftmap.source.settings import SettingsFiles
 
-_NAMES = re.compile(r"package\.json|[tj]sconfig[\w.-]*\.json")
+
+class ScriptSettings(Struct):
+    manifests: list[Manifest]
+    projects: list[Project]
 
 
-def read(files: SettingsFiles) -> dict[str, str]:
-    texts = files.named(_NAMES).items()
-    return {path.removeprefix(files.prefix): text for path, text in texts if path.startswith(files.prefix)}
+def read(files: SettingsFiles) -> ScriptSettings:
+    """Malformed files are reported to `files`."""
+    manifests = read_manifests(files)
+    return ScriptSettings(manifests, read_projects(files, Packages(manifests)))

@@ -6,7 +6,7 @@ from functools import cache
 from tree_sitter import Language
 
 from riftmap.source.chains.notation import IMPORTED, UNKNOWN
-from riftmap.source.facts import ALIAS, EXPORTED, FIELD, IMPLIED, TYPE_ONLY, Member, Needs, Outline
+from riftmap.source.facts import ALIAS, EXPORTED, FIELD, IMPLIED, REQUIRED, TYPE_ONLY, Member, Needs, Outline
 from riftmap.source.languages.typescript.code import FUNCTIONS, WHOLE
 from riftmap.source.languages.typescript.declarations import DeclarationWalker
 from riftmap.source.syntax import Mend, Node, Parsed, blank, child_of_kind, find_comments, parse_mended, parts
@@ -62,7 +62,7 @@ class ModuleWalker(DeclarationWalker):
         flags = TYPE_ONLY * (child_of_kind(node, "type", "typeof") is not None)
         if required := child_of_kind(node, "import_require_clause"):
             module = self.plain(required.child_by_field_name("source"))
-            return self.add_import(module, WHOLE, self.spell(required.named_child(0)), line, flags)
+            return self.add_import(module, WHOLE, self.spell(required.named_child(0)), line, flags | REQUIRED)
         module, before = self.plain(node.child_by_field_name("source")), len(self.imports)
         for clause in parts(child_of_kind(node, "import_clause")):
             if clause.type == "identifier":
@@ -150,7 +150,7 @@ class ModuleWalker(DeclarationWalker):
         for item in parts(value):
             if item.type == "spread_element":
                 if spread := self.import_behind(self.inner(item)):
-                    self.add_import(spread.module, "*", "", spread.line, EXPORTED)
+                    self.add_import(spread.module, "*", "", spread.line, EXPORTED | spread.flags)
             else:
                 key = item.child_by_field_name("key") or item.child_by_field_name("name") or item
                 self.export_value(self.plain(key), item.child_by_field_name("value") or item)
