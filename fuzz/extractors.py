@@ -4,6 +4,8 @@ An input's first byte picks the language, and the rest is a source file. Seed th
 """
 
 import sys
+import tempfile
+from pathlib import Path
 
 import atheris
 
@@ -11,11 +13,13 @@ with atheris.instrument_imports(include=["riftmap.source"]):
     import msgspec
 
     from riftmap.source.components import ROOT, Component
-    from riftmap.source.extract import deep_work
     from riftmap.source.facts import Needs
-    from riftmap.source.languages import LANGUAGES, linker_of, reader_of
+    from riftmap.source.folder import Folder
+    from riftmap.source.languages import LANGUAGES, linker_of, reader_of, settings_of
     from riftmap.source.lines import code_lines, own_spans
     from riftmap.source.links import Job, pack
+    from riftmap.source.pipeline.extract import deep_work
+    from riftmap.source.settings import SettingsFiles
     from riftmap.source.words import count_words
 
     FILES = [
@@ -24,6 +28,8 @@ with atheris.instrument_imports(include=["riftmap.source"]):
     STAGES = [(path, package, reader_of(path), linker_of(package)) for path, package in FILES]
 
 NEEDS = Needs(words=True, promise=True)
+with tempfile.TemporaryDirectory() as empty:
+    SETTINGS = {package: settings_of(package, SettingsFiles(Folder(Path(empty)), [], bool)) for _, package in FILES}
 
 
 def read_and_link(data: bytes) -> None:
@@ -34,7 +40,8 @@ def read_and_link(data: bytes) -> None:
         parsed = read(path, data[1:].decode(errors="replace").replace("\r", "\n").encode(), NEEDS)
         count_words(parsed, code_lines(parsed.source, parsed.comments), own_spans(parsed.outline.declarations))
         outline, body = map(msgspec.msgpack.encode, (parsed.outline, parsed.body))
-        pack(link(Job(package, NEEDS, "fuzz", [path], [Component(ROOT, "", package)], [outline], {0: body}, {}, [])))
+        components = [Component(ROOT, "", package)]
+        pack(link(Job(package, NEEDS, "fuzz", [path], components, [outline], {0: body}, SETTINGS[package], "", [])))
 
 
 if __name__ == "__main__":

@@ -137,7 +137,7 @@ def test_mended_findings_are_reported_as_stale_and_pass(root, project):
     assert verdict.findings["status"].to_list() == ["stale"] * 5 + ["known"] * 2
 
 
-@pytest.mark.parametrize("content", [b"package mail; class Queue { void f( }", b"\0\1\2\xff" * 100])
+@pytest.mark.parametrize("content", [b"package mail; class Queue { void f() {", b"\0\1\2\xff" * 100])
 def test_a_file_that_newly_fails_to_parse_is_a_finding(root, project, content):
     project({"mail/Queue.java": content})
     assert entries(check(root).new) == ["unparsed: mail/Queue.java"]

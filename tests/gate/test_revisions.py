@@ -44,10 +44,21 @@ def test_a_branch_cannot_accept_its_own_findings(root, project):
 
 def test_a_target_without_a_baseline_makes_every_finding_new(project):
     commit(root := project(java(p_A="p.B", p_B="p.A")))
-    check(root, update_baseline=True)
     verdict = check(root, baseline_from="main")
     assert len(verdict.new) == 2
     assert "There is no riftmap-baseline.json at main, so every finding is new." in verdict.notes
+
+
+def test_the_change_that_brings_the_first_baseline_is_judged_against_where_it_started(project):
+    commit(root := project(java(p_A="p.B", p_B="p.A")))
+    check(root, update_baseline=True)
+    verdict = check(root, baseline_from="main")
+    assert (verdict.passed, len(verdict.known)) == (True, 2)
+    check(project(java(p_C="p.D", p_D="p.C")), update_baseline=True)
+    assert entries(check(root, baseline_from="main").new) == [
+        "file-cycles: p/C.java -> p/D.java",
+        "file-cycles: p/D.java -> p/C.java",
+    ]
 
 
 def test_a_folder_of_a_repository_has_its_own_rules_and_baseline(project):

@@ -203,7 +203,7 @@ def test_an_exception_that_matches_nothing_is_reported(run):
         ("[[limits]]\nmetric = 'wmc'\nmax = nan", "no finite `max`"),
         ("[[limits]]\nmetric = 'wmc'\nmax = 1\nin = 'gone'", "'gone' matches no code"),
         ("[[limits]]\nname = 'unparsed'\nmetric = 'wmc'\nmax = 1", "built-in rule"),
-        ("exclude = 'shop/web'\n[[layers]]\norder = ['shop.web', 'shop.core']", "matches no code that was read"),
+        ("exclude = 'shop/core'\n[[layers]]\norder = ['shop.web', 'shop.core']", "binds no code that was read"),
         ("cycles = []", "no other rule"),
         (exception("cycle", "shop"), "Did you mean 'cycles'?"),
         (exception("cycles", "shop").replace("Agreed.", " "), "empty `reason`"),

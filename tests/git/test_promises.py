@@ -7,8 +7,8 @@ from clones import java
 
 from riftmap import Analysis
 from riftmap.git import run
-from riftmap.git.changes import changes_since
 from riftmap.git.history import read_history
+from riftmap.git.renames import renames_since
 from riftmap.git.repository import Repository
 from riftmap.git.revision import Revision
 from riftmap.support.cache import Cache
@@ -26,7 +26,7 @@ def read_everything(folder, base):
     repository = Repository.around(folder)
     tree = Revision(repository, base)
     repository.web_address(), repository.merge_base(base), list(tree.read(tree.listing().sizes))
-    return changes_since(repository, base), read_history(repository, ["A.java"], Cache(False))
+    return renames_since(repository, base), read_history(repository, ["A.java"], Cache(False))
 
 
 def snapshot(folder):
@@ -53,9 +53,9 @@ def test_nothing_that_the_configuration_names_is_run_and_nothing_is_written(clon
     clone.git("config", "log.showSignature", "true")
     before = snapshot(clone.root)
 
-    changes, history = read_everything(clone.root, base)
+    renames, history = read_everything(clone.root, base)
 
-    assert (changes.changed, history.edits.height) == ({"A.java"}, 2)
+    assert (renames, history.edits.height) == ({}, 2)
     assert not mark.exists()
     assert snapshot(clone.root) == before
     clone.git("log", "-1")
@@ -74,7 +74,7 @@ def test_a_partial_clone_downloads_nothing_and_says_so(clone, tmp_path, monkeypa
     before, repository = snapshot(partial.root), Repository.around(partial.root)
 
     history = read_history(repository, ["A.java"], Cache())
-    for attempt in (lambda: changes_since(repository, first), lambda: repository.resolve(f"{first}:A.java")):
+    for attempt in (lambda: renames_since(repository, first), lambda: repository.resolve(f"{first}:A.java")):
         try:
             attempt()
         except run.GitError as error:

@@ -4,7 +4,7 @@ import pytest
 from clones import Clone, java
 
 from riftmap import RiftmapError
-from riftmap.git.changes import changes_since
+from riftmap.git.renames import renames_since
 from riftmap.git.repository import Repository
 from riftmap.git.revision import Revision
 
@@ -58,7 +58,7 @@ def test_a_shallow_clone_says_how_to_get_the_merge_base(clone, tmp_path):
         Repository.around(shallow.root).merge_base("origin/side")
 
 
-def test_changes_cover_commits_edits_untracked_files_and_plain_moves(clone):
+def test_a_plain_move_is_told_from_other_changes(clone):
     names = ("Same", "Edited", "Gone", "Moved", "Committed", "Ignored")
     base = clone.commit({f"src/{name}.java": java(name, 9) for name in names} | {"outside.txt": "a"})
     clone.commit({"src/Committed.java": "x", ".gitignore": "*.log\nIgnored.java\n"})
@@ -67,16 +67,7 @@ def test_changes_cover_commits_edits_untracked_files_and_plain_moves(clone):
     )
     clone.write({"src/Moved.java": None, "src/deep/Moved.java": java("Moved", 9, version=1)})
     Clone(clone.root / "src/nested")
-    changes = changes_since(Repository.around(clone.root / "src"), base)
-    assert changes.changed == {"Edited.java", "Committed.java", "New.java", "deep/Moved.java"}
-    assert changes.deleted == {"Gone.java"}
-    assert changes.renamed == {"Moved.java": "deep/Moved.java"}
-
-
-def test_line_endings_of_a_windows_checkout_are_no_change(clone):
-    base = clone.commit({"A.java": "a\nb\n"})
-    clone.write({"A.java": "a\r\nb\r\n"})
-    assert not changes_since(Repository.around(clone.root), base).changed
+    assert renames_since(Repository.around(clone.root / "src"), base) == {"Moved.java": "deep/Moved.java"}
 
 
 def test_a_linked_worktree_has_its_own_head(clone, tmp_path):

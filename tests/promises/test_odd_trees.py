@@ -11,7 +11,7 @@ from gate_code import commit
 from running import run
 from sarif_schema import validate_sarif
 
-from riftmap import Analysis, check, render_report, render_verdict
+from riftmap import Analysis, RiftmapError, check, render_report, render_verdict
 
 SECRET = "package outside; public class TopSecret { }"
 ODD_NAMES = [
@@ -49,6 +49,9 @@ def test_nothing_behind_a_link_out_of_the_tree_is_read(small, project):
     links = {"Leak.java": "TopSecret.java", "lib": ".", "riftmap.toml": "settings", ".gitignore": "ignore"}
     for name, target in links.items():
         (small / name).symlink_to(outside / target)
+    with pytest.raises(RiftmapError, match="links are not followed"):
+        Analysis(small).model()
+    (small / "riftmap.toml").unlink()
     analysis = Analysis(small)
     assert analysis.model().files.height == 30
     assert "TopSecret" not in render_report(analysis.report(), "json")

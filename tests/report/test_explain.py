@@ -39,7 +39,7 @@ def test_a_path_may_count_from_the_current_folder(shop):
         ("Invoyce", "Did you mean shop.billing.Invoice"),
         ("shop.web.Warehouse", "Did you mean shop.stock.Warehouse"),
         ("Line", "Give one of: shop.billing.Invoice.Line, shop.billing.Receipt.Line"),
-        ("InvoiceTest", r"left out \(test\). Add --with-tests"),
+        ("InvoiceTest", r"left out \(test: in a folder named test\). Add --with-tests"),
         ("shop.stock", "is a package"),
         ("zzzzzz", "lists the names"),
     ],

@@ -6,8 +6,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from riftmap import Analysis
-from riftmap.source.extract import deep_work, extract
 from riftmap.source.facts import Needs
+from riftmap.source.pipeline.extract import deep_work, extract
 
 # The same program in each language.
 PROGRAMS = {

@@ -1,21 +1,25 @@
 """What the gate learns from git: which edges are young, and what a change did."""
 
+import os
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache, cached_property
 from typing import Any
 
 from riftmap.api.analysis import Analysis
-from riftmap.gate.change import added_dependencies, touched_entities
+from riftmap.gate.change import Earlier, added_dependencies, changed_files, touched_entities
 from riftmap.gate.compare import as_before, former_names
-from riftmap.git.changes import changes_since
+from riftmap.git.overlay import RevisionInPlace
+from riftmap.git.renames import renames_since
 from riftmap.git.repository import Repository
 from riftmap.git.revision import Revision
 from riftmap.model.code import CodeModel
 from riftmap.model.findings import Change, Finding, Rename, RiskyClass
 from riftmap.model.kinds import Level
 from riftmap.model.levels import edges_at
-from riftmap.source.discover import discover
+from riftmap.model.tree import Omission, Selection
+from riftmap.source.discovery.lost import no_longer_read
+from riftmap.source.pipeline.read import NoSource
 from riftmap.structure.cycles import binding_edges
 from riftmap.support.errors import RiftmapError
 from riftmap.support.notes import without_notes
@@ -26,7 +30,9 @@ class Past:
 
     def __init__(self, analysis: Analysis, reading: dict[str, Any]) -> None:
         self._analysis, self._reading = analysis, reading
-        self._models: dict[str, CodeModel | None] = {}
+        self._analyses: dict[str, Analysis | None] = {}
+        self._tree_at = cache(lambda commit: RevisionInPlace(self.repository, commit, analysis.tree))
+        self._renames_since = cache(lambda commit: renames_since(self.repository, commit))
 
     @cached_property
     def repository(self) -> Repository:
@@ -39,11 +45,38 @@ class Past:
             return self.repository.prefix
         return ""
 
-    def last_change(self, file: str) -> str:
-        """The last commit that changed `file`, or else the newest."""
-        head, path = self.repository.resolve("HEAD"), self.repository.prefix + file
-        with self.repository.objects() as git:
+    def last_change(self, file: str) -> str | None:
+        """The last commit that changed `file`, or else the newest. None without a history."""
+        with suppress(RiftmapError), self.repository.objects() as git:
+            head, path = self.repository.resolve("HEAD"), self.repository.prefix + file
             return git.run("--literal-pathspecs", "rev-list", "-1", head, "--", path).decode().strip() or head
+        return None
+
+    def start_of_change(self, revision: str) -> str:
+        """The merge base with `revision`, or that itself if the clone is too shallow to tell."""
+        with suppress(RiftmapError):
+            return self.repository.merge_base(revision)
+        return self.repository.resolve(revision)
+
+    def lost_since(self, commit: str | None, selection: Selection, is_trusted: bool = False) -> list[Omission]:
+        """The files that `selection` read at `commit`, and that are still there but left out.
+
+        Without a commit that the clone has in full, only the options can differ. A trusted one is used as it is.
+        """
+        tree, omissions = self._analysis.tree, self._analysis.model().coverage.skipped
+        then = Revision(self.repository, commit) if commit else None
+        if then is None or not (is_trusted or then.is_complete):
+            return [] if selection == self._analysis.selection else no_longer_read(tree, selection, omissions, {})
+
+        def read_then() -> set[str]:
+            old = self._model_at(then.commit)
+            return set(old.files["path"]) if old else set()
+
+        renamed = self._renames_since(then.commit) if then.is_complete else {}
+        lost = no_longer_read(then, selection, omissions, renamed, read_then if is_trusted else None)
+        if selection != self._analysis.selection:  # files that are younger than the commit
+            lost = sorted({*lost, *no_longer_read(tree, selection, omissions, {})})
+        return [left for left in lost if os.path.lexists(self._analysis.path / left.path)]
 
     def added_since(self, commit: Callable[[], str | None], renames: Sequence[Rename]) -> Callable[[Finding], bool]:
         """A test of whether a cycle's edge was missing at `commit`. Without history, none was."""
@@ -63,11 +96,14 @@ class Past:
 
         return is_added
 
-    def change(self, since: str, merge_base: str) -> Change:
-        model, changes = self._analysis.model(), changes_since(self.repository, merge_base)
-        files = tuple(sorted(changes.changed.intersection(model.files["path"])))
-        old_tree = Revision(self.repository, merge_base)
-        touched = touched_entities(model, self._analysis.tree, old_tree, files, changes.renamed)
+    def change(self, since: str, merge_base: str, scope: str) -> Change:
+        """Only what happened in the folder `scope` is told."""
+        model, tree = self._analysis.model(), self._analysis.tree
+        renamed = self._renames_since(merge_base)
+        old = Earlier(self._tree_at(merge_base), self._model_at(merge_base))
+        paths = [path for path in model.files["path"] if path.startswith(scope)]
+        files = tuple(changed_files(paths, tree, old.tree, renamed))
+        touched = touched_entities(model, tree, old, files, renamed)
         risky: tuple[RiskyClass, ...] = ()
         if touched:
             flagged = self._analysis.risk().filter("flagged").select("row", "rank", "name", "file", "line", "reasons")
@@ -76,14 +112,20 @@ class Past:
                 for row, rank, name, file, line, reasons in flagged.iter_rows()
                 if row - 1 in touched
             )
-        added = tuple(added_dependencies(model, self._model_at(merge_base), changes.renamed))
+        added = tuple(link for link in added_dependencies(model, old.model, renamed) if link.file.startswith(scope))
         return Change(since, merge_base, files, model.entities.height, risky, added)
 
-    def _model_at(self, commit: str) -> CodeModel | None:
+    def analysis_at(self, commit: str | None) -> Analysis | None:
         """Under today's configuration. None if there was no source then."""
-        if commit not in self._models:
-            then = Analysis(self._analysis.path, **{**self._reading, "tree": Revision(self.repository, commit)})
+        if commit is not None and commit not in self._analyses:
+            then = Analysis(self._analysis.path, **{**self._reading, "tree": self._tree_at(commit)})
             then.config = self._analysis.config
-            with without_notes():
-                self._models[commit] = then.model() if discover(then.tree, then.selection).paths else None
-        return self._models[commit]
+            self._analyses[commit] = None
+            with suppress(NoSource), without_notes():
+                then.model()
+                self._analyses[commit] = then
+        return self._analyses.get(commit or "")
+
+    def _model_at(self, commit: str) -> CodeModel | None:
+        then = self.analysis_at(commit)
+        return then.model() if then else None

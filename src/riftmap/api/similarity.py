@@ -179,7 +179,7 @@ class SimilarityQuestions(TableQuestions):
             if len(paths) > 1:
                 raise RiftmapError("A catalogue is searched on its own. Give it as the only --to.")
             return catalogue.load(paths[0])
-        asked = self._asked
+        asked = self.options
         return gather_tables(
             paths,
             without=self.path,

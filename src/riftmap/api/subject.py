@@ -2,7 +2,7 @@
 
 import logging
 import os
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from concurrent.futures import Executor
 from functools import cached_property
 from pathlib import Path
@@ -44,7 +44,7 @@ class Subject:
         self.path = Path(path)
         if not os.path.exists(self.path):
             raise RiftmapError(f"{self.path} does not exist. Give the path of a folder or a file.")
-        self._asked = Selection(_patterns(include), _patterns(exclude), with_tests, all_files)
+        self.options = Selection(_patterns(include), _patterns(exclude), with_tests, all_files)
         self._cache = Cache(cache)
         self._workers = workers
         self._executor = executor
@@ -69,7 +69,7 @@ class Subject:
 
     @cached_property
     def config(self) -> "Config":
-        """The settings in the tree's `riftmap.toml` or `[tool.riftmap]`."""
+        """The nearest `riftmap.toml` or `[tool.riftmap]`, from the tree's folder up to the repository's root."""
         from riftmap.config.load import load_config
 
         return load_config(self.tree)
@@ -77,7 +77,7 @@ class Subject:
     @cached_property
     def selection(self) -> Selection:
         """The options added to the configuration. An `include` option replaces the configured one, to narrow a run."""
-        asked, config = self._asked, self.config
+        asked, config = self.options, self.config
         return Selection(
             asked.include or config.include,
             config.exclude + asked.exclude,
@@ -91,20 +91,24 @@ class Subject:
             self._model = self._read(words=words)
         return self._model
 
+    def model_with(self, files: Collection[str]) -> "CodeModel":
+        """The code base linked together with some `files` that are left out."""
+        return self._read(also=files)
+
     def source_state(self) -> str:
         """A digest of all that `model` depends on: the source, its settings and the options. Nothing is parsed."""
-        from riftmap.source.read import source_state
+        from riftmap.source.pipeline.read import source_state
 
         return source_state(self.tree, self.selection)
 
-    def _read(self, *, words: bool = False, promise: bool = False) -> "CodeModel":
+    def _read(self, *, words: bool = False, promise: bool = False, also: Collection[str] = ()) -> "CodeModel":
         from riftmap.source.facts import Needs
-        from riftmap.source.read import read_model
+        from riftmap.source.pipeline.read import read_model
         from riftmap.support.workers import Workers
 
-        needs = Needs(words, promise, generated=self.selection.all_files)
+        needs = Needs(words, promise)
         with Workers(self._workers, self._executor) as workers:
-            model = read_model(self.tree, self.selection, needs, workers, self._cache, self._progress)
+            model = read_model(self.tree, self.selection, needs, workers, self._cache, self._progress, also)
         if self._model is None:
             _tell_coverage(model)
         return model
@@ -116,6 +120,8 @@ def _patterns(patterns: Sequence[str]) -> tuple[str, ...]:
 
 def _tell_coverage(model: "CodeModel") -> None:
     coverage = model.coverage
+    if coverage.warning:
+        log.warning(coverage.warning)
     log.info(
         "Read %s and resolved %.1f%% of their references; left out %s (`riftmap files` lists them).",
         counted(model.files.height, "file"),

@@ -1,41 +1,93 @@
-"""Reading a tree's configuration."""
+"""Finding and reading a tree's configuration."""
 
+import re
 import tomllib
+from dataclasses import dataclass, field
 from typing import Any
 
 import msgspec
 from msgspec import inspect
 
+from riftmap.config.misnamed import OWN_FILE, SHARED_FILE, refuse_misnamed_file, refuse_misnamed_table
 from riftmap.config.schema import FORMAT_VERSION, Config
 from riftmap.model.tree import Tree
 from riftmap.support.errors import RiftmapError, did_you_mean
+from riftmap.support.paths import folder_of, folders_above, relative_to
+from riftmap.support.patterns import seen_from_inside, strict_patterns
 from riftmap.support.text import decode
 
-OWN_FILE, SHARED_FILE = "riftmap.toml", "pyproject.toml"
 MAX_BYTES = 1_000_000
+_NAME = re.compile(rb"(?i)\brift.?map|\[tool\.ri")
+
+
+@dataclass(frozen=True)
+class Configured:
+    """The settings in force for a tree, as their file has them.
+
+    file   its path from the tree, or None if there is none
+    below  the way from the file's folder down to the tree: empty, or ending in a slash
+    """
+
+    config: Config = field(default_factory=Config)
+    file: str | None = None
+    below: str = ""
 
 
 def load_config(tree: Tree) -> Config:
-    """The settings at the root of a folder or a revision, or the defaults if it has none."""
-    return find_config(tree)[1]
+    """The settings for a folder or a revision, with `include` and `exclude` as patterns for the tree's own paths."""
+    found = find_config(tree)
+    include = seen_from_inside(found.config.include, found.below)
+    exclude = seen_from_inside(found.config.exclude, found.below)
+    return msgspec.structs.replace(found.config, include=include, exclude=exclude)
 
 
-def find_config(tree: Tree) -> tuple[str | None, Config]:
-    """The name of the file that holds the settings, if any does, and the settings."""
-    own, shared = tree.read([OWN_FILE, SHARED_FILE])
-    found = {}
+def find_config(tree: Tree) -> Configured:
+    """The nearest settings, from the tree's folder up to the repository's root.
+
+    Settings above that leave the whole tree out are not meant for it.
+    """
+    files = tree.files_above()
+    for folder in folders_above(tree.prefix):
+        own = [path for path in files if folder_of(path) == folder]
+        if found := _in_folder(tree, folder, own):
+            return found if _covers(found) else Configured()
+        refuse_misnamed_file(tree, own)
+    return Configured()
+
+
+def _covers(found: Configured) -> bool:
+    if found.below and strict_patterns(found.config.exclude).match_file(found.below):
+        return False
+    return not found.config.include or bool(seen_from_inside(found.config.include, found.below))
+
+
+def _in_folder(tree: Tree, folder: str, files: list[str]) -> Configured | None:
+    own_file = relative_to(tree.prefix, folder + OWN_FILE)
+    shared_file = relative_to(tree.prefix, folder + SHARED_FILE)
+    own, shared = tree.read_in_repository([folder + OWN_FILE, folder + SHARED_FILE])
+    tables = {}
     if own is not None:
-        document = _document(OWN_FILE, own)
-        found[OWN_FILE] = _tool_table(document) if set(document) == {"tool"} else document
+        tables[own_file] = _own_table(own_file, _document(own_file, own))
+    elif folder + OWN_FILE in files:
+        raise RiftmapError(f"Cannot read {own_file}. Make it a regular, readable file; links are not followed.")
     # Another tool's mistake in a file that never names riftmap is no reason to stop.
-    if shared is not None and b"riftmap" in shared.replace(b"\0", b""):
-        found[SHARED_FILE] = _tool_table(_document(SHARED_FILE, shared))
-    if own is not None and found[OWN_FILE] is None:
-        raise RiftmapError(f"{OWN_FILE}: unknown key 'tool'. Write riftmap's keys at the top of the file.")
-    tables = [(file, table) for file, table in found.items() if table is not None]
+    if shared is not None and _NAME.search(shared.replace(b"\0", b"")):
+        document = _document(shared_file, shared)
+        refuse_misnamed_table(shared_file, document)
+        if (table := _tool_table(document)) is not None:
+            tables[shared_file] = table
     if len(tables) > 1:
-        raise RiftmapError(f"Both {OWN_FILE} and [tool.riftmap] in {SHARED_FILE} hold settings. Keep one of them.")
-    return (tables[0][0], _settings(*tables[0])) if tables else (None, Config())
+        raise RiftmapError(f"Both {own_file} and [tool.riftmap] in {shared_file} hold settings. Keep one of them.")
+    for file, table in tables.items():
+        return Configured(_settings(file, table), file, tree.prefix.removeprefix(folder))
+    return None
+
+
+def _own_table(file: str, document: dict[str, Any]) -> Any:
+    table = _tool_table(document) if set(document) == {"tool"} else document
+    if table is None:
+        raise RiftmapError(f"{file}: unknown key 'tool'. Write riftmap's keys at the top of the file.")
+    return table
 
 
 def _document(file: str, data: bytes) -> dict[str, Any]:

@@ -29,7 +29,7 @@ def forbidden_bans(uses: Uses, rule: Forbidden, name: str) -> Iterator[Ban]:
     targets = [(pattern, uses.code(pattern, name)) for pattern in rule.targets]
     targets += [(pattern, _library(uses, pattern, name)) for pattern in rule.libraries]
     for source_pattern in rule.sources:
-        code = uses.code(source_pattern, name)
+        code = uses.code(source_pattern, name, must_be_checked=True)
         bans = [_apart(code, target, source_pattern, label) for label, target in targets]
         if not any(ban.sources.any() for ban in bans):
             raise RiftmapError(f"In the rule {name!r}, `from` and `to` match the same code. Narrow one of them.")

@@ -1,39 +1,85 @@
 """What a change touched and which dependencies it added."""
 
-from collections.abc import Collection, Iterator, Mapping
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 import polars as pl
 
 from riftmap.gate.uses import Uses
 from riftmap.model.code import CodeModel
 from riftmap.model.findings import AddedDependency
+from riftmap.model.kinds import FILE_KINDS
 from riftmap.model.tree import Tree
+from riftmap.support.text import decode
+
+
+class Earlier(NamedTuple):
+    """A tree and its model. The model is None if the tree has no source."""
+
+    tree: Tree
+    model: CodeModel | None
+
+
+def changed_files(paths: Sequence[str], tree: Tree, old_tree: Tree, renamed: Mapping[str, str]) -> list[str]:
+    """Those of `paths` that are new, renamed or edited in more than their line ends. `renamed` maps old to new."""
+    moved = set(renamed.values())
+    contents = zip(paths, tree.read(paths), old_tree.read(paths), strict=True)
+    return [path for path, now, before in contents if path in moved or _differ(now, before)]
+
+
+def _differ(now: bytes | None, before: bytes | None) -> bool:
+    return now != before and (now is None or before is None or _lines(now) != _lines(before))
+
+
+def _lines(content: bytes | None) -> list[str]:
+    return re.split(r"\r\n?|\n", decode(content or b"") or "")
 
 
 def touched_entities(
-    model: CodeModel, tree: Tree, old_tree: Tree, changed: Collection[str], renamed: Mapping[str, str]
+    model: CodeModel, tree: Tree, old: Earlier, changed: Collection[str], renamed: Mapping[str, str]
 ) -> set[int]:
-    """The entities whose text differs in more than spacing. `renamed` maps old paths to new."""
-    former = {new: old for old, new in renamed.items()}
-    in_changed = pl.col("file").is_in(list(changed))
-    entities = model.entities.with_row_index("entity").filter(in_changed).partition_by("file", as_dict=True)
-    paths = [str(path) for (path,) in entities]
-    texts = zip(tree.read(paths), old_tree.read([former.get(path, path) for path in paths]), strict=True)
-    touched = set()
-    for rows, (now, before) in zip(entities.values(), texts, strict=True):
-        lines, old_text = (now or b"").splitlines(), _squeezed(before or b"")
-        for entity, first, last in rows.select("entity", "line", "end_line").iter_rows():
-            text = _squeezed(b" ".join(lines[first - 1 : last]))
-            whole_file = text == _squeezed(now or b"")
-            if text != old_text if whole_file else text not in old_text:
-                touched.add(entity)
-    # C++ defines methods outside their class's file.
-    edges = model.edges.filter(in_changed)
-    return touched | set(edges["source"].filter(edges["file"] != model.entities["file"].gather(edges["source"])))
+    """The entities in the `changed` files whose text no entity of that file had before, spacing aside."""
+    former = {new: before for before, new in renamed.items()}
+    old_paths = [former.get(path, path) for path in changed]
+    old_texts = _entity_texts(old.model, old.tree, old_paths).values() if old.model else ()
+    unchanged = {(renamed.get(file, file), text) for file, text in old_texts}
+    touched = {entity for entity, text in _entity_texts(model, tree, changed).items() if text not in unchanged}
+    names = _defined_elsewhere(model, changed) | (_defined_elsewhere(old.model, old_paths) if old.model else set())
+    return touched | set(model.entities["name"].is_in(list(names)).arg_true())
 
 
-def _squeezed(text: bytes) -> bytes:
-    return b" ".join(text.split())
+def _entity_texts(model: CodeModel, tree: Tree, files: Collection[str]) -> dict[int, tuple[str, str]]:
+    """Each entity's file and text. A module's text is what lies outside its classes."""
+    entities = model.entities.with_row_index("entity").filter(pl.col("file").is_in(list(files)))
+    by_file = {str(path): rows for (path,), rows in entities.partition_by("file", as_dict=True).items()}
+    texts = {}
+    for (path, rows), content in zip(by_file.items(), tree.read(list(by_file)), strict=True):
+        lines = _lines(content)
+        outside = list(lines)
+        spans = rows.sort(pl.col("kind").is_in(FILE_KINDS)).select("entity", "kind", "line", "end_line", "language")
+        for entity, kind, first, last, language in spans.iter_rows():
+            own = outside if kind in FILE_KINDS else lines[first - 1 : last]
+            texts[entity] = path, _without_spacing(own, keep_indents=language == "python")
+            outside[first - 1 : last] = [""] * len(outside[first - 1 : last])
+    return texts
+
+
+def _without_spacing(lines: list[str], keep_indents: bool) -> str:
+    """In Python the order of the indents has a meaning, though their widths have none."""
+    if not keep_indents:
+        return " ".join(" ".join(lines).split())
+    filled = [line.expandtabs() for line in lines if line.strip()]
+    widths = [len(line) - len(line.lstrip()) for line in filled]
+    depth = {width: number for number, width in enumerate(sorted(set(widths)))}
+    return "\n".join(f"{depth[width]} {' '.join(line.split())}" for width, line in zip(widths, filled, strict=True))
+
+
+def _defined_elsewhere(model: CodeModel, files: Collection[str]) -> set[str]:
+    """The classes that have code in `files` but live in another: C++ defines methods outside their class's file."""
+    edges = model.edges.filter(pl.col("file").is_in(list(files)))
+    sources = edges["source"].filter(edges["file"] != model.entities["file"].gather(edges["source"]))
+    return set(model.entities["name"].gather(sources))
 
 
 def added_dependencies(

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from riftmap.gate.baseline import Baseline, Name
 from riftmap.gate.fingerprints import UNCHANGED, Fingerprints, find_renames, overlap
+from riftmap.gate.unchecked import LEFT_OUT
 from riftmap.model.findings import Entry, Finding, Rename
 from riftmap.model.tree import Selection
 
@@ -37,7 +38,9 @@ def compare(findings: Sequence[Finding], baseline: Baseline, fingerprints: Finge
             known.append(finding)
     helped = {name for finding in known for name in finding.names}
     used = tuple(rename for rename in renames if (rename.level, rename.new) in helped)
-    return Comparison(tuple(new), tuple(known), tuple(sorted(unseen)), used)
+    # Once a baseline that accepts an omission is committed, that file was not checked before either.
+    stale = sorted(entry for entry in unseen if entry.rule != LEFT_OUT)
+    return Comparison(tuple(new), tuple(known), tuple(stale), used)
 
 
 def former_names(renames: Sequence[Rename]) -> dict[Name, str]:

@@ -10,17 +10,15 @@ from riftmap.config.schema import Config, Exemption, Forbidden, Independent, Lay
 from riftmap.gate.bans import Ban, forbidden_bans, independence_bans, layer_bans, library_doubts
 from riftmap.gate.breaches import breaches
 from riftmap.gate.cycles import cycle_findings, cycle_rule
-from riftmap.gate.patterns import matched_part
+from riftmap.gate.unchecked import LEFT_OUT, MEANINGS, UNPARSED, failed_files, left_out, unexcused, unparsed
 from riftmap.gate.uses import Uses
 from riftmap.model.code import CodeModel
 from riftmap.model.findings import CheckedRule, Entry, Finding
 from riftmap.model.kinds import Level
+from riftmap.model.tree import Omission
 from riftmap.support.errors import RiftmapError, choose
 
-UNPARSED = "unparsed"
 ALL_CYCLES = "cycles"
-# Reasons for leaving out a source file that nobody chose. What it depends on is unknown.
-FAILURES = ("unreadable", "binary", "too large", "too deep")
 
 CycleFinder = Callable[[CodeModel, Level], Sequence[pl.DataFrame]]
 
@@ -32,9 +30,23 @@ class Inspection:
     notes: tuple[str, ...]
 
 
-def inspect(model: CodeModel, config: Config, cycles: CycleFinder, metrics: Callable[[], pl.DataFrame]) -> Inspection:
-    """`cycles` gives each cycle's edges. `metrics` gives a row for each entity, and is called only for limits."""
+def inspect(
+    model: CodeModel,
+    config: Config,
+    cycles: CycleFinder,
+    metrics: Callable[[], pl.DataFrame],
+    widened: CodeModel | None = None,
+    lost: Sequence[Omission] = (),
+) -> Inspection:
+    """Every finding, old or new.
+
+    cycles   gives each cycle's edges
+    metrics  gives a row for each entity, and is called only for limits
+    widened  the model with the left-out code that rules may name as a target
+    lost     the files that were checked before and are now left out
+    """
     uses = Uses(model)
+    all_uses = Uses(widened) if widened else uses
     rules = _checked_rules(config)
     exemptions = _exemptions(config, rules)
     found: list[Finding] = []
@@ -44,16 +56,17 @@ def inspect(model: CodeModel, config: Config, cycles: CycleFinder, metrics: Call
         found += cycle_findings(level, cycles(replace(model, edges=edges), level))
     for rule in _dependency_rules(config):
         name = _name(rule)
-        found += _explained(rule, breaches(uses, _bans(uses, rule), name, rule.indirect, exemptions[name]))
+        found += _explained(rule, breaches(all_uses, _bans(all_uses, rule), name, rule.indirect, exemptions[name]))
     table = metrics() if config.limits else pl.DataFrame()
     for limit in config.limits:
         found += _explained(limit, _over_limit(model, uses, table, limit, exemptions[_name(limit)]))
-    found += _unparsed(model, exemptions[UNPARSED])
+    found += unparsed(model.coverage, exemptions[UNPARSED])
+    found += left_out(lost, exemptions[LEFT_OUT])
 
     first: dict[Entry, Finding] = {}
     for finding in found:
         first.setdefault(finding.entry, finding)
-    notes = [_idle(model, uses, config, exemption) for exemption in config.exceptions]
+    notes = [_idle(model, all_uses, config, exemption) for exemption in config.exceptions]
     notes += [note for rule in config.forbidden for note in library_doubts(uses, rule)]
     return Inspection(rules, tuple(first.values()), tuple(filter(None, notes)))
 
@@ -83,7 +96,7 @@ def _checked_rules(config: Config) -> tuple[CheckedRule, ...]:
             rules[_name(rule)] = rule.reason if rule.name and rule.reason else meaning
     if not rules:
         raise RiftmapError("The configuration turns `cycles` off and has no other rule. Add a rule to check.")
-    rules[UNPARSED] = "Every source file can be read and parsed, so that none of its dependencies is missed."
+    rules |= MEANINGS
     return tuple(CheckedRule(*rule) for rule in rules.items())
 
 
@@ -98,12 +111,17 @@ def _exemptions(config: Config, rules: Sequence[CheckedRule]) -> dict[str, list[
     return by_rule
 
 
-def _bans(uses: Uses, rule: Forbidden | Layers | Independent) -> Iterator[Ban]:
+def _bans(uses: Uses, rule: Forbidden | Layers | Independent) -> list[Ban]:
+    """Left-out code may not be used, but what it uses is not judged."""
+    name = _name(rule)
     if isinstance(rule, Forbidden):
-        return forbidden_bans(uses, rule, _name(rule))
-    if isinstance(rule, Layers):
-        return layer_bans(uses, rule, _name(rule))
-    return independence_bans(uses, rule, _name(rule))
+        bans = forbidden_bans(uses, rule, name)
+    else:
+        bans = layer_bans(uses, rule, name) if isinstance(rule, Layers) else independence_bans(uses, rule, name)
+    judged = [replace(ban, sources=ban.sources & uses.checked) for ban in bans]
+    if not any(ban.sources.any() for ban in judged):
+        raise RiftmapError(f"The rule {name!r} binds no code that was read. `riftmap files` lists what was left out.")
+    return judged
 
 
 def _explained(rule: Rule, findings: Iterator[Finding]) -> list[Finding]:
@@ -127,29 +145,14 @@ def _over_limit(
         yield Finding(Entry(name, entity), "class", file, line, message, value=value)
 
 
-def _failed_files(model: CodeModel) -> pl.DataFrame:
-    failed = [*model.coverage.partial, *(left for left in model.coverage.skipped if left.reason in FAILURES)]
-    rows = [(left.path, f"{left.reason}: {left.detail}" if left.detail else left.reason) for left in sorted(failed)]
-    return pl.DataFrame(rows, schema={"file": str, "why": str}, orient="row")
-
-
-def _named_by(exemptions: Sequence[Exemption]) -> pl.Expr:
-    patterns = [pattern for exemption in exemptions for pattern in exemption.sources]
-    return pl.any_horizontal(pl.lit(False), *(matched_part(pattern, "file").is_not_null() for pattern in patterns))
-
-
-def _unparsed(model: CodeModel, exemptions: Sequence[Exemption]) -> Iterator[Finding]:
-    for file, why in _failed_files(model).filter(~_named_by(exemptions)).iter_rows():
-        message = f"{file} was not read in full ({why.rstrip('.')}), so the rules may miss its dependencies."
-        yield Finding(Entry(UNPARSED, file), "file", file, None, message)
-
-
 def _idle(model: CodeModel, uses: Uses, config: Config, exemption: Exemption) -> str:
     """A note if the exception names nothing. That hides no finding, so it is no error."""
     sources, targets = uses.ends(exemption)
     chained = {_name(rule) for rule in _dependency_rules(config) if rule.indirect}
     if exemption.rule == UNPARSED:
-        used = not _failed_files(model).filter(_named_by([exemption])).is_empty()
+        used = unexcused(failed := failed_files(model.coverage), [exemption]) != failed
+    elif exemption.rule == LEFT_OUT:
+        used = True  # it is for changes to come
     elif exemption.rule in chained or exemption.rule in map(_name, config.limits):
         used = bool(sources.any() and targets.any())
     else:

@@ -24,6 +24,8 @@ class Uses:
     sites  name, file (for an outside name, its library), is_class, outside
     rows   tail and head (sites), source and target (their names), file, line, target_file,
            edge (the row of `model.edges`; null for an outside name)
+
+    A site is `checked` if its file is among `model.files`. Other code of the project is there only to be used.
     """
 
     def __init__(self, model: CodeModel) -> None:
@@ -50,6 +52,7 @@ class Uses:
         )
         self.tails, self.heads = self.rows["tail"].to_numpy(), self.rows["head"].to_numpy()
         self.outside: Mask = self.sites["outside"].to_numpy()
+        self.checked: Mask = self.sites["file"].is_in(model.files["path"].implode()).to_numpy() & ~self.outside
 
     def parts(self, pattern: str) -> pl.Series:
         """For each site, the start of its name or path that `pattern` matches, or null."""
@@ -57,7 +60,8 @@ class Uses:
             raise RiftmapError(
                 f"{pattern[:40]!r} is no pattern. Give a package, a class or a path, or ** for all code."
             )
-        return self.sites.select(matched_part(pattern)).to_series()
+        # Node takes `fs` and `node:fs` for the same module.
+        return self.sites.select(matched_part(pattern.removeprefix("node:"))).to_series()
 
     def matching(self, patterns: Iterable[str]) -> Mask:
         """The sites, outside names among them, that any of `patterns` matches."""
@@ -66,12 +70,16 @@ class Uses:
             found |= self.parts(pattern).is_not_null().to_numpy()
         return found
 
-    def code(self, pattern: str, rule: str) -> Mask:
+    def code(self, pattern: str, rule: str, must_be_checked: bool = False) -> Mask:
         """The project's own sites that `pattern` matches. A rule about nothing would always pass, so there are some."""
         found = self.matching([pattern])
-        if (found & ~self.outside).any():
+        if (found & (self.checked if must_be_checked else ~self.outside)).any():
             return found & ~self.outside
-        hint = " It is an outside library: name it under `libraries`." if found.any() else self._near(pattern)
+        hint = (
+            " It is an outside library: name it under `libraries`."
+            if found[self.outside].any()
+            else self._near(pattern)
+        )
         raise RiftmapError(
             f"In the rule {rule!r}, {pattern!r} matches no code that was read.{hint} "
             "Correct the pattern; `riftmap metrics` lists the names and `riftmap files` what was left out."

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import islice
 
+from riftmap.git.checkout import info_file
 from riftmap.git.repository import Repository
 from riftmap.git.run import GitError, spelt
 from riftmap.model.tree import Listing, Omission
@@ -39,15 +40,28 @@ class Revision:
         return self.repository.folder
 
     def files_above(self) -> list[str]:
-        above = folders_above(self.prefix)[1:]
-        return [path for path in self._whole.paths() if folder_of(path) in above] if above else []
+        above = set(folders_above(self.prefix))
+        blobs, omissions = self._whole._entries
+        return sorted(path for path in (*blobs, *(left.path for left in omissions)) if folder_of(path) in above)
+
+    def list_ignored(self, path: str) -> Listing:
+        """Git ignores nothing that it tracks."""
+        return Listing({})
+
+    def local_attributes(self) -> bytes:
+        return info_file(self.repository.root, "attributes")
 
     def read_in_repository(self, paths: Iterable[str]) -> Iterator[bytes | None]:
         return self._whole.read(paths)
 
     @cached_property
     def _whole(self) -> "Revision":
-        return Revision(replace(self.repository, prefix=""), self.commit) if self.prefix else self
+        return Revision(replace(self.repository, prefix=""), self.commit)
+
+    @property
+    def is_complete(self) -> bool:
+        """False if a partial clone has not downloaded some of the files."""
+        return not self._sizes.count(None)
 
     def paths(self) -> list[str]:
         return list(self._entries[0])
@@ -55,10 +69,14 @@ class Revision:
     def listing(self) -> Listing:
         """A file that a partial clone has not downloaded is listed with size 0, and reads as None."""
         blobs, omissions = self._entries
+        return Listing({path: size or 0 for path, size in zip(blobs, self._sizes, strict=True)}, omissions)
+
+    @cached_property
+    def _sizes(self) -> list[int | None]:
+        feed = b"".join(blob + b"\n" for blob in self._entries[0].values())
         with self.repository.objects() as git:
-            lines = git.run("cat-file", "--batch-check", feed=b"".join(blob + b"\n" for blob in blobs.values()))
-        sizes = [0 if line.endswith(b"missing") else int(line.split()[-1]) for line in lines.splitlines()]
-        return Listing(dict(zip(blobs, sizes, strict=True)), omissions)
+            lines = git.run("cat-file", "--batch-check", feed=feed).splitlines()
+        return [None if line.endswith(b"missing") else int(line.split()[-1]) for line in lines]
 
     def read(self, paths: Iterable[str]) -> Iterator[bytes | None]:
         blobs, remaining = self._entries[0], iter(paths)

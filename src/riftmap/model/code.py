@@ -5,31 +5,10 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
-from riftmap.model.tree import Omission
+from riftmap.model.coverage import Coverage
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
-
-
-@dataclass(frozen=True)
-class Coverage:
-    """How much of the tree the model stands on."""
-
-    skipped: tuple[Omission, ...]
-    partial: tuple[Omission, ...]
-    references: int
-    resolved: int
-    languages: tuple[str, ...]
-
-    @property
-    def resolved_share(self) -> float:
-        return self.resolved / self.references if self.references else 1.0
-
-    @property
-    def caveat(self) -> str:
-        if len(self.languages) < 2:
-            return ""
-        return "Links through HTTP, configuration or reflection are not seen, so languages may look unconnected."
 
 
 @dataclass(frozen=True)

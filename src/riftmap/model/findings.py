@@ -63,6 +63,12 @@ class Finding:
     def place(self) -> str:
         return f"{self.file}:{self.line}" if self.line else self.file
 
+    def bears_on(self, folder: str) -> bool:
+        """Whether it lies in the folder, or is about a whole file above it, such as broken settings."""
+        return self.file.startswith(folder) or (
+            self.line is None and folder.startswith(self.file[: self.file.rfind("/") + 1])
+        )
+
     @property
     def step(self) -> Step:
         return Step(self.entry.source, self.entry.target, self.file, self.line or 1)
@@ -122,7 +128,8 @@ class Verdict:
     """The outcome of a check. `stale` entries are in the baseline and no longer in the code.
 
     `updated` says that the baseline now holds all findings; `new` and `stale` are then what it gained and lost.
-    `folder` leads from the repository's root to the checked folder.
+    `folder` leads from the repository's root to the folder at which the paths start.
+    `warning` says how much of the source was not read, if that is a real share.
     """
 
     rules: tuple[CheckedRule, ...]
@@ -136,6 +143,7 @@ class Verdict:
     change: Change | None = None
     updated: bool = False
     folder: str = ""
+    warning: str = ""
 
     @property
     def passed(self) -> bool:

@@ -4,6 +4,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Protocol
 
+UNSUPPORTED = "unsupported language"
+# Why a folder is ignored although no line of git's says so.
+INSTALLED = "installed packages"
+VIRTUAL_ENVIRONMENT = "a virtual environment"
+
 
 @dataclass(frozen=True, order=True, slots=True)
 class Omission:
@@ -37,14 +42,20 @@ class Tree(Protocol):
 
     def listing(self) -> Listing: ...
 
+    def list_ignored(self, path: str) -> Listing:
+        """What lies at a path that a listing names as ignored."""
+
     def read(self, paths: Iterable[str]) -> Iterator[bytes | None]:
         """The content of each path in turn, or None where it is missing or cannot be read."""
 
     def files_above(self) -> list[str]:
-        """What lies directly in the folders from the repository's root down to the tree, by paths from that root."""
+        """The files directly in the tree's folder and in those above it, by their paths from the repository's root."""
 
     def read_in_repository(self, paths: Iterable[str]) -> Iterator[bytes | None]:
         """Like `read`, for paths from the repository's root."""
+
+    def local_attributes(self) -> bytes:
+        """The repository's `.git/info/attributes`."""
 
 
 @dataclass(frozen=True)

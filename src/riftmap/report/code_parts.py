@@ -6,7 +6,7 @@ from riftmap.model.code import CodeModel
 from riftmap.model.kinds import EDGE_KINDS, FILE_KINDS
 from riftmap.model.tree import Omission
 from riftmap.model.vocabulary import describe
-from riftmap.report.result import Coverage, Edges, Entities, Files, Measure, Name, Omitted
+from riftmap.report.result import Coverage, Edges, Entities, Files, Measure, Name, Omitted, UnreadLanguage
 from riftmap.report.scope import IS_USE, Scope
 from riftmap.support.text import printable
 
@@ -100,6 +100,8 @@ def coverage_part(model: CodeModel, notes: list[str]) -> Coverage:
         unresolved_names=model.unresolved.height,
         libraries=_most_used(libraries),
         notes=[note for note in (coverage.caveat, *notes) if note],
+        unread=[UnreadLanguage(each.language, each.files, round(each.share, 4)) for each in coverage.unread],
+        warning=coverage.warning,
     )
 
 

@@ -25,6 +25,8 @@ def _size(report: Report) -> Figure:
         lines[files.language[file]] += files.loc[file]
     languages = ", ".join(_LANGUAGES.get(language, language.capitalize()) for language, _ in lines.most_common())
     meaning = f"{languages} in {counted(len(chosen), 'file')}, without blank lines and comments."
+    if report.coverage.unread:
+        return _count("lines", lines.total(), "line of code read", "lines of code read", meaning)
     return _count("lines", lines.total(), "line of code", "lines of code", meaning)
 
 

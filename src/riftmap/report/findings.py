@@ -34,7 +34,8 @@ def headline(verdict: Verdict) -> str:
     if verdict.updated:
         total = counted(len(verdict.new) + len(verdict.known), "finding")
         return f"Wrote {verdict.baseline} with {total}: {len(verdict.new):,} accepted, {len(verdict.stale):,} dropped."
-    scope = f"in {counted(verdict.files, 'file')}, {len(verdict.known):,} known"
+    files = counted(verdict.files, "file") + (" that could be read" if verdict.warning else "")
+    scope = f"in {files}, {len(verdict.known):,} known"
     return (
         f"Failed: {counted(len(verdict.new), 'new finding')} {scope}."
         if verdict.new
@@ -109,7 +110,7 @@ def _outline(items: Sequence[_Item], line: Callable[[_Item], str], indent: str) 
 
 
 def to_text(verdict: Verdict) -> str:
-    lines = []
+    lines = [verdict.warning, ""] if verdict.warning else []
     for title, items in _sections(verdict):
         lines += [title, *_outline(items, lambda item: f"{item.place}: " * bool(item.place) + item.text, "  "), ""]
     return "".join(printable(line) + "\n" for line in (*lines, *_footnotes(verdict), headline(verdict)))
@@ -119,7 +120,9 @@ def to_markdown(verdict: Verdict) -> str:
     def bullet(item: _Item) -> str:
         return " ".join(filter(None, ("-", markdown.code(item.place), markdown.text(item.text))))
 
-    lines = ["## riftmap check", "", f"**{markdown.text(headline(verdict))}**", ""]
+    lines = ["## riftmap check", ""]
+    for lead in filter(None, (verdict.warning, headline(verdict))):
+        lines += [f"**{markdown.text(lead)}**", ""]
     for title, items in _sections(verdict):
         lines += [f"### {markdown.text(title)}", "", *_outline(items, bullet, ""), *[""] * bool(items)]
     body = "\n".join(lines)

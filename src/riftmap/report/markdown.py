@@ -14,6 +14,7 @@ MOST_ROWS = 15
 def to_markdown(report: Report) -> str:
     blocks = [
         f"# {text(title(report))}",
+        f"**{text(report.coverage.warning)}**" if report.coverage.warning else "",
         "\n".join(f"- **{text(each.text)} {text(each.label)}.** {text(each.meaning)}" for each in report.figures),
         *(
             block

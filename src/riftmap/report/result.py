@@ -213,8 +213,19 @@ class Name(Struct, frozen=True):
     line: int
 
 
+class UnreadLanguage(Struct, frozen=True):
+    """`share` is its part of all the product's source, by size."""
+
+    language: str
+    files: int
+    share: float
+
+
 class Coverage(Struct, frozen=True):
-    """What the result stands on. `unresolved` holds the most used of `unresolved_names` names."""
+    """What the result stands on. `unresolved` holds the most used of `unresolved_names` names.
+
+    If a real share of the product was not read, `unread` has its languages and `warning` says so in words.
+    """
 
     references: int
     resolved: int
@@ -224,6 +235,8 @@ class Coverage(Struct, frozen=True):
     unresolved_names: int
     libraries: list[Name]
     notes: list[str]
+    unread: list[UnreadLanguage] = []
+    warning: str = ""
 
 
 class Report(Struct, frozen=True, kw_only=True):

@@ -49,6 +49,7 @@ class Explanation:
     """For a file, `users` and `uses` cover all its `parts`, and the rest is about the riskiest of them, `subject`.
 
     `ranked` is the length of the ranking. `rules` pairs each defect rule that it matches with the data set's name.
+    `warning` says how much of the source was not read, if that is a real share; `users` lacks any that lie there.
     """
 
     subject: Part
@@ -68,6 +69,7 @@ class Explanation:
     moves: tuple[Move, ...]
     cycles: tuple[Cycle, ...]
     rules: tuple[tuple[str, Rule], ...]
+    warning: str = ""
 
 
 def tell(report: Report, name: str) -> Explanation:
@@ -100,6 +102,7 @@ def tell(report: Report, name: str) -> Explanation:
         rules=tuple(
             (each.name, rule) for each in report.similar.datasets for rule in each.rules if entity in rule.matches
         ),
+        warning=report.coverage.warning,
     )
 
 
@@ -169,7 +172,8 @@ def _not_found(report: Report, name: str) -> str:
             or f"/{omitted.path}".rpartition(".")[0].endswith(f"/{name}")
         ):
             remedy = {"test": "Add --with-tests.", "generated": "Add --all-files.", "vendored": "Add --all-files."}
-            return f"{omitted.path} was left out ({omitted.reason}). {remedy.get(omitted.reason, 'Give another name.')}"
+            why = f"{omitted.reason}: {omitted.detail}" if omitted.detail else omitted.reason
+            return f"{omitted.path} was left out ({why}). {remedy.get(omitted.reason, 'Give another name.')}"
     if name in report.entities.package:
         return f"{name} is a package. Give a class or a file, or run `riftmap report --focus {name}`."
     paths = set(report.files.path)

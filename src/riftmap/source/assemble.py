@@ -6,7 +6,8 @@ import msgspec
 import numpy as np
 import polars as pl
 
-from riftmap.model.code import CodeModel, Coverage
+from riftmap.model.code import CodeModel
+from riftmap.model.coverage import Coverage
 from riftmap.model.kinds import EDGE_KINDS, FILE_KINDS, ROLES
 from riftmap.model.tree import Omission
 from riftmap.source.components import ROOT

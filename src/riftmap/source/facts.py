@@ -33,7 +33,6 @@ class Needs(Struct, frozen=True):
 
     words: bool = False  # and the columns of the promise dialect that need no facts of their own
     promise: bool = False
-    generated: bool = False
 
 
 class Member(Struct, array_like=True, gc=False):
@@ -92,6 +91,13 @@ class WordCounts(Struct, array_like=True, gc=False):
     counts: list[int]
 
 
+class Damage(Struct, array_like=True, gc=False):
+    """The words on the lines of a file's small syntax errors, and those of them that lie outside any function."""
+
+    words: list[str]
+    outside_functions: list[str]
+
+
 class FileFacts(Struct, array_like=True, gc=False):
     """`outline` and `body` stay encoded until a linker wants them. The lists have an item for each declaration."""
 
@@ -103,3 +109,4 @@ class FileFacts(Struct, array_like=True, gc=False):
     own_loc: list[int] = []
     identifiers: list[WordCounts] = []
     comments: list[WordCounts] = []
+    damage: Damage | None = None

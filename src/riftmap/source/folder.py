@@ -1,53 +1,39 @@
-"""A folder on disk as a `Tree`. Links are never followed."""
+"""A folder on disk as a `Tree`. Links are never followed, and what git ignores is only named."""
 
 import os
 import stat
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
 
-from riftmap.model.tree import Listing, Omission
-from riftmap.source.patterns import IgnoreFile
-from riftmap.support.text import decode
+from riftmap.git.checkout import Tracked, info_file, top_around
+from riftmap.git.ignore import IgnoreFile, why_ignored
+from riftmap.git.run import spelt
+from riftmap.model.tree import INSTALLED, VIRTUAL_ENVIRONMENT, Listing, Omission
+from riftmap.support.paths import folders_above, relative_to
+from riftmap.support.regular import read_regular
 
-MAX_READ_BYTES = 512 << 20
 _NOT_CONTENT = frozenset({".git", ".hg", ".svn", "__pycache__"})
-_OPEN_FLAGS = os.O_RDONLY | sum(getattr(os, flag, 0) for flag in ("O_NOFOLLOW", "O_NONBLOCK", "O_BINARY"))
 
 
-class _Rules(NamedTuple):
-    """An ignore file. It sees a path of the tree as `prefix + path[skip:]`."""
+@dataclass(frozen=True)
+class _Visit:
+    """A folder to list, at `place` on disk and at `path` in the tree.
 
-    patterns: IgnoreFile
-    prefix: str
-    skip: int
+    tracked   what git tracks in the folder `tracked_from` of the tree
+    ignored   why the folder is ignored, if it is: then only its tracked files count
+    """
 
+    place: str
+    path: str
+    ignore_files: tuple[IgnoreFile, ...] = ()
+    tracked: Tracked | None = None
+    tracked_from: str = ""
+    ignored: str = ""
 
-def _ignored(path: str, rules: tuple[_Rules, ...]) -> bool:
-    for patterns, prefix, skip in reversed(rules):
-        if (verdict := patterns.verdict(prefix + path[skip:])) is not None:
-            return verdict
-    return False
-
-
-def _read_regular(path: str | Path) -> bytes | None:
-    try:
-        with open(os.open(path, _OPEN_FLAGS), "rb", buffering=0) as file:
-            status = os.fstat(file.fileno())
-            return file.read() if stat.S_ISREG(status.st_mode) and status.st_size <= MAX_READ_BYTES else None
-    except (OSError, ValueError):
-        return None
-
-
-def _read_inside(folder: Path, path: str) -> bytes | None:
-    place = Path(os.path.realpath(folder / path)) if "\0" not in path else folder
-    return _read_regular(place) if place.is_relative_to(folder) else None
-
-
-def _load_rules(file: str | Path, prefix: str, skip: int) -> tuple[_Rules, ...]:
-    data = _read_regular(file)
-    return (_Rules(IgnoreFile((decode(data) or "").splitlines()), prefix, skip),) if data else ()
+    def tracks(self, path: str) -> bool:
+        return self.tracked is not None and path.removeprefix(self.tracked_from) in self.tracked
 
 
 class Folder:
@@ -55,93 +41,134 @@ class Folder:
 
     def __init__(self, path: Path) -> None:
         path = path.resolve()
-        self._root, self._only = (path, "") if path.is_dir() else (path.parent, path.name)
+        self._root = path if path.is_dir() else path.parent
+        self._only = "" if path.is_dir() else path.name
+        self._tracked = Tracked(self._root)
+        self._places: dict[str, str] = {}
         self.name = _presentable(self._root.name)
         self.key = str(path)
-        self._places: dict[str, str] = {}
+
+    @cached_property
+    def prefix(self) -> str:
+        return _way_down(self._top or self._root, self._root)
 
     def listing(self) -> Listing:
         return self._listing
 
+    def list_ignored(self, path: str) -> Listing:
+        place = self._places[path]
+        if path.endswith("/"):
+            return self._walk(_Visit(place, path))
+        return Listing({path: os.lstat(place).st_size} if os.path.isfile(place) and not os.path.islink(place) else {})
+
     def read(self, paths: Iterable[str]) -> Iterator[bytes | None]:
         for path in paths:
-            if path in self._places:
-                yield _read_regular(self._places[path])
-            else:
-                yield _read_inside(self._root, path)
-
-    @cached_property
-    def prefix(self) -> str:
-        return "".join(f"{_presentable(part)}/" for part in self._root.relative_to(self._top).parts)
+            yield read_regular(self._places[path]) if path in self._places else _read_inside(self._root, path)
 
     def files_above(self) -> list[str]:
-        folders = [folder for folder in self._root.parents if folder.is_relative_to(self._top)]
-        files = (file for folder in folders for file in folder.iterdir() if not file.is_dir())
-        return sorted(_presentable(file.relative_to(self._top).as_posix()) for file in files)
+        top = self._top or self._root
+        return sorted(
+            _way_down(top, folder) + _presentable(name)
+            for folder in (self._root, *self._root.parents)
+            if folder.is_relative_to(top) and os.access(folder, os.R_OK)
+            for name in os.listdir(folder)
+            if not os.path.isdir(folder / name)
+        )
 
     def read_in_repository(self, paths: Iterable[str]) -> Iterator[bytes | None]:
-        return (_read_inside(self._top, path) for path in paths)
+        return (_read_inside(self._top or self._root, path) for path in paths)
+
+    def local_attributes(self) -> bytes:
+        return info_file(self._top, "attributes") if self._top else b""
 
     @cached_property
-    def _top(self) -> Path:
-        return next((top for top in (self._root, *self._root.parents) if os.path.exists(top / ".git")), self._root)
+    def _top(self) -> Path | None:
+        """A folder that a repository ignores, such as an installed library, is no part of it."""
+        if self._outer_ignore_files is None and "" not in self._tracked:
+            return None
+        return top_around(self._root)
+
+    @cached_property
+    def _outer_ignore_files(self) -> tuple[IgnoreFile, ...] | None:
+        """Those that reach the root from the repository around it. None if they ignore the root itself."""
+        top = top_around(self._root)
+        if top is None:
+            return ()
+        prefix = _way_down(top, self._root)
+        files = [IgnoreFile(".git/info/exclude", "", info_file(top, "exclude"))]
+        for folder, place in zip(reversed(folders_above(prefix)), _folders_down(top, self._root), strict=True):
+            if folder and why_ignored(folder, files):
+                return None
+            if folder != prefix and (content := read_regular(place / ".gitignore")):
+                files.append(IgnoreFile(relative_to(prefix, folder + ".gitignore"), folder, content))
+        return tuple(files)
 
     @cached_property
     def _listing(self) -> Listing:
         if self._only:
             self._places[_presentable(self._only)] = self.key
             return Listing({_presentable(self._only): os.stat(self.key).st_size})
+        tracked = self._tracked if self._top else None
+        return self._walk(_Visit(str(self._root), "", self._outer_ignore_files or (), tracked))
+
+    def _walk(self, start: _Visit) -> Listing:
         sizes: dict[str, int] = {}
         omissions: list[Omission] = []
-        pending = [(str(self._root), "", self._repository_rules())]
+        pending = [start]
         while pending:
-            place, folder, rules = pending.pop()
+            visit = pending.pop()
             try:
-                entries = {entry.name: entry for entry in os.scandir(place) if entry.name not in _NOT_CONTENT}
-                statuses = {name: entry.stat(follow_symlinks=False) for name, entry in entries.items()}
+                entries = {entry.name: entry for entry in os.scandir(visit.place)}
+                statuses = {name: entries[name].stat(follow_symlinks=False) for name in entries.keys() - _NOT_CONTENT}
             except OSError as error:
-                omissions.append(Omission(folder or "./", "unreadable", error.strerror or ""))
+                omissions.append(Omission(visit.path or "./", "unreadable", error.strerror or ""))
                 continue
-            if folder and "pyvenv.cfg" in entries:
-                omissions.append(Omission(folder, "ignored", "a virtual environment"))
+            if "pyvenv.cfg" in entries and visit is not start and not visit.tracks(visit.path):
+                omissions.append(Omission(visit.path, "ignored", VIRTUAL_ENVIRONMENT))
                 continue
-            if ".gitignore" in entries:
-                rules += _load_rules(entries[".gitignore"].path, "", len(folder))
+            visit = self._with_own_rules(visit, entries)
             for name, status in statuses.items():
                 is_folder = stat.S_ISDIR(status.st_mode)
-                path = folder + _presentable(name) + "/" * is_folder
-                if rules and _ignored(path, rules):
-                    omissions.append(Omission(path, "ignored", "by .gitignore"))
-                elif name == "node_modules":
-                    omissions.append(Omission(path, "ignored", "installed packages"))
+                path = visit.path + _presentable(name) + "/" * is_folder
+                self._places[path] = entries[name].path
+                ignored = INSTALLED if name == "node_modules" else visit.ignored
+                if visit.ignore_files and not ignored:
+                    ignored = why_ignored(self.prefix + path, visit.ignore_files)
+                if ignored and not visit.tracks(path):
+                    omissions.append(Omission(path, "ignored", ignored))
                 elif is_folder:
-                    pending.append((entries[name].path, path, rules))
+                    pending.append(replace(visit, place=entries[name].path, path=path, ignored=ignored))
                 elif stat.S_ISREG(status.st_mode):
-                    sizes[path], self._places[path] = status.st_size, entries[name].path
+                    sizes[path] = status.st_size
+                elif stat.S_ISLNK(status.st_mode):
+                    omissions.append(Omission(path, "link", "links are not followed"))
                 else:
-                    omissions.append(Omission(path, "link" if stat.S_ISLNK(status.st_mode) else "not a regular file"))
+                    omissions.append(Omission(path, "not a regular file", "a pipe, a socket or a device"))
         return Listing(dict(sorted(sizes.items())), tuple(sorted(omissions)))
 
-    def _repository_rules(self) -> tuple[_Rules, ...]:
-        """The rules that reach the root from the repository around it, unless they ignore the root itself."""
-        folders = [self._root, *self._root.parents]
-        top = next((index for index, folder in enumerate(folders) if os.path.exists(folder / ".git")), None)
-        if top is None:
-            return ()
-        files = [(folders[top], ".git/info/exclude"), *((folder, ".gitignore") for folder in folders[top:0:-1])]
-        rules: tuple[_Rules, ...] = ()
-        for folder, name in files:
-            rules += _load_rules(folder / name, "".join(f"{part}/" for part in self._root.relative_to(folder).parts), 0)
-        if any(
-            ignore.verdict(prefix[: cut + 1])
-            for ignore, prefix, _ in rules
-            for cut, mark in enumerate(prefix)
-            if mark == "/"
-        ):
-            return ()
-        return rules
+    def _with_own_rules(self, visit: _Visit, entries: dict[str, os.DirEntry[str]]) -> _Visit:
+        folder = self.prefix + visit.path
+        if ".git" in entries and visit.path:  # a repository inside another has only its own rules
+            excludes = IgnoreFile(f"{visit.path}.git/info/exclude", folder, info_file(Path(visit.place), "exclude"))
+            visit = _Visit(visit.place, visit.path, (excludes,), Tracked(visit.place), tracked_from=visit.path)
+        if ".gitignore" in entries and (content := read_regular(entries[".gitignore"].path)):
+            own = IgnoreFile(visit.path + ".gitignore", folder, content)
+            visit = replace(visit, ignore_files=(*visit.ignore_files, own))
+        return visit
+
+
+def _read_inside(folder: Path, path: str) -> bytes | None:
+    place = Path(os.path.realpath(folder / path)) if "\0" not in path else folder
+    return read_regular(place) if place.is_relative_to(folder) else None
+
+
+def _folders_down(top: Path, folder: Path) -> list[Path]:
+    return [each for each in (*reversed(folder.parents), folder) if each.is_relative_to(top)]
+
+
+def _way_down(top: Path, folder: Path) -> str:
+    return "".join(f"{_presentable(part)}/" for part in folder.relative_to(top).parts)
 
 
 def _presentable(name: str) -> str:
-    """Bytes of a name that are not UTF-8 are spelt out."""
-    return name if name.isascii() else os.fsencode(name).decode(errors="backslashreplace")
+    return name if name.isascii() else spelt(os.fsencode(name))

@@ -6,6 +6,7 @@ A tool looks for its settings above the folder that it works on, so paths here s
 import re
 from collections.abc import Callable, Iterable
 from itertools import accumulate
+from typing import NamedTuple
 
 from riftmap.model.tree import Omission, Tree
 from riftmap.support.cache import digest
@@ -13,6 +14,12 @@ from riftmap.support.paths import folder_of, folders_above, relative_to
 from riftmap.support.text import decode
 
 MAX_JSON_NESTING = 200  # JSON may be parsed under a recursion limit that is too high to protect the stack
+
+
+class _Fault(NamedTuple):
+    path: str
+    why: str
+    governed: str  # the folder whose source depends on it
 
 
 class SettingsFiles:
@@ -27,11 +34,9 @@ class SettingsFiles:
         self.sources = [self.prefix + path for path in sources]
         self._tree = tree
         self._is_excluded = is_excluded
-        self._source_folders = {
-            above for folder in set(map(folder_of, self.sources)) for above in folders_above(folder)
-        }
+        self._source_folders = _folders_holding(self.sources)
         self._texts: dict[str, str | None] = {}
-        self._malformed: dict[str, str] = {}
+        self._faults: list[_Fault] = []
 
     def named(self, pattern: re.Pattern[str]) -> dict[str, str]:
         """The text of each file whose name matches, in the tree or in a folder above it. Outer files come first."""
@@ -53,14 +58,15 @@ class SettingsFiles:
 
     def report_malformed(self, path: str, why: str, needed_by: str = "") -> None:
         """This counts if the file, or the one that it is `needed_by`, governs any source that is read."""
-        if self.governs_source(needed_by or path):
-            self._malformed.setdefault(path, why)
+        self._faults.append(_Fault(path, why, folder_of(needed_by or path)))
 
-    @property
-    def malformed(self) -> list[Omission]:
+    def malformed(self, read: Iterable[str]) -> list[Omission]:
+        """The faults that bear on the files of the tree that were `read` in the end."""
+        folders = _folders_holding(self.prefix + path for path in read) if self._faults else set()
+        reasons = {fault.path: fault.why for fault in reversed(self._faults) if fault.governed in folders}
         return [
             Omission(relative_to(self.prefix, path), "unreadable", f"a malformed settings file: {why}")
-            for path, why in sorted(self._malformed.items())
+            for path, why in sorted(reasons.items())
         ]
 
     def digest(self) -> str:
@@ -78,6 +84,10 @@ class SettingsFiles:
                 self.report_malformed(path, "nested too deeply")
                 text = "{}"
             self._texts[path] = text
+
+
+def _folders_holding(paths: Iterable[str]) -> set[str]:
+    return {above for folder in set(map(folder_of, paths)) for above in folders_above(folder)}
 
 
 def _nesting(text: str) -> int:

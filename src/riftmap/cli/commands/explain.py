@@ -46,6 +46,8 @@ def _section(title: str, *lines: str) -> None:
 
 def _print_story(story: "Explanation", top: int) -> None:
     subject = story.subject
+    if story.warning:
+        _section(story.warning)
     among = f"the riskiest of the {len(story.parts):,} parts of this file" if len(story.parts) > 1 else ""
     _section(subject.name, f"{subject.kind}, {counted(subject.loc, 'line')}, at {story.file}:{subject.line}", among)
     if subject.rank:
@@ -92,4 +94,4 @@ def _print_tables(story: "Explanation", top: int) -> None:
                 pl.DataFrame(rows, ["name", "kind", "uses", "at"], orient="row"), _title(words, len(links), top)
             )
         else:
-            write(f"{words} nothing in this code base\n")
+            write(f"{words} nothing in {'the part that was read' if story.warning else 'this code base'}\n")

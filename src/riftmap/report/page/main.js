@@ -52,7 +52,9 @@ function drawView(state) {
   const { riftmap, project } = report;
   const footer = html("footer", {}, `riftmap ${riftmap}`, project.commit && ` · commit ${project.commit.slice(0, 10)}`);
   drawTabs(name, state);
-  stage.replaceChildren(html("div", { class: "cards" }, draw({ ...state, view: name }, room)), footer);
+  const { warning } = report.coverage;
+  const unread = warning ? html("p", { class: "banner warning", role: "note" }, warning) : null;
+  stage.replaceChildren(html("div", { class: "cards" }, unread, draw({ ...state, view: name }, room)), footer);
   if (isNew && drawn.view !== null) stage.focus({ preventScroll: true });
   if (isNew && name !== "overview") window.scrollTo(0, 0);
   if (isNew && state.cycle) document.getElementById(`cycle-${state.cycle}`)?.scrollIntoView({ block: "center" });

@@ -5,6 +5,7 @@ linker needs the settings of a build also has `settings.read`, whose result come
 """
 
 from collections.abc import Callable
+from enum import Enum
 from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, NamedTuple
@@ -18,22 +19,35 @@ if TYPE_CHECKING:
     from riftmap.source.syntax import Parsed
 
 
+class ImportStyle(Enum):
+    """What an import names."""
+
+    MODULE = "a file, by a dotted name"
+    PATH = "a file, by its path"
+    INCLUDE = "a file whose text is pasted in"
+    NAMESPACE = "a namespace, which as a rule is a folder"
+
+
 class Language(NamedTuple):
-    """Languages that share a `package` are linked together."""
+    """Languages that share a `package` are linked together. `title` is the name that people use."""
 
     name: str
+    title: str
     package: str
+    imports: ImportStyle
     extensions: str
 
 
 LANGUAGES = (
-    Language("java", "java", "java"),
-    Language("python", "python", "py pyi"),
-    Language("c", "cfamily", "c h"),
-    Language("cpp", "cfamily", "cc cpp cxx hh hpp hxx txx inl"),
-    Language("csharp", "csharp", "cs"),
-    Language("typescript", "typescript", "ts tsx mts cts"),
-    Language("javascript", "typescript", "js jsx mjs cjs"),
+    Language("java", "Java", "java", ImportStyle.NAMESPACE, "java"),
+    Language("python", "Python", "python", ImportStyle.MODULE, "py pyi pyw"),
+    Language("c", "C", "cfamily", ImportStyle.INCLUDE, "c h"),
+    Language(
+        "cpp", "C++", "cfamily", ImportStyle.INCLUDE, "cc cpp cxx c++ hh hpp hxx h++ txx inl ipp tcc tpp ino cppm ixx"
+    ),
+    Language("csharp", "C#", "csharp", ImportStyle.NAMESPACE, "cs"),
+    Language("typescript", "TypeScript", "typescript", ImportStyle.PATH, "ts tsx mts cts"),
+    Language("javascript", "JavaScript", "typescript", ImportStyle.PATH, "js jsx mjs cjs"),
 )
 _BY_EXTENSION = {extension: language for language in LANGUAGES for extension in language.extensions.split()}
 

@@ -7,7 +7,8 @@ import msgspec
 import numpy as np
 import polars as pl
 
-from riftmap.model.code import CodeModel, Coverage, Words
+from riftmap.model.code import CodeModel, Words
+from riftmap.model.coverage import Coverage
 
 
 class _Stored(msgspec.Struct):

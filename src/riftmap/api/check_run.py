@@ -1,0 +1,146 @@
+"""One run of the gate: inspect the code, and tell what is new."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from riftmap.api.analysis import Analysis
+from riftmap.api.check_history import Past
+from riftmap.api.check_setup import Setup
+from riftmap.gate.baseline import Baseline, format_baseline
+from riftmap.gate.compare import Comparison, compare, updated
+from riftmap.gate.cycles import with_blame
+from riftmap.gate.fingerprints import Fingerprints
+from riftmap.gate.rules import Inspection, inspect
+from riftmap.gate.widen import target_patterns, with_targets
+from riftmap.model.findings import Change, Finding, Verdict
+from riftmap.model.tree import Omission, Selection
+from riftmap.source.discovery.targets import left_out_targets
+from riftmap.structure.cycles import find_cycles
+from riftmap.support.files import check_writable, replace_file
+
+
+class Run:
+    """`update` accepts the findings. With `since`, the verdict also sums up the change since that revision."""
+
+    def __init__(self, setup: Setup, since: str | None, update: bool) -> None:
+        self._setup = setup
+        self._analysis = setup.analysis
+        self._since = since
+        self._update = update
+        self._past = Past(setup.analysis, setup.reading)
+        self._merge_base = None if since is None else self._past.repository.merge_base(since)
+        self._stored = setup.stored_baseline()
+        self._is_adoption = self._stored is None and setup.adopts_the_gate()
+
+    def verdict(self) -> Verdict:
+        if self._update:
+            check_writable(self._setup.destination)
+        model = self._analysis.model()
+        inspection = _inspect(self._analysis, self._lost_files())
+        baseline = self._baseline()
+        fingerprints = Fingerprints(model, self._analysis.tree)
+        found = compare(inspection.findings, baseline, fingerprints)
+        if self._update:
+            accepted = updated(
+                self._accepted(inspection, found, baseline), baseline, fingerprints, self._analysis.selection
+            )
+            replace_file(self._setup.destination, format_baseline(accepted))
+            new = list(found.new)
+        else:
+            new = with_blame(found.new, found.known, self._past.added_since(self._accepted_at, found.renames))
+        order = [rule.name for rule in inspection.rules]
+        new.sort(key=lambda one: (order.index(one.entry.rule), *_reading_order(one)))
+        return Verdict(
+            rules=inspection.rules,
+            files=int(model.files["path"].str.starts_with(self._setup.scope).sum()),
+            baseline=self._setup.baseline_name,
+            new=self._in_scope(new),
+            known=self._in_scope(found.known),
+            stale=found.stale,
+            renames=found.renames,
+            notes=(*self._setup.notes(), *self._baseline_notes(), *inspection.notes),
+            change=self._change(),
+            updated=self._update,
+            folder=self._past.folder,
+            warning=model.coverage.warning,
+        )
+
+    def _baseline(self) -> Baseline:
+        """The change that brings the first baseline cannot be its own judge. What it started from is accepted."""
+        then = self._past.analysis_at(self._accepted_at()) if self._is_adoption else None
+        if then is None:
+            return self._stored or Baseline()
+        return updated(_inspect(then).findings, Baseline(), Fingerprints(then.model(), then.tree), then.selection)
+
+    def _lost_files(self) -> list[Omission]:
+        """What was checked when the baseline was accepted, and is now left out."""
+        trusted = self._setup.baseline_from
+        if trusted is not None:
+            return self._past.lost_since(
+                self._past.start_of_change(trusted), self._earlier_selection(), is_trusted=True
+            )
+        if self._stored is None:
+            return []
+        return self._past.lost_since(self._past.last_change(self._setup.baseline_name), self._earlier_selection())
+
+    def _earlier_selection(self) -> Selection:
+        earlier = self._stored.selection if self._stored and not self._update else None
+        if earlier is None or self._setup.baseline_name.startswith(self._setup.scope or "/"):
+            return self._analysis.selection  # or the patterns of a subfolder's own baseline might be misread
+        if self._setup.baseline_from is None:
+            return earlier
+        config = self._analysis.config  # what the trusted configuration leaves out has been agreed on
+        return replace(earlier, include=config.include or earlier.include, exclude=earlier.exclude + config.exclude)
+
+    def _accepted(self, inspection: Inspection, found: Comparison, baseline: Baseline) -> list[Finding]:
+        """All findings in the checked folder. Elsewhere in the project, those that were accepted before."""
+        grown = [replace(one, value=baseline.entries[one.entry]) for one in found.new if one.entry in baseline.entries]
+        elsewhere = [one for one in (*found.known, *grown) if not one.bears_on(self._setup.scope)]
+        return [*self._in_scope(inspection.findings), *elsewhere]
+
+    def _in_scope(self, findings: Sequence[Finding]) -> tuple[Finding, ...]:
+        return tuple(one for one in findings if one.bears_on(self._setup.scope))
+
+    def _change(self) -> Change | None:
+        if self._since is None or self._merge_base is None:
+            return None
+        return self._past.change(self._since, self._merge_base, self._setup.scope)
+
+    def _baseline_notes(self) -> list[str]:
+        name, trusted = self._setup.baseline_name, self._setup.baseline_from
+        if self._is_adoption:
+            return [f"There is no {name} at {trusted} yet, so the findings that were there before count as known."]
+        if self._stored is None:
+            return (
+                []
+                if self._update
+                else [f"There is no {name}{f' at {trusted}' * bool(trusted)}, so every finding is new."]
+            )
+        if self._stored.selection not in (None, self._analysis.selection):
+            return ["The baseline was made with other include, exclude, with-tests or all-files settings."]
+        return []
+
+    def _accepted_at(self) -> str | None:
+        """The commit whose cycles were last accepted, or from which the change under review started."""
+        if self._setup.baseline_from is not None and (self._is_adoption or not self._merge_base):
+            return self._past.start_of_change(self._setup.baseline_from)
+        if self._merge_base or self._stored is None:
+            return self._merge_base
+        return self._past.last_change(self._setup.baseline_name)
+
+
+def _inspect(analysis: Analysis, lost: Sequence[Omission] = ()) -> Inspection:
+    model = analysis.model()
+    further = left_out_targets(analysis.tree, model.coverage.skipped, target_patterns(analysis.config))
+    return inspect(
+        model,
+        analysis.config,
+        widened=with_targets(model, analysis.model_with(further)) if further else None,
+        cycles=lambda model, level: [cycle.edges for cycle in find_cycles(model, level)],
+        metrics=lambda: analysis.source_table().metrics,
+        lost=lost,
+    )
+
+
+def _reading_order(finding: Finding) -> tuple[int, bool, str, int]:
+    return finding.cycle or 0, not finding.leading, finding.file, finding.line or 0

@@ -1,0 +1,104 @@
+"""What a check goes by: the project's folder, its configuration and its baseline."""
+
+import os
+from contextlib import suppress
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from riftmap.api.analysis import Analysis
+from riftmap.config.load import find_config
+from riftmap.config.schema import Config
+from riftmap.gate.baseline import MAX_BYTES, Baseline, parse_baseline
+from riftmap.git.repository import Repository
+from riftmap.git.revision import Revision
+from riftmap.model.tree import Tree
+from riftmap.support.errors import RiftmapError
+from riftmap.support.files import read_bytes
+from riftmap.support.patterns import seen_from_outside
+
+
+class Setup:
+    """Rules hold for the folder of the file that states them. So that folder is read, though it lie above `path`.
+
+    root     the project's folder
+    scope    the way from there down to `path`; findings elsewhere are not reported
+    reading  the options of `Analysis`, for `root`
+    """
+
+    def __init__(self, path: Path, file: Path | None, baseline_from: str | None, reading: dict[str, Any]) -> None:
+        asked = Analysis(path, **reading)
+        if not path.is_dir():
+            raise RiftmapError(f"{path} is a file, and rules hold for a whole project. Give its folder.")
+        self.baseline_from = baseline_from
+        self._given_file = file
+        self._configured = find_config(self._trusted_tree(asked))
+        self.scope = self._configured.below
+        self.root = path.resolve().parents[self.scope.count("/") - 1] if self.scope else path
+        self.reading: dict[str, Any] = reading | {
+            "include": seen_from_outside(asked.options.include, self.scope),
+            "exclude": seen_from_outside(asked.options.exclude, self.scope),
+        }
+        self.analysis = Analysis(self.root, **self.reading) if self.scope else asked
+        self.analysis.config = self._configured.config
+        self._trusted = self._trusted_tree(self.analysis)
+        self.baseline_name = file.name if file else self._configured_baseline()
+
+    @property
+    def destination(self) -> Path:
+        return self._given_file or self.root / self.baseline_name
+
+    def stored_baseline(self) -> Baseline | None:
+        if file := self._given_file:
+            return parse_baseline(read_bytes(file, MAX_BYTES), str(file)) if os.path.lexists(file) else None
+        name = self.baseline_name
+        if not self._is_there(name):
+            return None
+        (data,) = self._trusted.read([name])
+        if data is None:
+            raise RiftmapError(f"Cannot read {name}. Make it a regular, readable file; links are not followed.")
+        return parse_baseline(data, f"{name} at {self.baseline_from}" if self.baseline_from else name)
+
+    def adopts_the_gate(self) -> bool:
+        """Whether the working tree brings the first baseline, which the trusted revision therefore lacks."""
+        names = [self.baseline_name, self.scope + Config().baseline, self._working_config().baseline]
+        return self.baseline_from is not None and any(os.path.isfile(self.root / name) for name in names)
+
+    def notes(self) -> list[str]:
+        where = f" at {self.baseline_from}" if self.baseline_from else ""
+        notes = []
+        if self._configured.file is None:
+            notes.append(f"There is no riftmap.toml or [tool.riftmap]{where}, so the default rules apply.")
+        if self.scope:
+            file = self._configured.file
+            notes.append(f"The rules are those of {file}, and paths start at its folder. Only {self.scope} is judged.")
+        if self.baseline_from is not None and self._working_config() != self.analysis.config:
+            notes.append(f"The working tree changes the configuration; the one{where} was used.")
+        return notes
+
+    def _trusted_tree(self, analysis: Analysis) -> Tree:
+        if self.baseline_from is None:
+            return analysis.tree
+        return Revision(Repository.around(analysis.path), self.baseline_from)
+
+    def _working_config(self) -> Config:
+        with suppress(RiftmapError):
+            return find_config(self.analysis.tree).config
+        return Config()
+
+    def _configured_baseline(self) -> str:
+        """A folder below the project's may keep a baseline of its own."""
+        name = PurePosixPath(self.analysis.config.baseline)
+        if "\0" in str(name) or name.is_absolute() or ".." in name.parts or self._leads_out(self.root / name.parent):
+            raise RiftmapError(f"The configured baseline {str(name)!r} lies outside the project. Use --baseline FILE.")
+        own = self.scope + Config().baseline
+        return own if self.scope and self._is_there(own) else str(name)
+
+    def _leads_out(self, folder: Path) -> bool:
+        return not Path(os.path.realpath(folder)).is_relative_to(os.path.realpath(self.root))
+
+    def _is_there(self, name: str) -> bool:
+        """A file that is there but cannot be read must not pass for one that is missing."""
+        if self.baseline_from is None:
+            return os.path.lexists(self.root / name)
+        listing = self._trusted.listing()
+        return name in listing.sizes or any(left.path == name for left in listing.omissions)

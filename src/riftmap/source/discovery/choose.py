@@ -1,0 +1,201 @@
+"""The first choice of files: by the options, git's attributes and names. `evidence` then hears the code."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator
+from dataclasses import dataclass, field
+
+from pathspec import GitIgnoreSpec
+
+from riftmap.model.tree import UNSUPPORTED, Listing, Omission, Selection, Tree
+from riftmap.source.discovery.includes import Include, specific_includes
+from riftmap.source.discovery.layout import TEST_FILE, Layout
+from riftmap.source.discovery.linguist import Linguist
+from riftmap.source.discovery.markers import generated_marker, is_test_code
+from riftmap.source.discovery.other_languages import other_language, script_language
+from riftmap.source.discovery.suspicion import Kind, Rebuttal, Suspicion
+from riftmap.source.languages import language_of
+from riftmap.source.text import plain_source
+from riftmap.support.paths import folder_of, folders_above
+from riftmap.support.patterns import strict_patterns
+
+MAX_FILE_BYTES = 16 << 20
+
+_LICENCE = re.compile(r"(?i)(?:.*[._-])?(?:licen[cs]e|copying|copyright)(?:[._-].*)?")
+
+
+@dataclass
+class Discovery:
+    """Changes as suspicions are lifted.
+
+    sizes       every source file that the options allow, in any language
+    suspicions  those of them that seem not to be the product's own, with the signs of that
+    skipped     what is left out whatever the code says
+    unmarked    files to read although their text may say that they are generated
+    scripts     the language of each script without an extension
+    licensed    the folders that hold a licence
+    """
+
+    sizes: dict[str, int] = field(default_factory=dict)
+    suspicions: dict[str, list[Suspicion]] = field(default_factory=dict)
+    skipped: list[Omission] = field(default_factory=list)
+    unmarked: set[str] = field(default_factory=set)
+    scripts: dict[str, str] = field(default_factory=dict)
+    licensed: set[str] = field(default_factory=set)
+
+    def product(self) -> list[str]:
+        """In any language."""
+        return [path for path in self.sizes if path not in self.suspicions]
+
+    def is_readable(self, path: str) -> bool:
+        return language_of(path) is not None and self.sizes[path] <= MAX_FILE_BYTES
+
+    def to_read(self) -> list[str]:
+        return list(filter(self.is_readable, self.product()))
+
+    def language(self, path: str) -> str:
+        known = language_of(path)
+        return known.title if known else self.scripts.get(path) or other_language(path)
+
+    def omissions(self) -> list[Omission]:
+        suspected = [Omission(path, signs[0].kind, signs[0].rule) for path, signs in self.suspicions.items()]
+        return (
+            self.skipped + suspected + [self._unreadable(path) for path in self.product() if not self.is_readable(path)]
+        )
+
+    def lift(self, paths: Iterable[str], lifted: Collection[Suspicion]) -> None:
+        for path in list(paths):
+            remaining = [each for each in self.suspicions.pop(path, ()) if each not in lifted]
+            if remaining:
+                self.suspicions[path] = remaining
+
+    def suspects_by_anchor(self, rebuttal: Rebuttal) -> dict[Suspicion, list[str]]:
+        suspects = defaultdict(list)
+        for path, suspicions in sorted(self.suspicions.items()):
+            for suspicion in suspicions:
+                if suspicion.rebuttal is rebuttal:
+                    suspects[suspicion].append(path)
+        return suspects
+
+    def _unreadable(self, path: str) -> Omission:
+        if language_of(path):
+            return Omission(path, "too large", f"{self.sizes[path]:,} bytes; the limit is {MAX_FILE_BYTES:,}")
+        return Omission(path, UNSUPPORTED, self.language(path))
+
+
+def discover(tree: Tree, selection: Selection, also: Collection[str] = ()) -> Discovery:
+    """The files in `also` are read whatever speaks against them."""
+    includes = specific_includes(selection.include)
+    wanted = {place for path in also for place in (path, *folders_above(path))}
+    listing = _with_ignored(tree, lambda path: path in wanted or any(each.reaches_into(path) for each in includes))
+    found = Discovery(skipped=[left for left in listing.omissions if _could_be_source(left)])
+    layout, linguist, options = Layout(listing.sizes), Linguist(tree), _Options(selection)
+    found.scripts = _scripts(tree, listing, layout)
+    for path, size in listing.sizes.items():
+        if not found.language(path):
+            if _LICENCE.fullmatch(path.rpartition("/")[2]):
+                found.licensed.add(folder_of(path))
+            continue
+        if path not in also and (rule := options.excluding(path)):
+            found.skipped.append(Omission(path, "excluded", rule))
+            continue
+        found.sizes[path] = size
+        verdicts = linguist.verdicts(path)
+        signs = [sign for sign in layout.suspicions(path) if sign.kind not in verdicts]
+        signs += filter(None, verdicts.values())
+        if path not in also and (unwanted := [sign for sign in signs if sign.kind not in options.wanted]):
+            found.suspicions[path] = unwanted
+        if selection.all_files or path in also or ("generated" in verdicts and verdicts["generated"] is None):
+            found.unmarked.add(path)
+    _lift_what_holds_no_test(tree, found)
+    for include in includes:
+        _bring_back(tree, found, include)
+    return found
+
+
+class _Options:
+    def __init__(self, selection: Selection) -> None:
+        self._selection = selection
+        self._include: GitIgnoreSpec = strict_patterns(selection.include)
+        self._exclude: GitIgnoreSpec = strict_patterns(selection.exclude)
+        self.wanted: set[Kind] = {"test"} if selection.with_tests else set()
+        if selection.all_files:
+            self.wanted = {"test", "generated", "vendored", "ignored"}
+
+    def excluding(self, path: str) -> str:
+        """The option that leaves the file out, if any does."""
+        if self._selection.include and not self._include.match_file(path):
+            return "matches no include pattern"
+        if not (self._selection.exclude and self._exclude.match_file(path)):
+            return ""
+        pattern = next(each for each in reversed(self._selection.exclude) if strict_patterns([each]).match_file(path))
+        return f"matches the exclude pattern {pattern}"
+
+
+def _with_ignored(tree: Tree, is_asked_for: Callable[[str], bool]) -> Listing:
+    sizes, omissions = dict(tree.listing().sizes), []
+    pending = list(tree.listing().omissions)
+    while pending:
+        left = pending.pop()
+        if left.reason == "ignored" and is_asked_for(left.path):
+            inside = tree.list_ignored(left.path)
+            sizes |= inside.sizes
+            pending += inside.omissions
+        else:
+            omissions.append(left)
+    return Listing(dict(sorted(sizes.items())), tuple(sorted(omissions)))
+
+
+def _could_be_source(left: Omission) -> bool:
+    """A link may lead to a folder."""
+    return left.path.endswith("/") or left.reason == "link" or bool(language_of(left.path) or other_language(left.path))
+
+
+def _scripts(tree: Tree, listing: Listing, layout: Layout) -> dict[str, str]:
+    bare = [path for path in listing.sizes if "." not in path.rpartition("/")[2]]
+    paths = [path for path in bare if listing.sizes[path] <= MAX_FILE_BYTES and not layout.suspicions(path)]
+    languages = (script_language(content or b"") for content in tree.read(paths))
+    return {path: language for path, language in zip(paths, languages, strict=True) if language}
+
+
+def _sources(tree: Tree, found: Discovery, paths: Iterable[str]) -> Iterator[tuple[str, bytes]]:
+    small = [path for path in paths if found.sizes[path] <= MAX_FILE_BYTES]
+    for path, content in zip(small, tree.read(small), strict=True):
+        yield path, plain_source(content or b"") or b""
+
+
+def _lift_what_holds_no_test(tree: Tree, found: Discovery) -> None:
+    """A name that products use too needs a test behind it. Any Django app has a `tests.py`, so that is none."""
+    suspects = found.suspects_by_anchor(Rebuttal.IMPORT_OR_NO_TEST)
+    witnesses = {}
+    for suspicion, paths in suspects.items():
+        own = [path for path in paths if _is_first_and_last_folder(suspicion, found.suspicions[path])]
+        names = [path.rpartition("/")[2] for path in own]
+        if not any(name != "tests.py" and TEST_FILE.fullmatch(name) for name in names):
+            witnesses[suspicion] = [path for path, name in zip(own, names, strict=True) if name != "tests.py"]
+    paths = sorted({path for own in witnesses.values() for path in own})
+    tests = {path for path, source in _sources(tree, found, paths) if is_test_code(source)}
+    for suspicion, own in witnesses.items():
+        if own and tests.isdisjoint(own):
+            found.lift(suspects[suspicion], [suspicion])
+
+
+def _is_first_and_last_folder(suspicion: Suspicion, all_of_file: list[Suspicion]) -> bool:
+    """Whether the file lies in no other suspected folder, such as the tests of the app in question."""
+    return all(other == suspicion or not other.anchor.endswith("/") for other in all_of_file)
+
+
+def _bring_back(tree: Tree, found: Discovery, include: Include) -> None:
+    """Lifts what the pattern spells out, and what would otherwise leave it nothing to match."""
+    matched = [path for path in found.sizes if include.matches(path) and language_of(path)]
+    kinds_of = [{suspicion.kind for suspicion in found.suspicions.get(path, ())} for path in matched]
+    shared = set.intersection(*kinds_of) if matched else set()
+    for path in matched:
+        spelt = {each.kind for each in found.suspicions.get(path, ()) if include.spells(each.anchor)}
+        lifted = shared | spelt
+        found.lift([path], [each for each in found.suspicions.get(path, ()) if each.kind in lifted])
+        if "generated" in lifted or include.spells(path):
+            found.unmarked.add(path)
+    remaining = [path for path in matched if path not in found.suspicions]
+    if all(generated_marker(path, source) for path, source in _sources(tree, found, remaining)):
+        found.unmarked.update(remaining)

@@ -1,0 +1,1 @@
+"""The steps from a tree to a model, and the cache around them."""
