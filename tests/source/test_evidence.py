@@ -28,6 +28,7 @@ def test_an_imported_app_named_like_tests_is_read_whole_but_for_its_tests(projec
 def test_a_doubtful_name_needs_a_test_behind_it(project):
     product = {
         "blood_tests/views.py": CODE,
+        "helper/testing/client.ts": "export const client = 1;\n",
         "ab_test.py": CODE,
         "api-spec.ts": "export const paths = {};\n",
         "spec/rules.ts": "export const rules = [];\n",
@@ -35,6 +36,7 @@ def test_a_doubtful_name_needs_a_test_behind_it(project):
     }
     tests = {
         "blood_tests/tests.py": PYTEST,
+        "helper/testing/client.test.ts": SPEC,
         "cart_test.py": PYTEST,
         "cart-spec.ts": SPEC,
         "testcart.c": "#include <assert.h>\nint main(void) { assert(1); }\n",
@@ -58,6 +60,15 @@ def test_a_doubtful_name_needs_a_test_behind_it(project):
 def test_what_the_product_imports_is_product(project, user, line, imported):
     assert imported not in read_files(project({user: "", imported: ""}, "alone"))
     assert imported in read_files(project({user: line + "\n", imported: ""}))
+
+
+def test_a_program_that_runs_a_test_project_does_not_make_it_product(project):
+    files = {
+        "Shop.Runner/Main.cs": "using Shop.Tests.Data; class Main {}",
+        "Shop.Tests/Data/Cart.cs": "class Cart {}",
+        "Shop.Tests/Carts.cs": "class Carts {\n[Fact] void Adds() {} }",
+    }
+    assert read_files(project(files)) == {"Shop.Runner/Main.cs"}
 
 
 def test_what_that_imports_is_product_too_and_the_rest_of_the_tests_are_not(project):

@@ -21,7 +21,7 @@ WARNING = "90% of the source was not read: Go 80% (1 file), Ruby 10% (1 file). A
         ("a.COB", "COBOL"),
         ("a.adb", "Ada"),
         ("a.zsh", "Shell"),
-        ("bin/serve", "Ruby"),
+        ("bin/serve", "Ruby without an extension"),
     ],
 )
 def test_source_in_another_language_is_listed_with_its_name(project, path, language):

@@ -21,6 +21,7 @@ from riftmap.support.patterns import strict_patterns
 
 MAX_FILE_BYTES = 16 << 20
 
+_TEST_MARK = re.compile(r"^test_|[._](?:test|spec)(?=\.)")
 _LICENCE = re.compile(r"(?i)(?:.*[._-])?(?:licen[cs]e|copying|copyright)(?:[._-].*)?")
 
 
@@ -80,7 +81,7 @@ class Discovery:
     def _unreadable(self, path: str) -> Omission:
         if language_of(path):
             return Omission(path, "too large", f"{self.sizes[path]:,} bytes; the limit is {MAX_FILE_BYTES:,}")
-        return Omission(path, UNSUPPORTED, self.language(path))
+        return Omission(path, UNSUPPORTED, self.language(path) + " without an extension" * (path in self.scripts))
 
 
 def discover(tree: Tree, selection: Selection, also: Collection[str] = ()) -> Discovery:
@@ -164,25 +165,32 @@ def _sources(tree: Tree, found: Discovery, paths: Iterable[str]) -> Iterator[tup
         yield path, plain_source(content or b"") or b""
 
 
+def holds_test_code(tree: Tree, found: Discovery, paths: Iterable[str]) -> bool:
+    return any(is_test_code(source) for _, source in _sources(tree, found, paths))
+
+
 def _lift_what_holds_no_test(tree: Tree, found: Discovery) -> None:
-    """A name that products use too needs a test behind it. Any Django app has a `tests.py`, so that is none."""
+    """A name that products use too needs a test behind it."""
     suspects = found.suspects_by_anchor(Rebuttal.IMPORT_OR_NO_TEST)
-    witnesses = {}
+    unproven = {}
     for suspicion, paths in suspects.items():
-        own = [path for path in paths if _is_first_and_last_folder(suspicion, found.suspicions[path])]
-        names = [path.rpartition("/")[2] for path in own]
-        if not any(name != "tests.py" and TEST_FILE.fullmatch(name) for name in names):
-            witnesses[suspicion] = [path for path, name in zip(own, names, strict=True) if name != "tests.py"]
-    paths = sorted({path for own in witnesses.values() for path in own})
+        witnesses = [path for path in paths if _speaks_for(suspicion, path, found)]
+        if witnesses and not any(TEST_FILE.fullmatch(path.rpartition("/")[2]) for path in witnesses):
+            unproven[suspicion] = witnesses
+    paths = sorted({path for witnesses in unproven.values() for path in witnesses})
     tests = {path for path, source in _sources(tree, found, paths) if is_test_code(source)}
-    for suspicion, own in witnesses.items():
-        if own and tests.isdisjoint(own):
+    for suspicion, witnesses in unproven.items():
+        if tests.isdisjoint(witnesses):
             found.lift(suspects[suspicion], [suspicion])
 
 
-def _is_first_and_last_folder(suspicion: Suspicion, all_of_file: list[Suspicion]) -> bool:
-    """Whether the file lies in no other suspected folder, such as the tests of the app in question."""
-    return all(other == suspicion or not other.anchor.endswith("/") for other in all_of_file)
+def _speaks_for(suspicion: Suspicion, path: str, found: Discovery) -> bool:
+    """A folder's own tests say nothing about it: a folder of them, Django's `tests.py`, `a.test.ts` beside `a.ts`."""
+    if any(other != suspicion and other.anchor.endswith("/") for other in found.suspicions[path]):
+        return False
+    name = path.rpartition("/")[2]
+    subject = folder_of(path) + _TEST_MARK.sub("", name)
+    return path == suspicion.anchor or not (name == "tests.py" or (subject != path and subject in found.sizes))
 
 
 def _bring_back(tree: Tree, found: Discovery, include: Include) -> None:

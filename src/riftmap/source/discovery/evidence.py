@@ -7,12 +7,12 @@ from functools import cached_property
 import msgspec
 
 from riftmap.model.tree import Tree
-from riftmap.source.discovery.choose import Discovery
+from riftmap.source.discovery.choose import Discovery, holds_test_code
 from riftmap.source.discovery.imports import ImportTargets, Named, targets_by_language
 from riftmap.source.discovery.markers import is_test_code
 from riftmap.source.discovery.suspicion import Rebuttal, Suspicion
 from riftmap.source.facts import DEFERRED, FileFacts, Import, Outline
-from riftmap.source.languages import language_of
+from riftmap.source.languages import ImportStyle, language_of
 from riftmap.source.text import plain_source
 from riftmap.support.paths import folder_of, folders_above
 
@@ -64,6 +64,7 @@ class _Hearing:
         self._found = found
         self._facts_of = facts_of
         self._once_suspected = set(found.suspicions)
+        self._test_projects: dict[Suspicion, bool] = {}
 
     @cached_property
     def _targets(self) -> dict[str, ImportTargets]:
@@ -116,8 +117,18 @@ class _Hearing:
             for suspicion in imported[path]:
                 if suspicion in of_anchor and not (is_test and suspicion.anchor.endswith("/")):
                     found.lift(of_anchor[suspicion], [suspicion])
-                elif not is_test:
+                elif not is_test and not self._is_test_project(suspicion, path):
                     found.lift([path], [suspicion])
+
+    def _is_test_project(self, suspicion: Suspicion, path: str) -> bool:
+        """Java and C# build their tests apart, so what imports those is a runner or a benchmark."""
+        language = language_of(path)
+        if language is None or language.imports is not ImportStyle.NAMESPACE:
+            return False
+        if suspicion not in self._test_projects:
+            inside = [other for other in self._found.sizes if other.startswith(suspicion.anchor)]
+            self._test_projects[suspicion] = holds_test_code(self._tree, self._found, inside)
+        return self._test_projects[suspicion]
 
     def _contradicted(self, line: Import, user: str) -> Iterator[tuple[str, Suspicion]]:
         named = self._named_by(line, user)

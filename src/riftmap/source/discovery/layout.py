@@ -12,7 +12,7 @@ from riftmap.support.paths import folder_of, folders_above
 _KINDS_OF_TEST = "unit|integration|functional|e2e|smoke|acceptance|regression|system|perf|performance|type"
 _TEST_FOLDER = re.compile(
     rf"(?i)tests?|test[-_]?(?:cases|suites?|data|fixtures)|(?:.+[._-])?(?:{_KINDS_OF_TEST})[-_]?tests?"
-    r"|__(?:tests?\w*|mocks|fixtures)__|e2e|cypress|androidtest|.+\.tests|(?-i:.+\.Test)"
+    r"|__(?:tests?\w*|mocks|fixtures)__|e2e|regress|cypress|androidtest|.+\.tests|(?-i:.+\.Test)"
 )
 _TESTS_AT_ROOT = frozenset({"benchmark", "benchmarks", "fuzz"})
 TEST_FILE = re.compile(

@@ -85,10 +85,12 @@ def _claim(head: re.Match[bytes]) -> str:
     about_contents = list(_sentences(head["docstring"] or b""))[1:]
     for number, sentence in enumerate(sentences):
         is_warned = any(map(_WARNING.search, sentences[max(0, number - 2) : number + 3]))
-        if is_warned and _ABOUT_THE_FILE.search(sentence):
-            return sentence
-        credits_a_tool = _CREDITS_A_TOOL.match(sentence) and sentence not in about_contents
-        if (credits_a_tool or _SAYS_GENERATED.match(sentence)) and not _SCAFFOLD.search(sentence):
+        is_credited = _CREDITS_A_TOOL.match(sentence) is not None
+        if sentence in about_contents:
+            is_implied = is_warned and is_credited
+        else:
+            is_implied = is_credited or (is_warned and _ABOUT_THE_FILE.search(sentence) is not None)
+        if (is_implied or _SAYS_GENERATED.match(sentence)) and (is_warned or not _SCAFFOLD.search(sentence)):
             return sentence
     return ""
 
