@@ -42,8 +42,9 @@ def test_a_static_using_brings_members_in(link):
 def test_a_global_using_holds_in_its_project_only(link):
     files = {"Goods/Goods.cs": GOODS, "A/Usings.cs": "global using Shop.Goods;"}
     files |= {f"{name}/{name}.cs": f"class {name} {{ Jar jar; }}" for name in "ABC"}
-    files |= {f"{name}/{name}.csproj": "<Project/>" for name in ("A", "B", "Goods")}
-    linked = link(files | {"C/C.csproj": '<Project><ItemGroup><Using Include="Shop.Goods" /></ItemGroup></Project>'})
+    project = '<Project><ItemGroup><ProjectReference Include="../Goods/Goods.csproj" />{}</ItemGroup></Project>'
+    files |= {f"{name}/{name}.csproj": project.format("") for name in ("A", "B", "Goods")}
+    linked = link(files | {"C/C.csproj": project.format('<Using Include="Shop.Goods" />')})
     assert [linked.uses(name) for name in "ABC"] == [{"Shop.Goods.Jar"}, set(), {"Shop.Goods.Jar"}]
     assert linked.metrics["A"]["component"] == "A"
 

@@ -5,18 +5,23 @@ import posixpath
 import re
 import tomllib
 from collections.abc import Callable
-from typing import Any
-from xml.etree import ElementTree
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 
+from riftmap.source.build_xml import child_text, read_xml
 from riftmap.source.settings import SettingsFiles
+from riftmap.support.paths import folder_of, folders_above
 
 ROOT = "(root)"
 
 
 class Component(Struct, frozen=True):
-    """`folder` is empty or ends in a slash. `depends` holds the names of what it depends on."""
+    """`folder` is empty or ends in a slash.
+
+    `depends` holds the names of the packages that an npm or Python package asks for. What a Java module or a C# project
+    sees is in the settings of those languages.
+    """
 
     name: str
     folder: str
@@ -24,43 +29,51 @@ class Component(Struct, frozen=True):
     depends: tuple[str, ...] = ()
 
 
-_Described = tuple[object, list[str]]
+class _Manifest(NamedTuple):
+    name: object = None
+    depends: tuple[str, ...] = ()
 
 
-def _maven(text: str) -> _Described:
-    project = ElementTree.fromstring(text)
-    needed = project.iterfind("{*}dependencies/{*}dependency/{*}artifactId")
-    return project.findtext("{*}artifactId"), [(artifact.text or "").strip() for artifact in needed]
+def _maven(files: SettingsFiles, path: str) -> _Manifest:
+    project = read_xml(files, path)
+    return _Manifest() if project is None else _Manifest(child_text(project, "artifactId"))
 
 
-def _gradle(text: str) -> _Described:
-    projects = re.findall(r"""project\s*\(\s*(?:path\s*[:=]\s*)?["']:?([\w:.-]+)["']""", text)
-    return None, [project.rpartition(":")[2] for project in projects]
+def _gradle(files: SettingsFiles, path: str) -> _Manifest:
+    return _Manifest()
 
 
-def _npm(text: str) -> _Described:
-    package = json.loads(text)
-    groups = ("dependencies", "devDependencies", "peerDependencies")
-    return package.get("name"), [name for group in groups for name in package.get(group, ())]
+def _npm(files: SettingsFiles, path: str) -> _Manifest:
+    package = json.loads(files.text(path) or "")
+    if not isinstance(package, dict):
+        raise ValueError("not an object")
+    groups = [package.get(group) for group in ("dependencies", "devDependencies", "peerDependencies")]
+    return _Manifest(package.get("name"), tuple(name for group in groups for name in _table(group)))
 
 
-def _pyproject(text: str) -> _Described:
-    document = tomllib.loads(text)
-    project: dict[str, Any] = document.get("project") or document.get("tool", {}).get("poetry", {})
-    return project.get("name"), [re.split(r"[^\w.-]", line)[0] for line in project.get("dependencies", ())]
+def _pyproject(files: SettingsFiles, path: str) -> _Manifest:
+    document = tomllib.loads(files.text(path) or "")
+    project = _table(document.get("project") or _table(document.get("tool")).get("poetry"))
+    requirements = project.get("dependencies", [])
+    if not isinstance(requirements, list | dict):
+        raise ValueError("`dependencies` is not a list")
+    return _Manifest(project.get("name"), tuple(re.split(r"[^\w.-]", str(line))[0] for line in requirements))
 
 
-def _setuptools(text: str) -> _Described:
-    name = re.search(r"""\bname\s*=\s*["']([\w.-]+)["']""", text)
-    return name and name[1], []
+def _setuptools(files: SettingsFiles, path: str) -> _Manifest:
+    name = re.search(r"""\bname\s*=\s*["']([\w.-]+)["']""", files.text(path) or "")
+    return _Manifest(name and name[1])
 
 
-def _msbuild(text: str) -> _Described:
-    references = (item.get("Include", "") for item in ElementTree.fromstring(text).iterfind(".//{*}ProjectReference"))
-    return None, [posixpath.basename(reference.replace("\\", "/")).removesuffix(".csproj") for reference in references]
+def _msbuild(files: SettingsFiles, path: str) -> _Manifest:
+    return _Manifest(posixpath.basename(path).removesuffix(".csproj"))
 
 
-_READERS: dict[str, tuple[str, Callable[[str], _Described]]] = {
+def _table(value: object) -> dict[str, Any]:
+    return value if isinstance(value, dict) else {}
+
+
+_READERS: dict[str, tuple[str, Callable[[SettingsFiles, str], _Manifest]]] = {
     "pom.xml": ("java", _maven),
     "build.gradle": ("java", _gradle),
     "build.gradle.kts": ("java", _gradle),
@@ -77,30 +90,32 @@ def _build_kind(path: str) -> str:
 
 
 def is_build_file(path: str) -> bool:
+    """Whether a file of this name marks a component."""
     return _build_kind(path) in _READERS
 
 
 def read_components(files: SettingsFiles) -> list[Component]:
     """The components inside the tree. A build file that cannot be understood still marks one."""
     components: dict[tuple[str, str], Component] = {}
-    for place, text in sorted(files.named(_BUILD_FILE).items()):
-        if not place.startswith(files.prefix):
+    folder_by_name: dict[str, str] = {}
+    for path in sorted(files.named(_BUILD_FILE)):
+        if not path.startswith(files.prefix):
             continue
-        path = place.removeprefix(files.prefix)
-        folder = path[: path.rfind("/") + 1]
+        folder = folder_of(path).removeprefix(files.prefix)
         language, describe = _READERS[_build_kind(path)]
         try:
-            name, depends = describe(text.lstrip())
-        except (ValueError, SyntaxError, AttributeError, TypeError, RecursionError) as error:
-            name, depends = None, []
-            files.report_malformed(place, str(error))
-        if path.endswith(".csproj"):
-            name = posixpath.basename(path).removesuffix(".csproj")
-        if not isinstance(name, str) or not name.strip():
-            name = posixpath.basename(folder[:-1]) or ROOT
-        if any(other.name == name and other.folder != folder for other in components.values()):
+            manifest = describe(files, path)
+        except (ValueError, RecursionError) as error:
+            manifest = _Manifest()
+            files.report_malformed(path, str(error))
+        if (folder, language) in components:
+            continue
+        name = manifest.name.strip() if isinstance(manifest.name, str) else ""
+        name = name or posixpath.basename(folder[:-1]) or ROOT
+        if folder_by_name.get(name, folder) != folder:
             name = folder[:-1] or ROOT
-        components.setdefault((folder, language), Component(name.strip(), folder, language, tuple(map(str, depends))))
+        folder_by_name.setdefault(name, folder)
+        components[folder, language] = Component(name, folder, language, manifest.depends)
     return list(components.values())
 
 
@@ -109,8 +124,7 @@ def assign_components(paths: list[str], language: str, components: list[Componen
     own = {component.folder: component for component in components if component.language == language}
     other = {component.folder: component for component in components}
     nearest: dict[str, Component] = {}
-    for folder in {path[: path.rfind("/") + 1] for path in paths}:
-        above = [*reversed([folder[: cut.end()] for cut in re.finditer("/", folder)]), ""]
-        found = (table[place] for table in (own, other) for place in above if place in table)
+    for folder in set(map(folder_of, paths)):
+        found = (table[place] for table in (own, other) for place in folders_above(folder) if place in table)
         nearest[folder] = next(found, Component(ROOT, "", language))
-    return [nearest[path[: path.rfind("/") + 1]] for path in paths]
+    return [nearest[folder_of(path)] for path in paths]

@@ -24,6 +24,14 @@ PRIMITIVE, VARIABLE, ARRAY, FUNCTION, OUTSIDE, MISSING = (
 )
 INTERFACE_KINDS = frozenset({"interface", "annotation"})
 
+MAX_ANCESTORS = 256  # members of those further up are not found
+_MAX_OPEN_HEADERS = 50
+
+
+class _HeaderNeeded(Exception):
+    def __init__(self, cls: "Class") -> None:
+        self.cls = cls
+
 
 class Class:
     """Anything that a type name can stand for. Only the project's own declarations have an `id` of 0 or more."""
@@ -60,12 +68,31 @@ class Class:
         return self, tuple(variable.plain for variable in self.variables.values())
 
     def supers(self) -> list[Type]:
-        if self._supers is None:
-            self._supers = []  # a class that extends itself has no bases
-            self.world.reading_headers += 1
+        """What it extends and implements. To look those names up may take the supertypes of other classes."""
+        if self._supers is not None:
+            return self._supers
+        if self.world.reading_headers >= _MAX_OPEN_HEADERS:
+            raise _HeaderNeeded(self)
+        # Only the outermost call waits, so that a long chain of headers takes a list and not the stack.
+        waiting = [self]
+        while waiting:
+            try:
+                waiting[-1]._read_header()
+                waiting.pop()
+            except _HeaderNeeded as needed:
+                if self.world.reading_headers:
+                    self._supers = None
+                    raise
+                waiting.append(needed.cls)
+        return self.supers()
+
+    def _read_header(self) -> None:
+        self._supers = []  # a class that extends itself has no bases
+        self.world.reading_headers += 1
+        try:
             self._supers = self.world.supertypes(self)
+        finally:
             self.world.reading_headers -= 1
-        return self._supers
 
     def base(self) -> Optional["Class"]:
         """The class that this one extends, even implicitly."""
@@ -75,7 +102,7 @@ class Class:
     def base_chain(self) -> list["Class"]:
         chain: dict[Class, None] = {}
         base = self.base()
-        while base and base is not self and base not in chain:
+        while base and base is not self and base not in chain and len(chain) < MAX_ANCESTORS:
             chain[base] = None
             base = base.base()
         return list(chain)
@@ -88,7 +115,7 @@ class Class:
             for current in pending:
                 bindings = dict(zip(current.variables.values(), found[current], strict=False))
                 for parent, arguments in current.supers():
-                    if parent not in found and parent is not root:
+                    if parent not in found and parent is not root and len(found) <= MAX_ANCESTORS:
                         found[parent] = tuple(substitute(argument, bindings) for argument in arguments)
                         pending.append(parent)
             order = sorted(found, key=lambda cls: cls is not self and cls.kind in INTERFACE_KINDS)
@@ -110,11 +137,14 @@ class Class:
     def member_types(self) -> dict[str, "Class"]:
         if self._member_types is not None:
             return self._member_types
-        found, seen = dict(self.nested), [self]
-        for current in seen:
+        found = dict(self.nested)
+        pending = [self]
+        seen = {self}
+        for current in pending:
             for parent, _ in current.supers():
-                if parent not in seen:
-                    seen.append(parent)
+                if parent not in seen and len(seen) <= MAX_ANCESTORS:
+                    seen.add(parent)
+                    pending.append(parent)
                     for name, inner in parent.nested.items():
                         if not inner.declaration.flags & PRIVATE:
                             found.setdefault(name, inner)

@@ -9,6 +9,7 @@ _TOKEN = re.compile(r"@[\w.]+|[\w$#]+|[<>(),.\[\]?]")
 _PREFIXES = frozenset({"extends", "super", "ref", "readonly", "scoped", "in", "out"})
 TUPLE = "()"
 MAX_NESTING = 32  # deeper type arguments are taken as unknown
+MAX_NAME_PARTS = 256  # a longer dotted name is not looked up
 
 
 class Written(NamedTuple):

@@ -8,6 +8,7 @@ from riftmap.source.nominal.classes import (
     ARRAY,
     FUNCTION,
     INTERFACE_KINDS,
+    MISSING,
     OUTSIDE,
     PRIMITIVE,
     VARIABLE,
@@ -15,7 +16,7 @@ from riftmap.source.nominal.classes import (
     Feature,
     Type,
 )
-from riftmap.source.nominal.notation import TUPLE, Written, read_type
+from riftmap.source.nominal.notation import MAX_NAME_PARTS, TUPLE, Written, read_type
 
 
 class World:
@@ -95,7 +96,11 @@ class World:
         twins = self.top_level.get(package, {}).get(key)
         if not twins:
             return None
-        return twins[0] if file < 0 else self.job.nearest(file, twins, lambda twin: twin.file)
+        return twins[0] if file < 0 else self.meant_in(file, twins)
+
+    def meant_in(self, file: int, twins: list[Class]) -> Class | None:
+        """Which of the classes with one full name a file means, if it sees any."""
+        return self.job.nearest(file, twins, lambda twin: twin.file)
 
     def lookup(self, key: str, scope: Class) -> Class | None:
         """What a simple type name means in the body of `scope`."""
@@ -139,6 +144,8 @@ class World:
         return known
 
     def _resolve_names(self, written: Written, scope: Class) -> Class:
+        if len(written.names) > MAX_NAME_PARTS:
+            return self.made(".".join(written.names[:MAX_NAME_PARTS]), MISSING)
         keys = list(map(self.key, written.names, written.arities))
         cls, used = self.lookup(keys[0], scope), 1
         while cls is None and used < len(keys):

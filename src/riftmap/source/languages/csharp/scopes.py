@@ -5,7 +5,8 @@ from functools import cache
 from itertools import chain
 from pathlib import Path
 
-from riftmap.source.facts import EXPORTED, EXTENSION, STATIC, Declaration, Import, Needs, Outline
+from riftmap.source.facts import EXTENSION, STATIC, Declaration, Import, Needs, Outline
+from riftmap.source.languages.csharp.projects import Projects
 from riftmap.source.languages.csharp.syntax import read
 from riftmap.source.links import EXTENDS, IMPLEMENTS, Job
 from riftmap.source.nominal.classes import ARRAY, MISSING, OUTSIDE, VARIABLE, Class, Feature, Type
@@ -14,7 +15,6 @@ from riftmap.source.nominal.world import World
 _LIBRARY = " library"  # the namespace of everything in library.txt
 _NUMBERS = ("byte", "short", "int", "long", "float", "double")
 _INTERFACE_NAME = re.compile(r"(?:.*\.)?I[A-Z][A-Za-z0-9]*[a-z]\w*")
-_PROJECT_USING = re.compile(r"<Using\s[^>]*>")
 _ARRAY = Declaration("", ARRAY, type_parameters=("T",), interfaces=("IList<T>",))
 
 
@@ -43,8 +43,15 @@ class CSharpWorld(World):
 
     def __init__(self, job: Job) -> None:
         super().__init__(job)
-        self.namespaces = {namespace for declared in self.top_level for namespace in _around(declared)}
-        self.type_names = {cls.declaration.name for classes in self.files for cls in classes if not cls.outer}
+        self.projects = Projects(job, self.outlines)
+        # The projects that declare each namespace, and those that have a top-level type of each name.
+        self.namespaces: dict[str, int] = {}
+        self.type_names: dict[str, int] = {}
+        for cls in (cls for classes in self.files for cls in classes if not cls.outer):
+            projects = self.projects.homes[cls.file]
+            self.type_names[cls.declaration.name] = self.type_names.get(cls.declaration.name, 0) | projects
+            for namespace in _around(cls.declaration.namespace):
+                self.namespaces[namespace] = self.namespaces.get(namespace, 0) | projects
         self.homes: dict[str, set[str]] = {}  # the namespaces that have a type of this name
         for namespace, declared in self.top_level.items():
             for key in declared:
@@ -57,10 +64,8 @@ class CSharpWorld(World):
             "dynamic": self.made("dynamic", OUTSIDE),
             "string": self.library["String"],
         }
-        self.global_usings: dict[str, list[Import]] = {}
-        self._read_global_usings()
         # Besides the top-level types, what a simple name can mean: nested types, aliases and namespaces.
-        directives = chain(*(outline.imports for outline in self.outlines), *self.global_usings.values())
+        directives = chain(*(outline.imports for outline in self.outlines), *self.projects.global_usings)
         self.other_names = {line.alias for line in directives} | {name.rpartition(".")[2] for name in self.namespaces}
         self.other_names.update(key for classes in self.files for cls in classes for key in cls.nested)
         self.extension_methods: dict[str, list[Class]] = {}
@@ -71,17 +76,19 @@ class CSharpWorld(World):
         self._open: dict[tuple[int, str], set[str]] = {}
         self._found: dict[tuple[str, int, str], Class | None] = {}
 
-    def _read_global_usings(self) -> None:
-        for file, outline in enumerate(self.outlines):
-            shared = self.global_usings.setdefault(self.job.components[file].folder, [])
-            shared += [line for line in outline.imports if line.flags & EXPORTED]
-        for path, text in self.job.settings(dict[str, str]).items():
-            for item in _PROJECT_USING.findall(text) if path.endswith((".csproj", ".props")) else ():
-                said = dict(re.findall(r'(\w+)="([^"]*)"', item))
-                alias, flags = said.get("Alias", ""), STATIC * (said.get("Static", "").lower() == "true")
-                for folder, shared in self.global_usings.items():
-                    if "Include" in said and folder.startswith(path[: path.rfind("/") + 1]):
-                        shared.append(Import(said["Include"], "" if alias else "*", alias, 0, flags))
+    def meant_in(self, file: int, twins: list[Class]) -> Class | None:
+        """The project's own comes first."""
+        seen = [twin for twin in twins if self.sees(file, twin)]
+        if len(seen) > 1:
+            seen = [twin for twin in seen if self.projects.always_compile(twin.file, along_with=file)] or seen
+        return super().meant_in(file, seen) if seen else None
+
+    def sees(self, file: int, cls: Class) -> bool:
+        return any(self.projects.sees(file, part.file) for part in cls.parts)
+
+    def is_namespace(self, name: str, file: int) -> bool:
+        """Whether a project that `file` sees declares it."""
+        return bool(self.namespaces.get(name, 0) & self.projects.reach[file])
 
     def key(self, name: str, arity: int) -> str:
         return f"{name}`{arity}" if arity else name
@@ -92,16 +99,16 @@ class CSharpWorld(World):
             scope = scope.outer
         key = scope.file, scope.declaration.namespace
         if key not in self._levels:
-            lines = self.outlines[scope.file].imports + self.global_usings[self.job.components[scope.file].folder]
+            lines = self.outlines[scope.file].imports + self.projects.global_usings[scope.file]
             self._levels[key] = [(level, [line for line in lines if line.scope == level]) for level in _around(key[1])]
         return self._levels[key]
 
-    def opened(self, line: Import) -> str:
+    def opened(self, line: Import, file: int) -> str:
         """A directive's namespace may be written relative to the one that it stands in."""
         if not line.scope:
             return line.module
         names = (f"{level}.{line.module}".lstrip(".") for level in _around(line.scope))
-        return next((name for name in names if name in self.namespaces), line.module)
+        return next((name for name in names if self.is_namespace(name, file)), line.module)
 
     def class_of_directive(self, line: Import, file: int) -> Class | None:
         """Other directives do not apply to what a directive names."""
@@ -128,15 +135,16 @@ class CSharpWorld(World):
         for level, lines in self.levels(scope):
             if level in homes and (found := self.in_package(level, key, scope.file)):
                 return found
-            if f"{level}.{key}".lstrip(".") in self.namespaces:
+            if self.is_namespace(f"{level}.{key}".lstrip("."), scope.file):
                 return None
             for line in lines:
                 if line.alias == key:
-                    return None if self.opened(line) in self.namespaces else self.class_of_directive(line, scope.file)
+                    is_namespace = self.is_namespace(self.opened(line, scope.file), scope.file)
+                    return None if is_namespace else self.class_of_directive(line, scope.file)
             for line in lines:
                 if line.flags & STATIC:
                     found = (owner := self.class_of_directive(line, scope.file)) and owner.member_types().get(key)
-                elif line.alias or (opened := self.opened(line) if level else line.module) not in homes:
+                elif line.alias or (opened := self.opened(line, scope.file) if level else line.module) not in homes:
                     continue
                 else:
                     found = self.in_package(opened, key, scope.file)
@@ -149,7 +157,7 @@ class CSharpWorld(World):
         for level, lines in self.levels(scope) if scope.file >= 0 else ():
             names = [
                 f"{level}.{package}".lstrip("."),
-                *(self.opened(line) + dot + rest for line in lines if line.alias == first),
+                *(self.opened(line, scope.file) + dot + rest for line in lines if line.alias == first),
             ]
             if found := next(filter(None, (self.in_package(name, key, scope.file) for name in names)), None):
                 return found
@@ -158,11 +166,13 @@ class CSharpWorld(World):
     def not_found(self, name: str, scope: Class) -> Class:
         """The class library is always in reach, so a name is missing only if nothing but the project could have it."""
         namespace = name.rpartition(".")[0]
-        is_ours = (
-            namespace in self.top_level
-            if namespace
-            else name in self.type_names and not self.outside_imports(scope.file)
-        )
+        if scope.file < 0:
+            is_ours = False
+        elif namespace:
+            is_ours = namespace in self.top_level and self.is_namespace(namespace, scope.file)
+        else:
+            is_in_reach = bool(self.type_names.get(name, 0) & self.projects.reach[scope.file])
+            is_ours = is_in_reach and not self.outside_imports(scope.file)
         return self.made(name, MISSING if is_ours else OUTSIDE)
 
     def static_imports(self, name: str, scope: Class) -> list[Class]:
@@ -181,12 +191,14 @@ class CSharpWorld(World):
             return []
         key = scope.file, scope.declaration.namespace
         if key not in self._open:
-            self._open[key] = {
-                each for level, lines in self.levels(scope) for each in (level, *map(self.opened, lines))
-            }
-        open_ = self._open[key] | {_LIBRARY}
+            levels = self.levels(scope)
+            self._open[key] = {_LIBRARY, *(level for level, _ in levels)}
+            self._open[key].update(self.opened(line, scope.file) for _, lines in levels for line in lines)
+        open_ = self._open[key]
         visible = [
-            owner for owner in dict.fromkeys(owners) if owner.declaration.namespace in open_ or owner.name in open_
+            owner
+            for owner in dict.fromkeys(owners)
+            if (owner.declaration.namespace in open_ or owner.name in open_) and self.sees(scope.file, owner)
         ]
         return [
             method.resolved()
@@ -218,14 +230,13 @@ class CSharpWorld(World):
         return self.library["Type"].plain
 
     def outside_imports(self, file: int) -> list[tuple[str, str, int]]:
-        lines = (line for line in self.outlines[file].imports if self.opened(line) not in self.namespaces)
-        plain = ((line.module.partition("<")[0], line) for line in lines)
-        is_ours = self.namespaces.__contains__
-        return [
-            (self.library_of(name), name, line.line)
-            for name, line in plain
-            if not ((line.alias or line.flags & STATIC) and is_ours(name.rpartition(".")[0]))
-        ]
+        outside = []
+        for line in self.outlines[file].imports:
+            name = line.module.partition("<")[0]
+            names_own_type = (line.alias or line.flags & STATIC) and self.is_namespace(name.rpartition(".")[0], file)
+            if not names_own_type and not self.is_namespace(self.opened(line, file), file):
+                outside.append((self.library_of(name), name, line.line))
+        return outside
 
     def library_of(self, name: str) -> str:
         return ".".join(name.split(".")[:2]) if not name.startswith(_LIBRARY) else ""

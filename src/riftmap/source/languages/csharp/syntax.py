@@ -53,6 +53,10 @@ _MENDS: list[Mend] = [
         lambda match: blank(match[0]),
     ),
     (re.compile(rb"^[ \t]*#[^\n]*", re.M), lambda match: blank(match[0])),
+    # The grammar takes a reference to what a cast pointer points at, `ref *(T*)p`, for a product.
+    (re.compile(rb"\b((?:ref|in|out)\s++)\*(?=\s*\()"), lambda match: match[1] + b" "),
+    # Targets of attributes that the grammar lacks.
+    (re.compile(rb"(?<=\[)\s*+(?:get|set|init|add|remove)\s*+:(?!:)"), lambda match: blank(match[0])),
 ]
 
 

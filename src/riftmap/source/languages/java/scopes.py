@@ -1,11 +1,14 @@
 """Java's rules for the names that a file sees (JLS 6.4 and 7.5)."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from riftmap.source.facts import FIELD, METHOD, PUBLIC, STATIC, Declaration, Member
 from riftmap.source.languages.java import jdk
+from riftmap.source.languages.java.builds.classpath import Classpaths, Modules
 from riftmap.source.links import Job
 from riftmap.source.nominal.classes import ARRAY, MISSING, OUTSIDE, PRIMITIVE, Class, Type
+from riftmap.source.nominal.notation import MAX_NAME_PARTS
 from riftmap.source.nominal.world import World
 
 _BOXES = {
@@ -43,6 +46,7 @@ class JavaWorld(World):
     def __init__(self, job: Job) -> None:
         super().__init__(job)
         self.own_packages = frozenset(self.top_level)
+        self._classpaths = Classpaths(job.settings(Modules))
         self._loaded: set[str] = set()
         self._imports: dict[int, _Imports] = {-1: _Imports()}
         self._by_name: dict[tuple[str, int], Class | None] = {}
@@ -58,17 +62,31 @@ class JavaWorld(World):
         twins = self.top_level.get(package, {}).get(key)
         if twins and twins[0].id >= 0:
             own = [twin for twin in twins if twin.id >= 0] if len(twins) > 1 else twins
-            return own[0] if file < 0 else self.job.nearest(file, own, lambda twin: twin.file)
+            return own[0] if file < 0 else self.meant_in(file, own)
         if package not in self._loaded and package in jdk.packages():
             self._loaded.add(package)
             self.register(jdk.outline_of(package), -1)
         return super().in_package(package, key, -1)
 
+    def meant_in(self, file: int, twins: list[Class]) -> Class | None:
+        """The first on the classpath. A script can add modules in ways that are not seen, so none is ruled out."""
+        if len(twins) == 1:
+            return twins[0]
+        module = self._modules[file]
+        positions = [self._classpaths.position(module, self._modules[twin.file]) for twin in twins]
+        first = min(positions)
+        return super().meant_in(file, [twin for twin, at in zip(twins, positions, strict=True) if at == first])
+
+    @cached_property
+    def _modules(self) -> list[str]:
+        return [self._classpaths.module_of(self.job.prefix + path) for path in self.job.paths]
+
     def by_name(self, name: str, file: int) -> Class | None:
         """The class with a canonical name."""
         if (name, file) not in self._by_name:
             container, _, last = name.rpartition(".")
-            self._by_name[name, file] = self.in_container(container, last, file) if container else None
+            is_possible = container and name.count(".") < MAX_NAME_PARTS
+            self._by_name[name, file] = self.in_container(container, last, file) if is_possible else None
         return self._by_name[name, file]
 
     def in_container(self, container: str, name: str, file: int) -> Class | None:

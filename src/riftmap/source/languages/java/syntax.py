@@ -50,6 +50,12 @@ _NOT_CONSTANT = re.compile(r"\b(?:new|null|this)\b|[\w$]\s*\(|[\[{]")
 _TEXT_LITERAL = re.compile(r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|/\*.*?\*/|//[^\n]*""", re.DOTALL)
 _DOTTED_NAME = re.compile(r"(?<![\w$.])[A-Za-z_$][\w$.]*")
 
+
+def _unescaped_letter(escape: re.Match[bytes]) -> bytes:
+    letter = chr(int(escape[1], 16))
+    return letter.encode() if letter.isalnum() or letter in "_$" else escape[0]
+
+
 # Syntax of Java 21 to 25 that the grammar lacks, rewritten to something that names the same types.
 _MENDS: list[Mend] = [
     (re.compile(rb"\bimport\s+module\s+([\w.]+)"), lambda match: b"import module." + match[1]),
@@ -65,6 +71,9 @@ _MENDS: list[Mend] = [
         lambda m: _qualified_records(m[0]),
     ),
     (re.compile(rb"@[\w.]+\s*(?=\.\.\.)"), lambda match: blank(match[0])),
+    # Older syntax: `0_7`, and a letter of a name as a Unicode escape.
+    (re.compile(rb"(?<![\w.])0_++(?=\d)"), lambda _: b"0"),
+    (re.compile(rb"(?<!\\)\\u++([0-9A-Fa-f]{4})"), _unescaped_letter),
 ]
 
 

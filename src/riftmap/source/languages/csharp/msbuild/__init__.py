@@ -1,0 +1,1 @@
+"""Project files as MSBuild evaluates them. No target is run."""

@@ -1,0 +1,1 @@
+"""Which modules of a Maven or Gradle build see each other."""
