@@ -168,3 +168,42 @@ def test_an_include_in_a_comment_is_none_and_a_comment_in_a_directive_is_one(lin
     linked = link({"a.h": "", "b.c": '/*\n#include "a.h"\n*/\n#define X 1 /* one\nmore */\nint x;'})
     assert linked.deps.is_empty()
     assert linked.values("b.c", "loc") == (2,)
+
+
+@pytest.mark.parametrize(
+    ("extension", "code", "is_linked"),
+    [
+        ("c", "int trim(void) { return 1; }", True),
+        ("c", "static int trim(); int trim(void) { return 1; }", False),
+        ("c", '#include "own.h"\nint trim(void) { return 1; }', False),
+        ("c", "const inline __attribute__((cold)) int static trim(void) { return 1; }", False),
+        ("c", "extern int trim = 1;", True),
+        ("c", "static int trim; extern int trim = 1;", False),
+        ("cpp", "namespace { int trim() { return 1; } }", False),
+        ("cpp", "static int trim(); int trim() { return 1; }", False),
+        ("cpp", "static int trim(int, int); int trim() { return 1; }", True),
+    ],
+)
+def test_only_a_definition_with_external_linkage_is_reached_from_another_file(link, extension, code, is_linked):
+    use = "extern int trim; int n = trim;" if "trim =" in code else "int trim(); int use() { return trim(); }"
+    linked = link({f"use.{extension}": use, f"other.{extension}": code, "own.h": "static int trim(void);"})
+    assert (f"other.{extension}" in linked.uses(f"use.{extension}")) == is_linked
+
+
+def test_a_static_prototype_leads_to_no_other_file(link):
+    files = {"use.c": "static int trim(void); int use(void) { return trim(); }", "other.c": "int trim(void) {}"}
+    assert link(files).uses("use.c") == set()
+
+
+def test_a_forward_declaration_does_not_mean_a_class_in_an_unnamed_namespace(link):
+    linked = link({"a.cpp": "class Lid; class Jar { Lid* lid; };", "b.cpp": "namespace { class Lid {}; }"})
+    assert "Lid" not in linked.uses("Jar")
+
+
+@pytest.mark.parametrize(
+    "code",
+    ["new Jar(1);", "new Jar{1};", "new n::Box<Jar>(1);", "Jar jar(1);", "Jar jar{1};", "Jar(1);", "auto j = Jar{1};"],
+)
+def test_a_constructor_is_one_more_method_in_the_response_set(link, code):
+    classes = "struct Jar { Jar(int a) {} }; namespace n { template <class T> struct Box { Box(int a) {} }; }"
+    assert link({"a.cpp": f"{classes} class Cook {{ void run() {{ {code} }} }};"}).values("Cook", "rfc") == (2,)

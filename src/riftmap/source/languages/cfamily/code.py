@@ -61,6 +61,11 @@ class CodeWalker(ChainWalker):
     def on_type_descriptor(self, node: Node) -> str:
         return self.visit(node.child_by_field_name("type"))
 
+    def on_macro_type_specifier(self, node: Node) -> str:
+        if described := node.child_by_field_name("type"):
+            self.unwrap(described.child_by_field_name("declarator"))  # for the sizes of arrays
+        return self.descend(node)
+
     def on_template_type(self, node: Node) -> str:
         return self.with_arguments(self.visit(node.child_by_field_name("name")), node)
 
@@ -151,18 +156,33 @@ class CodeWalker(ChainWalker):
 
     def on_new_expression(self, node: Node) -> str:
         field = node.child_by_field_name
-        created = self.visit(field("type"))
-        self.mark(created, links.CREATE)
+        created = self.constructed(field("type"), field("arguments"), links.CREATE)
         for name in ("placement", "declarator", "arguments"):
             self.visit(field(name))
         return created + INSTANCE
+
+    def constructed(self, written: Node, arguments: Node, kind: int) -> str:
+        """Visits the type of a new object, as a call of its constructor."""
+        first = len(self.uses)
+        chain = self.visit(written)
+        if first < len(self.uses):
+            own = next((at for at in range(first, len(self.uses)) if self.uses[at][0] == chain), first)
+            name, operations, _, start, line = self.uses[own]
+            self.uses[own] = [f"{name}.({len(parts(arguments))})", operations + 1, kind, start, line]
+        return chain
 
     def on_cast_expression(self, node: Node) -> str:
         chain = self.visit(node.child_by_field_name("type"))
         self.visit(node.child_by_field_name("value"))
         return chain + INSTANCE
 
-    on_compound_literal_expression = on_cast_expression
+    def on_compound_literal_expression(self, node: Node) -> str:
+        written, value = node.child_by_field_name("type"), node.child_by_field_name("value")
+        if written is None or written.type == "type_descriptor":  # C's `(struct point){1, 2}`
+            return self.on_cast_expression(node)
+        chain = self.constructed(written, value, links.TYPE)
+        self.visit(value)
+        return chain + INSTANCE
 
     def on_subscript_expression(self, node: Node) -> str:
         source, *indices = node.named_children

@@ -30,6 +30,7 @@ _KINDS = {
     "union_specifier": "struct",
     "enum_specifier": "enum",
 }
+_CLASS_NAMES = ("type_identifier", "qualified_identifier", "template_type")
 _CONTAINERS = ("file", "namespace", "definition")
 
 
@@ -133,6 +134,7 @@ class DeclarationWalker(CodeWalker):
         is_local = self.in_function or not own or (self.is_in_class() and self.declarations[self.scope].flags & LOCAL)
         declaration = self.declare(own, _KINDS[node.type], self.in_template or node, LOCAL * bool(is_local))
         declaration.namespace = ".".join(map(self.plain_name, qualifiers))
+        declaration.flags |= self.access & STATIC
         declaration.flags |= PARTIAL * (name is not None and last.type == "template_type")  # a specialisation
         declaration.flags |= EXPORTED * (declaration.kind == "enum" and not child_of_kind(node, "class", "struct"))
         scope, around = len(self.declarations) - 1, (self.this, self.access, self.in_template)
@@ -185,7 +187,7 @@ class DeclarationWalker(CodeWalker):
 
     def storage(self, node: Node) -> int:
         flags = self.access
-        for child in node.named_children[:3]:
+        for child in node.named_children:
             if child.type == "storage_class_specifier":
                 flags |= {"static": STATIC, "extern": ABSTRACT}.get(self.spell(child), 0)
         return flags
@@ -204,7 +206,8 @@ class DeclarationWalker(CodeWalker):
             given = self.visit(value or node.child_by_field_name("default_value"))
             if name is not None and name.type != "qualified_identifier":
                 known = given if chain == UNKNOWN else chain + INSTANCE
-                self.add_member(Member(self.spell(name), FIELD, self.storage(node), known, (known,)))
+                flags = self.storage(node) & ~ABSTRACT if value else self.storage(node)  # `extern int n = 1;` defines
+                self.add_member(Member(self.spell(name), FIELD, flags, known, (known,)))
         if not declarators:
             self.visit(written)
         return UNKNOWN
@@ -212,7 +215,9 @@ class DeclarationWalker(CodeWalker):
     on_field_declaration = on_declaration
 
     def local_declaration(self, node: Node, written: Node, declarators: list[Node]) -> str:
-        chain = self.visit(written)
+        arguments = self.constructor_arguments(declarators[0]) if declarators else None
+        is_object = arguments is not None and written is not None and written.type in _CLASS_NAMES
+        chain = self.constructed(written, arguments, links.TYPE) if is_object else self.visit(written)
         is_extern = self.text[node.start_byte : node.start_byte + 7] == "extern "
         for declarator in declarators:
             name, function, value = self.unwrap(declarator)
@@ -222,6 +227,13 @@ class DeclarationWalker(CodeWalker):
             if not is_extern and not (function and not parts(function.child_by_field_name("parameters"))):
                 self.declare_local(name, given if chain == UNKNOWN else chain + INSTANCE)
         return UNKNOWN
+
+    def constructor_arguments(self, declarator: Node) -> Node:
+        """Those of `a(1)`, `a{1}` or `a(b)`, which the grammar takes for a function. None if it has no such form."""
+        if declarator.child_count != 2 or declarator.child(0).type != "identifier":
+            return None
+        arguments = declarator.child(1)
+        return arguments if arguments.type == "initializer_list" or parts(arguments) else None
 
     def on_function_definition(self, node: Node) -> str:
         name, function, _ = self.unwrap(node.child_by_field_name("declarator"))

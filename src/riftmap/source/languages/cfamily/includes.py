@@ -1,11 +1,18 @@
 """Which file an `#include` means, without a build."""
 
-import json
 import posixpath
-import shlex
+from collections.abc import Iterator
 
-from riftmap.source.facts import PUBLIC, Import, Outline
+from riftmap.source.facts import LOCAL, PUBLIC, Import, Outline
+from riftmap.source.languages.cfamily.settings import CompileCommands, SearchPath
 from riftmap.source.links import Job
+
+# The flags of an `Import`.
+IN_BRACKETS = PUBLIC
+NEXT = LOCAL  # `#include_next`
+
+_NO_COMMAND = -1
+_LEFT_OUT = -1  # in place of the number of a file that is there but is not read
 
 _PLATFORM = frozenset(
     [
@@ -65,7 +72,6 @@ _PLATFORM = frozenset(
         "windows",
     ]
 )
-_SEARCH_FLAGS = ("-iquote", "-isystem", "-idirafter", "-I", "/I")
 
 
 class Includes:
@@ -73,14 +79,22 @@ class Includes:
 
     def __init__(self, job: Job, outlines: list[Outline]) -> None:
         self.job = job
-        self.by_path = {path: file for file, path in enumerate(job.paths)}
+        self.by_path = {job.prefix + path: _LEFT_OUT for path in job.left_out}
+        self.by_path |= {job.prefix + path: file for file, path in enumerate(job.paths)}
+        self.by_lower_path = {path.lower(): file for path, file in self.by_path.items()}
         self.by_name: dict[str, list[int]] = {}
         for file, path in enumerate(job.paths):
             self.by_name.setdefault(path.rpartition("/")[2].lower(), []).append(file)
-        self.search_paths = _search_paths(job, self.by_path)
-        self.every_search_path = list(dict.fromkeys(path for paths in self.search_paths.values() for path in paths))
-        self._found: dict[tuple[str, int, str | int], int | None] = {}
-        direct = [[self.find(line, file) for line in outline.imports] for file, outline in enumerate(outlines)]
+        commands = job.settings(CompileCommands)
+        self.search_paths = commands.search_paths
+        self.every_search_path = _joined(commands.search_paths)
+        # The number of each file's search path, where it has one.
+        numbers = (commands.by_file.get(job.prefix + path) for path in job.paths)
+        self.compiled = {file: number for file, number in enumerate(numbers) if number is not None}
+        self.command_of = dict(self.compiled)
+        self._found: dict[tuple[str, int, str, int, bool], int | None] = {}
+        self._hand_down_commands(outlines)
+        direct = [list(self._included(file, outline)) for file, outline in enumerate(outlines)]
         self.direct = [[other for other in included if other is not None] for included in direct]
         self.visible = _closure(self.direct)
         self.leaves_project = sum(1 << file for file, included in enumerate(direct) if None in included)
@@ -93,20 +107,60 @@ class Includes:
         """A header may rely on what the files that include it have included."""
         return self._includers.get(file, 0)
 
+    def _hand_down_commands(self, outlines: list[Outline]) -> None:
+        """A header has no command of its own. It gets that of the first file to include it."""
+        pending = sorted(self.compiled)
+        for file in pending:
+            for other in self._included(file, outlines[file]):
+                if other is not None and other not in self.command_of:
+                    self.command_of[other] = self.command_of[file]
+                    pending.append(other)
+
+    def _included(self, file: int, outline: Outline) -> Iterator[int | None]:
+        for name in self.search_paths[self.compiled[file]].forced if file in self.compiled else ():
+            yield self.find(Import(name, "", "", line=0), file)
+        for line in outline.imports:
+            yield self.find(line, file)
+
     def find(self, line: Import, file: int) -> int | None:
-        folder = self.job.paths[file].rpartition("/")[0]
-        key = line.module, line.flags, file if file in self.search_paths else folder
+        """The file that an `#include` means, if that is read."""
+        path = self.job.paths[file]
+        place = path if line.flags & NEXT else path.rpartition("/")[0]
+        key = line.module, line.flags, place, self.command_of.get(file, _NO_COMMAND), file in self.compiled
         if key not in self._found:
-            self._found[key] = self._search(line.module, bool(line.flags & PUBLIC), file, folder)
+            self._found[key] = self._search(line, file)
         return self._found[key]
 
-    def _search(self, name: str, in_brackets: bool, file: int, folder: str) -> int | None:
-        for place in [folder] * (not in_brackets) + self.search_paths.get(file, self.every_search_path):
-            if (found := self.by_path.get(posixpath.normpath(posixpath.join(place, name)))) is not None:
-                return found
+    def _search(self, line: Import, file: int) -> int | None:
+        name = line.module
+        in_brackets = bool(line.flags & IN_BRACKETS)
         is_platform = name.startswith("sys/") or name.removesuffix(".h") in _PLATFORM
-        if in_brackets and (is_platform or file in self.search_paths):
+        own = self.search_paths[self.command_of[file]] if file in self.command_of else self.every_search_path
+        # Another file may include a header with another command.
+        for search_path in (own,) if file in self.compiled else (own, self.every_search_path):
+            found = list(self._on_path(line, file, search_path, is_platform))
+            if line.flags & NEXT and file in found:
+                found = [other for other in found[found.index(file) :] if other != file]
+            if found:
+                return None if found[0] == _LEFT_OUT else found[0]
+        if in_brackets and (is_platform or (file in self.compiled and own.is_complete)):
             return None
+        return self._by_ending(name, in_brackets, file)
+
+    def _on_path(self, line: Import, file: int, search_path: SearchPath, is_platform: bool) -> Iterator[int]:
+        """The files of this name, in the order in which the compiler comes upon them."""
+        folders = search_path.bracketed if is_platform else search_path.bracketed + search_path.after
+        if not line.flags & IN_BRACKETS:
+            folders = (posixpath.dirname(self.job.prefix + self.job.paths[file]), *search_path.quoted, *folders)
+        for folder in folders:
+            path = posixpath.normpath(posixpath.join(folder, line.module)).lstrip("/")
+            if path in self.by_path:
+                yield self.by_path[path]
+            elif search_path.ignores_case and path.lower() in self.by_lower_path:
+                yield self.by_lower_path[path.lower()]
+
+    def _by_ending(self, name: str, in_brackets: bool, file: int) -> int | None:
+        folder = self.job.paths[file].rpartition("/")[0]
         tail = "/" + posixpath.normpath(name).replace("../", "")
         named = self.by_name.get(tail.rpartition("/")[2].lower(), ())
         paths = self.job.paths
@@ -144,29 +198,10 @@ def _closure(direct: list[list[int]]) -> list[int]:
     return visible
 
 
-def _search_paths(job: Job, by_path: dict[str, int]) -> dict[int, list[str]]:
-    """The folders that `compile_commands.json` gives each file, relative to the tree. It may come from elsewhere."""
-    text = job.settings(str)
-    found = {}
-    try:
-        for entry in json.loads(text):
-            directory = entry.get("directory", "").replace("\\", "/")
-            parts = posixpath.normpath(posixpath.join(directory, entry["file"].replace("\\", "/"))).split("/")
-            cut = next((cut for cut in range(len(parts)) if "/".join(parts[cut:]) in by_path), None)
-            if cut is None:
-                continue
-            root = "/".join([*parts[:cut], ""])
-            words = entry.get("arguments") or shlex.split(entry["command"].replace("\\\\", "/"))
-            folders = (posixpath.normpath(posixpath.join(directory, given)) + "/" for given in _searched(words))
-            found[by_path["/".join(parts[cut:])]] = [each[len(root) :] for each in folders if each.startswith(root)]
-    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
-        return {}
-    return found
-
-
-def _searched(words: list[str]) -> list[str]:
-    folders = []
-    for word, following in zip(words, [*words[1:], ""], strict=True):
-        if flag := next((flag for flag in _SEARCH_FLAGS if word.startswith(flag)), None):
-            folders.append((word[len(flag) :] or following).replace("\\", "/"))
-    return folders
+def _joined(search_paths: list[SearchPath]) -> SearchPath:
+    return SearchPath(
+        quoted=tuple(dict.fromkeys(folder for each in search_paths for folder in each.quoted)),
+        bracketed=tuple(dict.fromkeys(folder for each in search_paths for folder in each.bracketed)),
+        after=tuple(dict.fromkeys(folder for each in search_paths for folder in each.after)),
+        ignores_case=any(each.ignores_case for each in search_paths),
+    )

@@ -11,15 +11,16 @@ from riftmap.source.facts import (
     LOCAL,
     MACRO,
     PARTIAL,
-    PUBLIC,
     STATIC,
     Declaration,
     Import,
 )
 from riftmap.source.languages.cfamily.code import GLOBAL
 from riftmap.source.languages.cfamily.declarations import TAG, USING_NAMESPACE
-from riftmap.source.languages.cfamily.includes import Includes
+from riftmap.source.languages.cfamily.includes import IN_BRACKETS, Includes
 from riftmap.source.links import Job, Links
+
+_TRANSLATION_UNITS = (".c", ".cc", ".cpp", ".cxx", ".c++", ".ino", ".cppm", ".ixx")
 
 
 def link(job: Job) -> Links:
@@ -39,6 +40,10 @@ class Namespace(Space):
 
 def _file_of(thing: Space | Symbol) -> int:
     return thing.file if isinstance(thing, Space) else thing.home.file
+
+
+def _flags_of(thing: Space | Symbol) -> int:
+    return thing.declaration.flags if isinstance(thing, Space) else thing.member.flags
 
 
 class CWorld(World):
@@ -244,6 +249,12 @@ class CWorld(World):
         # Only a declaration is in sight, or none, as old C allows for functions and tags. The linker finds the rest.
         wants_class = name.startswith(TAG) or any(isinstance(e, Symbol) and e.member.flags & PARTIAL for e in visible)
         defined = [entry for entry in entries if self.is_linkable(entry, wants_class, bool(visible))]
+        internal = [entry for entry in entries if _flags_of(entry) & STATIC]
+        if visible and all(_flags_of(entry) & STATIC for entry in visible):
+            # No other translation unit can define it. A header may leave that to the file that includes it.
+            defined = [entry for entry in defined if self.sees(_file_of(entry), file)]
+        elif internal:
+            defined = [entry for entry in defined if not self.is_internal(entry, internal)]
         if defined and (visible or wants_class or namespace is self.everything):
             return self.job.nearest(file, defined, _file_of)
         return visible[0] if visible else None
@@ -259,6 +270,19 @@ class CWorld(World):
         member = entry.member
         is_object = member.role != FIELD or (is_declared and bool(member.parameters))
         return is_object and not wants_class and not member.flags & (ABSTRACT | STATIC)
+
+    def is_internal(self, definition: Space | Symbol, internal: list[Space | Symbol]) -> bool:
+        """Whether it is `static`, or in an unnamed namespace, by its own words or by an earlier declaration."""
+        if isinstance(definition, Space):
+            return definition in internal
+        file = definition.home.file
+        earlier = [each.member for each in internal if isinstance(each, Symbol) and self.sees(file, each.home.file)]
+        if self.outlines[file].package == "c":
+            return bool(earlier)
+        # In C++ they may be overloads. One that is still waiting for its body gets it here.
+        alike = [member for member in earlier if member.parameters == definition.member.parameters]
+        declared = sum(bool(member.flags & ABSTRACT) for member in alike)
+        return declared > len(alike) - declared
 
     def module_member(self, module: Space, name: str, context: Space) -> Thing:
         return self.in_namespace(module, name, context.file) if isinstance(module, Namespace) else None
@@ -291,7 +315,7 @@ class CWorld(World):
         if target.is_class:  # it is only declared forward, and not needed to compile the file
             return usual | links.FOR_TYPES
         # A header that uses what it declares is in no cycle with the file that defines it.
-        return usual if self.job.paths[file].endswith((".c", ".cc", ".cpp", ".cxx")) else 0
+        return usual if self.job.paths[file].lower().endswith(_TRANSLATION_UNITS) else 0
 
     def import_target(self, line: Import, file: int) -> Thing:
         found = self.includes.find(line, file)
@@ -299,7 +323,7 @@ class CWorld(World):
             return self.files[found][0]
         library, is_in_folder, _ = line.module.lstrip("./").partition("/")
         is_generated = is_in_folder and library in self.header_folders and library != "sys"
-        return Outside(library) if (line.flags & PUBLIC or is_in_folder) and not is_generated else None
+        return Outside(library) if (line.flags & IN_BRACKETS or is_in_folder) and not is_generated else None
 
     def import_kind(self, line: Import, file: int) -> int:
         return links.INCLUDE

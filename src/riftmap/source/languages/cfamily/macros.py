@@ -12,6 +12,10 @@ _LONE = re.compile(
     rb"\n[ \t]*+(?:([A-Za-z_]\w*+)[ \t]*+" + _ARGUMENTS + rb"|(" + _CAPITALS + rb"))(?=[ \t]*+\n\s*+[\w}~\[]|\s*+\Z)"
 )
 _ANY_CAPITALS = re.compile(_CAPITALS + rb"(?=[\s(;{=,):])")
+# Names that are kept for the platform, such as `__unused` and `_In_`, and any that is given a number.
+_RESERVED = re.compile(
+    rb"\b(?:(?:_[A-Z]\w*_\b|__\w++(?=\s*+\(\()|\w++(?=\(\d))(?:\s*+" + _ARGUMENTS + rb")?+|__\w++(?!\s*+[(:<]))"
+)
 _BEFORE_WORD = re.compile(rb"(\w++)(?:(?=\s++[A-Za-z_~])|[ \t]*+" + _ARGUMENTS + rb"(?=[ \t]++[A-Za-z_]))")
 _AFTER_WORD = re.compile(rb"(\w++)(?:\s*+" + _ARGUMENTS + rb")?+(?=\s*+[;{=,):A-Za-z_])")
 _WORD_END = re.compile(rb"[\w)\]]")
@@ -66,6 +70,15 @@ def hide_macros(code: bytearray) -> list[tuple[str, int]]:
     return sorted(hidden, key=lambda macro: macro[1])
 
 
+def reserved_macros(code: bytes, start: int, end: int) -> Iterator[tuple[int, int]]:
+    """The spans of those that are not in capitals. Most such names are no macros, so this is for code with errors."""
+    part = bytearray(code[start:end])
+    for match in _RESERVED.finditer(bytes(part)):
+        if _is_surplus(part, *match.span()):
+            part[match.start() : match.end()] = blank(match[0])
+            yield start + match.start(), start + match.end()
+
+
 # They wrap a parameter list for compilers older than C89.
 _PROTOTYPE_MACROS = (b"__P", b"PARAMS", b"PROTO", b"_ANSI_ARGS_", b"__ARGS", b"ARGS")
 
@@ -91,6 +104,8 @@ def _is_surplus(code: bytearray, start: int, end: int) -> bool:
     after_keyword = before[-1:] in ([b"class"], [b"struct"], [b"union"], [b"enum"])
     if after_keyword and after and ahead and (before[-1] == b"class" or _CLASS_HEAD.match(code, ahead.end())):
         return after != [b"final"]
+    if before[-2:-1] in ([b"class"], [b"struct"]) and not after and _CLASS_HEAD.match(code, end):
+        return not re.fullmatch(_CAPITALS, before[-1])  # it stands for `final`
     words = [word for word in before + after if word not in _QUALIFIERS]
     numeric = sum(word in _NUMERIC for word in words)
     if len(words) - max(numeric - 1, 0) >= 2:

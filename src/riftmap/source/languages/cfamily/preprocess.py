@@ -21,6 +21,7 @@ _TOKEN = re.compile(
 )
 _IN_DIRECTIVE = re.compile(_STRING + b"|" + _COMMENT, re.DOTALL)
 _DIRECTIVE = re.compile(rb"#\s*(\w*)\s*(.*)", re.DOTALL)
+_ENDS_BODY = re.compile(rb"\s*+(else|while)\b")
 _SLASH, _QUOTE, _HASH = b'/"#'
 
 
@@ -40,6 +41,7 @@ class Preprocessed:
 
 @dataclass
 class _Conditional:
+    opening: int
     branches: list[tuple[int, int]]
     start: int
     is_dead: bool
@@ -94,7 +96,8 @@ def _branch(directive: Directive, start: int, end: int, conditionals: list[_Cond
     if directive.name.startswith("if"):
         if len(conditionals) >= MAX_CONDITIONALS:
             raise RecursionError
-        conditionals.append(_Conditional([], end, is_dead, bool(conditionals) and conditionals[-1].hides_directives))
+        is_in_dead = bool(conditionals) and conditionals[-1].hides_directives
+        conditionals.append(_Conditional(opening=start, branches=[], start=end, is_dead=is_dead, is_in_dead=is_in_dead))
         return
     if not conditionals:
         return
@@ -109,6 +112,18 @@ def _branch(directive: Directive, start: int, end: int, conditionals: list[_Cond
         if len(branches) > 1 and not all(_stands_alone(code[first:last]) for first, last in branches):
             for first, last in branches[1:]:
                 code[first:last] = blank(bytes(code[first:last]))
+        elif len(branches) > 1 and _is_one_statement(code, conditional.opening, end):
+            code[conditional.opening] = ord("{")
+            code[start] = ord("}")
+
+
+def _is_one_statement(code: bytearray, start: int, end: int) -> bool:
+    """Whether a conditional is all that stands between `do` and `while`, or between `if (...)` and `else`."""
+    following = _ENDS_BODY.match(code, end)
+    if following is None:
+        return False
+    before = code[max(0, start - 400) : start].split()[-1:]
+    return before == [b"do"] if following[1] == b"while" else any(word.endswith(b")") for word in before)
 
 
 def _stands_alone(branch: bytearray) -> bool:

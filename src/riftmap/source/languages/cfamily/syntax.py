@@ -7,11 +7,14 @@ from tree_sitter import Language
 
 from riftmap.source import links
 from riftmap.source.chains.notation import IF_KNOWN
-from riftmap.source.facts import FIELD, IMPLIED, MACRO, PUBLIC, Member, Needs, Outline
+from riftmap.source.facts import FIELD, IMPLIED, MACRO, Member, Needs, Outline
 from riftmap.source.languages.cfamily.declarations import DeclarationWalker
+from riftmap.source.languages.cfamily.includes import IN_BRACKETS, NEXT
 from riftmap.source.languages.cfamily.macros import hide_macros, modernise_parameters
+from riftmap.source.languages.cfamily.mends.gaps import without_module_syntax
+from riftmap.source.languages.cfamily.mends.recovery import parse_and_mend
 from riftmap.source.languages.cfamily.preprocess import Directive, preprocess
-from riftmap.source.syntax import Parsed, parse
+from riftmap.source.syntax import Parsed
 
 _CPP_ONLY = re.compile(
     rb"::|template\s*<|class\s+\w+\s*[:{;\w]|namespace\s*\w*\s*\{|public:|using\s+\w+\s*=|const\s+\w+\s*&"
@@ -39,8 +42,8 @@ def read(path: str, source: bytes, needs: Needs) -> Parsed:
         modernise_parameters(text.code)
     hidden = hide_macros(text.code)
     code = bytes(text.code)
-    root = parse(_grammar(is_cpp), code)
-    walker = DeclarationWalker(_grammar(is_cpp), code)
+    mended = parse_and_mend(_grammar(is_cpp), without_module_syntax(code) if is_cpp else code, is_cpp)
+    walker = DeclarationWalker(_grammar(is_cpp), mended.code)
     walker.begin_file("file", source.count(b"\n") + (not source.endswith(b"\n")))
     for directive in text.directives:
         _read_directive(walker, directive)
@@ -48,10 +51,12 @@ def read(path: str, source: bytes, needs: Needs) -> Parsed:
     for name, offset in hidden:
         line, position = line + code.count(b"\n", position, offset), offset
         walker.use_text(name, line, links.ACCESS | IF_KNOWN)
-    walker.descend(root)
+    for name, line in mended.hidden:
+        walker.use_text(name, line, links.ACCESS | IF_KNOWN)
+    walker.descend(mended.root)
     units = walker.finish()
     outline = Outline(walker.declarations, walker.imports, "cpp" if is_cpp else "c")
-    return Parsed(source, root, outline, units, text.comments, walker.import_lines)
+    return Parsed(source, mended.root, outline, units, text.comments, walker.import_lines)
 
 
 def _read_directive(walker: DeclarationWalker, directive: Directive) -> None:
@@ -60,7 +65,8 @@ def _read_directive(walker: DeclarationWalker, directive: Directive) -> None:
     if name in ("include", "include_next", "import"):
         walker.import_lines.append((line, line))
         if included := _INCLUDE.match(text):
-            walker.add_import(included[2].replace("\\", "/"), "", "", line, PUBLIC * (included[1] == "<"))
+            flags = IN_BRACKETS * (included[1] == "<") | NEXT * (name == "include_next")
+            walker.add_import(included[2].replace("\\", "/"), "", "", line, flags)
         return
     if name == "define" and (definition := _DEFINITION.match(text)):
         walker.add_member(Member(definition[1], FIELD, MACRO | IMPLIED))
