@@ -10,7 +10,7 @@ from riftmap.source.chains.notation import IF_KNOWN
 from riftmap.source.facts import FIELD, IMPLIED, MACRO, Member, Needs, Outline
 from riftmap.source.languages.cfamily.declarations import DeclarationWalker
 from riftmap.source.languages.cfamily.includes import IN_BRACKETS, NEXT
-from riftmap.source.languages.cfamily.macros import hide_macros, modernise_parameters
+from riftmap.source.languages.cfamily.mends.decorations import hide_macros, modernise_parameters
 from riftmap.source.languages.cfamily.mends.gaps import without_module_syntax
 from riftmap.source.languages.cfamily.mends.recovery import parse_and_mend
 from riftmap.source.languages.cfamily.preprocess import Directive, preprocess

@@ -1,1 +1,1 @@
-"""Rewrites valid code that the grammars lack, near the places where they stumble. Every line keeps its number."""
+"""Rewrites valid code that the grammars lack, so that it parses. Every line keeps its number."""

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from tree_sitter import Language
 
-from riftmap.source.languages.cfamily.macros import reserved_macros
 from riftmap.source.languages.cfamily.mends import gaps, macro_uses
+from riftmap.source.languages.cfamily.mends.decorations import reserved_macros
 from riftmap.source.languages.cfamily.mends.edits import Edit
 from riftmap.source.syntax import Node, parse
 
