@@ -133,6 +133,8 @@ def test_a_rerun_notices_settings_and_history_outside_the_listed_files(project, 
     commit(root)
     changes = {
         "tsconfig.json": '{"extends": "./web/base.json"}',
+        "web/base.json": '{"compilerOptions": {"baseUrl": "."}}',
+        ".gitattributes": "b.ts linguist-generated\n",
         ".mailmap": "Ada <ada@example.org> <al@example.org>\n",
         ".git-blame-ignore-revs": "0" * 40,
     }

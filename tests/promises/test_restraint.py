@@ -18,7 +18,7 @@ def watch(event, details):
     if event == "pickle.find_class" and sys._getframe(1).f_globals["__name__"] == "multiprocessing.connection":
         return  # a task or its result, on the pipe to a worker
     forbidden = event.startswith(("socket.connect", "socket.getaddr", "socket.sendto", "pickle.find_class"))
-    if forbidden or (event == "subprocess.Popen" and details[1][0] != "git"):
+    if forbidden or (event == "subprocess.Popen" and not details[1][0].endswith("/git")):
         print("FORBIDDEN", event, details, file=sys.stderr)
         raise RuntimeError(event)
 sys.addaudithook(watch)

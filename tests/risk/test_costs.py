@@ -19,7 +19,7 @@ def test_the_first_rows_cost_the_lines_that_any_of_them_holds(parts, random):
         return {part}.union(*(held(inner) for inner in np.flatnonzero(outer == part)))
 
     rows = np.array(random.sample(range(len(parts)), random.randint(1, len(parts))))
-    costs = Costs.of(own, outer).take(rows)
+    costs = Costs(own, outer, rows)
     assert costs.sizes.tolist() == [own[list(held(row))].sum() for row in rows]
     read = [set().union(*map(held, rows[: at + 1])) for at in range(len(rows))]
     assert costs.charges(np.arange(len(rows))).cumsum().tolist() == [own[list(each)].sum() for each in read]

@@ -56,6 +56,7 @@ def backtest(
 
     from riftmap.git.repository import Repository
     from riftmap.git.revision import Revision
+    from riftmap.metrics.history_entities import outer_classes
     from riftmap.risk.costs import Costs
     from riftmap.risk.evaluation.trial import measure_outcomes
     from riftmap.risk.known_labels import label_rows
@@ -101,8 +102,11 @@ def backtest(
         ("size alone", Verdict.of_ranking(lines)),
         ("churn alone", Verdict.of_ranking(churn["recent_churn"].fill_null(0).to_numpy())),
     ]
-    of_classes = None if labels is None else past.reading_costs()
-    costs = of_classes.take(ranking["row"].to_numpy() - 1) if of_classes else Costs.of(lines)
+    if labels is None:
+        costs = Costs.of(lines)
+    else:
+        own = past.table().metrics["loc"].cast(pl.Float64).to_numpy()
+        costs = Costs.of(own, outer_classes(past.model())).take(ranking["row"].to_numpy() - 1)
     results, curves = measure_outcomes(past.tree.name, outcomes, truth, costs)
     inputs = (Path(labels).absolute(),) if isinstance(labels, str | os.PathLike) else ()
     return Backtest(results, curves.drop("project"), ranking.with_columns(defective=truth), start, fixes, inputs=inputs)

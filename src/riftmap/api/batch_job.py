@@ -11,7 +11,9 @@ import polars as pl
 
 from riftmap.api.analysis import Analysis
 from riftmap.api.report import render_report
-from riftmap.api.risk import GIT_FAILED
+from riftmap.api.risk import GIT_FAILED, repository_of
+from riftmap.git.history import history_state
+from riftmap.git.run import GitError
 from riftmap.report.batch_pages import table_page
 from riftmap.support.cache import code_version, digest
 from riftmap.support.errors import RiftmapError
@@ -87,8 +89,15 @@ def _analyse(job: Job) -> Outcome:
 def _stamp(analysis: Analysis) -> str:
     """Changes with anything that could change the report: riftmap, the options, a file or the history."""
     if analysis.is_source:
-        return digest(code_version(""), analysis.source_state(), analysis.history_state())
+        return digest(code_version(""), analysis.source_state(), _history_stamp(analysis))
     return digest(code_version(""), analysis.path.name, read_bytes(analysis.path, MAX_STAMPED_BYTES))
+
+
+def _history_stamp(analysis: Analysis) -> str:
+    try:
+        return history_state(*repository_of(analysis))
+    except GitError:
+        return ""
 
 
 def _source_report(analysis: Analysis) -> tuple[str, dict[str, Any]]:

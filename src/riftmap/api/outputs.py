@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from riftmap.source.discovery.other_languages import other_language
 from riftmap.source.languages import language_of
 from riftmap.support.errors import RiftmapError
 from riftmap.support.files import check_writable
@@ -13,8 +14,8 @@ from riftmap.support.files import check_writable
 # Settings are read from folders above the analysed one too, so they are known by name and content, wherever they lie.
 _OWN_NAMES = {"riftmap.toml": "the configuration", "riftmap-baseline.json": "the baseline"}
 _SETTINGS_NAME = re.compile(
-    r".*\.(toml|cfg|gradle|kts|properties|csproj|props|targets|slnx?|rsp|cmake)|\.git.*|\.mailmap"
-    r"|(package|[jt]sconfig.*|compile_commands)\.json|pom\.xml|pnpm-workspace\.yaml|(cmakelists|compile_flags)\.txt"
+    r".*\.(toml|cfg|gradle|kts|properties|(cs|vb|fs)proj|projitems|props|targets|slnx?|rsp|cmake)|\.git.*|\.mailmap"
+    r"|(package|lerna|rush|[jt]sconfig.*|compile_commands)\.json|pom\.xml|pnpm-workspace\.yaml|(cmakelists|compile_flags)\.txt"
 )
 _CONTENTS = {
     "a baseline": re.compile(rb'"format"\s*:\s*"riftmap-baseline"'),
@@ -61,7 +62,7 @@ def _protected_kind(output: Path) -> str | None:
         return _OWN_NAMES[name]
     if not os.path.isfile(output):
         return None
-    if language_of(name):
+    if language_of(name) or other_language(name):
         return "a source file"
     if _SETTINGS_NAME.fullmatch(name):
         return "a settings file"

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from riftmap import __version__
-from riftmap.api.risk import RiskQuestions
+from riftmap.api.risk import RiskQuestions, repository_of
 from riftmap.api.similarity import SimilarityQuestions
 from riftmap.api.structure import StructureQuestions
 from riftmap.support.errors import RiftmapError, choose
@@ -82,7 +82,7 @@ class ReportQuestions(StructureQuestions, RiskQuestions, SimilarityQuestions):
         from riftmap.report.source_host import source_url
 
         try:
-            repository, at = self._repository()
+            repository, at = repository_of(self)
         except GitError:
             return Project(printable(name), printable(focus))
         commit = at or repository.head()

@@ -8,6 +8,7 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from riftmap.api.outputs import check_output
+from riftmap.api.subject import Subject
 from riftmap.api.tabular import TableQuestions
 from riftmap.model.kinds import Level
 from riftmap.support.errors import RiftmapError, choose
@@ -19,7 +20,6 @@ if TYPE_CHECKING:
     from riftmap.git.repository import Repository
     from riftmap.model.table import MetricTable
     from riftmap.risk.centroids import Centroids
-    from riftmap.risk.costs import Costs
     from riftmap.risk.known_labels import Labels
     from riftmap.risk.sample import Sample
 
@@ -118,10 +118,6 @@ class RiskQuestions(TableQuestions):
         centroids = replace(centroids, check_output=partial(check_output, inputs=[self.path.absolute()]))
         return KMeansFit(centroids, centroids.silhouette(sample), high_correlations(sample))
 
-    def reading_costs(self) -> "Costs | None":
-        """What the classes or the table's rows cost to read, in the order of `table`. None if they have no sizes."""
-        return self._sample(self.table(), history=False)[0].costs()
-
     def file_history(self) -> "pl.DataFrame":
         """For each source file: changes, changes_last_year, fixes, fixes_last_year, authors, days_since_change and
         recent_churn. Counts cover the three years before the analysed commit. There are no rows if there is no
@@ -133,20 +129,9 @@ class RiskQuestions(TableQuestions):
         """What is missing from the history and why. Empty if nothing is."""
         return self._history[1]
 
-    def history_state(self) -> str:
-        """A digest of all that the history and the links to the source host depend on. No log is read."""
-        from riftmap.git.history import history_state
-        from riftmap.git.run import GitError
-
-        try:
-            return history_state(*self._repository())
-        except GitError:
-            return ""
-
     def _sample(self, table: "MetricTable", history: bool) -> "tuple[Sample, pl.DataFrame | None]":
         """What the methods see, and for source with a history the figures of each row's file."""
         from riftmap.metrics.history_entities import entity_figures, outer_classes, static_signals
-        from riftmap.risk.costs import NOT_NESTED
         from riftmap.risk.sample import Sample
 
         if table.rows.is_empty():
@@ -158,8 +143,7 @@ class RiskQuestions(TableQuestions):
         if history and not self.file_history().is_empty():
             figures = entity_figures(self.model(), self.file_history())
             metrics = metrics.with_columns(figures.select("recent_churn", "nearby_churn"))
-        outer = outer_classes(self.model()).cast(int).fill_null(NOT_NESTED).to_numpy()
-        return replace(sample, metrics=metrics, outer=outer), figures
+        return replace(sample, metrics=metrics, outer=outer_classes(self.model())), figures
 
     def _files(self, table: "MetricTable", history: bool) -> "tuple[pl.DataFrame, Sample, pl.DataFrame | None]":
         """Like `_sample`, with a row for each source file."""
@@ -193,15 +177,6 @@ class RiskQuestions(TableQuestions):
             log.info("%s", note)
         return (figures if figures["recent_churn"].sum() else figures.clear()), note
 
-    def _repository(self) -> "tuple[Repository, str | None]":
-        """The tree's repository, and its commit if the tree is a revision. Raises `GitError` if there is none."""
-        from riftmap.git.repository import Repository
-        from riftmap.git.revision import Revision
-
-        if isinstance(self.tree, Revision):
-            return self.tree.repository, self.tree.commit
-        return Repository.around(self.path), None
-
     def _read_history(self) -> "tuple[pl.DataFrame, str]":
         import polars as pl
 
@@ -210,7 +185,7 @@ class RiskQuestions(TableQuestions):
         from riftmap.git.revision import Revision
         from riftmap.metrics.history import file_figures
 
-        repository, at = self._repository()
+        repository, at = repository_of(self)
         paths = self.model().files["path"]
         tip = at or repository.head()
         tracked = paths.is_in(Revision(repository, tip).paths() if tip else [])
@@ -223,3 +198,13 @@ class RiskQuestions(TableQuestions):
             figures = figures.with_columns(pl.when(tracked).then(churn).otherwise(churn.filter(tracked).median()))
             note += f" The commit lacks {counted(int(unknown), 'file')}, ranked as if changed as much as the median."
         return figures, note.strip()
+
+
+def repository_of(subject: Subject) -> "tuple[Repository, str | None]":
+    """The tree's repository, and its commit if the tree is a revision. Raises `GitError` if there is none."""
+    from riftmap.git.repository import Repository
+    from riftmap.git.revision import Revision
+
+    if isinstance(subject.tree, Revision):
+        return subject.tree.repository, subject.tree.commit
+    return Repository.around(subject.path), None

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
+import polars as pl
 from numpy.typing import NDArray
 
 NOT_NESTED = -1
@@ -23,9 +24,10 @@ class Costs:
     parts: NDArray[np.intp]
 
     @classmethod
-    def of(cls, own: NDArray[np.float64], outer: NDArray[np.intp] | None = None) -> "Costs":
-        """With a row for each part."""
-        return cls(own, np.full(len(own), NOT_NESTED) if outer is None else outer, np.arange(len(own)))
+    def of(cls, own: NDArray[np.float64], outer: pl.Series | None = None) -> "Costs":
+        """With a row for each part. `outer` is null for a part that lies in no class."""
+        around = np.full(len(own), NOT_NESTED) if outer is None else outer.cast(int).fill_null(NOT_NESTED).to_numpy()
+        return cls(own, around, np.arange(len(own)))
 
     def take(self, rows: NDArray[np.intp] | NDArray[np.bool_]) -> "Costs":
         """For these rows only. They still hold the classes inside them."""

@@ -59,13 +59,13 @@ class Verdict:
 
 @dataclass(frozen=True)
 class Sample:
-    """`outer` is that of `Costs`, where the rows are classes of source."""
+    """Where the rows are classes of source, `outer` has the row of the class around each, or null."""
 
     metrics: pl.DataFrame
     unit: str = "class"
     languages: pl.Series | None = None
     kinds: pl.Series | None = None
-    outer: Indices | None = None
+    outer: pl.Series | None = None
     _standings: dict[str, "Standing"] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @classmethod
