@@ -207,3 +207,11 @@ def test_a_forward_declaration_does_not_mean_a_class_in_an_unnamed_namespace(lin
 def test_a_constructor_is_one_more_method_in_the_response_set(link, code):
     classes = "struct Jar { Jar(int a) {} }; namespace n { template <class T> struct Box { Box(int a) {} }; }"
     assert link({"a.cpp": f"{classes} class Cook {{ void run() {{ {code} }} }};"}).values("Cook", "rfc") == (2,)
+
+
+def test_a_stand_in_for_the_c_library_serves_only_the_files_that_see_it_declared(link):
+    files = {"win/own.h": "int snprintf();", "win/print.c": "int snprintf() { return 0; }"}
+    call = "#include <stdio.h>\nvoid show(void) { snprintf(); }"
+    linked = link(files | {"unix/show.c": call, "win/show.c": f'#include "own.h"\n{call}'})
+    assert linked.uses("unix/show.c") == set()
+    assert "win/print.c" in linked.uses("win/show.c")

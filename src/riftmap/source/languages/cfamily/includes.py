@@ -4,6 +4,7 @@ import posixpath
 from collections.abc import Iterator
 
 from riftmap.source.facts import LOCAL, PUBLIC, Import, Outline
+from riftmap.source.languages.cfamily.platform import is_platform_header
 from riftmap.source.languages.cfamily.settings import CompileCommands, SearchPath
 from riftmap.source.links import Job
 
@@ -13,65 +14,6 @@ NEXT = LOCAL  # `#include_next`
 
 _NO_COMMAND = -1
 _LEFT_OUT = -1  # in place of the number of a file that is there but is not read
-
-_PLATFORM = frozenset(
-    [
-        "assert",
-        "complex",
-        "ctype",
-        "dirent",
-        "dlfcn",
-        "endian",
-        "err",
-        "errno",
-        "fcntl",
-        "fenv",
-        "float",
-        "fnmatch",
-        "getopt",
-        "glob",
-        "grp",
-        "iconv",
-        "inttypes",
-        "io",
-        "langinfo",
-        "libgen",
-        "limits",
-        "locale",
-        "malloc",
-        "math",
-        "memory",
-        "netdb",
-        "poll",
-        "process",
-        "pthread",
-        "pwd",
-        "regex",
-        "sched",
-        "search",
-        "semaphore",
-        "setjmp",
-        "signal",
-        "stdarg",
-        "stdatomic",
-        "stdbool",
-        "stddef",
-        "stdint",
-        "stdio",
-        "stdlib",
-        "string",
-        "strings",
-        "syslog",
-        "termios",
-        "threads",
-        "time",
-        "unistd",
-        "utime",
-        "wchar",
-        "wctype",
-        "windows",
-    ]
-)
 
 
 class Includes:
@@ -134,7 +76,7 @@ class Includes:
     def _search(self, line: Import, file: int) -> int | None:
         name = line.module
         in_brackets = bool(line.flags & IN_BRACKETS)
-        is_platform = name.startswith("sys/") or name.removesuffix(".h") in _PLATFORM
+        is_platform = is_platform_header(name)
         own = self.search_paths[self.command_of[file]] if file in self.command_of else self.every_search_path
         # Another file may include a header with another command.
         for search_path in (own,) if file in self.compiled else (own, self.every_search_path):

@@ -18,6 +18,7 @@ from riftmap.source.facts import (
 from riftmap.source.languages.cfamily.code import GLOBAL
 from riftmap.source.languages.cfamily.declarations import TAG, USING_NAMESPACE
 from riftmap.source.languages.cfamily.includes import IN_BRACKETS, Includes
+from riftmap.source.languages.cfamily.platform import OFTEN_REPLACED
 from riftmap.source.links import Job, Links
 
 _TRANSLATION_UNITS = (".c", ".cc", ".cpp", ".cxx", ".c++", ".ino", ".cppm", ".ixx")
@@ -246,6 +247,8 @@ class CWorld(World):
         if complete:
             best = min(map(self.rank, complete))
             return self.job.nearest(file, [entry for entry in complete if self.rank(entry) == best], _file_of)
+        if not visible and name in OFTEN_REPLACED and self.uses_c_library(file):
+            return None
         # Only a declaration is in sight, or none, as old C allows for functions and tags. The linker finds the rest.
         wants_class = name.startswith(TAG) or any(isinstance(e, Symbol) and e.member.flags & PARTIAL for e in visible)
         defined = [entry for entry in entries if self.is_linkable(entry, wants_class, bool(visible))]
@@ -258,6 +261,11 @@ class CWorld(World):
         if defined and (visible or wants_class or namespace is self.everything):
             return self.job.nearest(file, defined, _file_of)
         return visible[0] if visible else None
+
+    def uses_c_library(self, file: int) -> bool:
+        """Whether a file includes outside headers, in a project that is not itself a C library."""
+        includes = self.includes
+        return bool(includes.visible[file] & includes.leaves_project) and "stdlib.h" not in includes.by_name
 
     def rank(self, entry: Space | Symbol) -> int:
         if isinstance(entry, Space):
