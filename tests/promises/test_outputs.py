@@ -46,6 +46,7 @@ def test_source_settings_and_baselines_are_known_wherever_they_lie(home, name):
         "report app -o app/../app/till.py",
         "check app -o riftmap.toml",
         "check . --update-baseline -o known.json",
+        "check app --update-baseline -o known.json",
         "check app --update-baseline --baseline new.json -o app/../NEW.json",
         "risk tables/a.csv --method kmeans --save-centroids tables/a.csv",
         "risk soft.svg --method kmeans --save-centroids tables/a.csv",

@@ -6,6 +6,7 @@ import pytest
 from jsonschema import ValidationError
 from sarif_schema import validate_sarif
 
+from riftmap import Analysis, check, render_report, render_verdict
 from riftmap.report import sarif
 from riftmap.report.sarif import Place, Result, Rule, to_sarif
 
@@ -104,3 +105,9 @@ def test_a_file_above_the_analysed_folder_has_a_plain_path_and_a_line():
     place = only_result(Result("size", "Large", Place("../tsconfig.json")), folder="src/")["locations"][0]
     assert place["physicalLocation"]["artifactLocation"]["uri"] == "tsconfig.json"
     assert place["physicalLocation"]["region"] == {"startLine": 1}
+
+
+def test_both_logs_tell_first_of_unread_source(project):
+    root = project({"a.py": "class A: pass\n", "main.go": "package main\n" + "func f() {}\n" * 500})
+    for text in (render_report(Analysis(root).report(), "sarif"), render_verdict(check(root), "sarif")):
+        assert re.match(r"[^.]*was not read: Go", notes_of(validate_sarif(text)["runs"][0]))

@@ -40,7 +40,7 @@ _SUMMARY = {
     **dict.fromkeys(("input", "kind"), str),
     **dict.fromkeys(("rows", "lines", "flagged", "modules", "packages_in_cycles"), int),
     "resolved": float,
-    **dict.fromkeys(("riskiest", "nearest", "verdict", "report", "error"), str),
+    **dict.fromkeys(("riskiest", "nearest", "verdict", "report", "error", "warning"), str),
 }
 
 
@@ -121,6 +121,8 @@ def batch(
         for name in inputs
     ]
     summary = pl.DataFrame(rows, schema=_SUMMARY)
+    for name, warning in summary.drop_nulls("warning").select("input", "warning").iter_rows():
+        log.warning("%s: %s", name, warning)
     replace_file(folder.path / COMBINED, _combined(folder, [name for name in inputs if name not in errors]))
     replace_file(folder.path / INDEX, index_page(summary, COMBINED))
     return Batch(

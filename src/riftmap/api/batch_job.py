@@ -105,6 +105,7 @@ def _source_report(analysis: Analysis) -> tuple[str, dict[str, Any]]:
     figures = {figure.key: figure.value for figure in report.figures}
     summary = {
         "kind": "source",
+        "warning": report.coverage.warning or None,
         "lines": int(figures["lines"]),
         "modules": int(figures["modules"]),
         "packages_in_cycles": int(figures["cycles"]),

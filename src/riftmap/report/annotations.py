@@ -18,7 +18,7 @@ RULES = (
 
 def to_annotations(report: Report) -> str:
     coverage = report.coverage
-    notes = [*coverage.notes, *(f"{each.path} was parsed only in part." for each in coverage.partial)]
+    notes = [coverage.warning, *coverage.notes, *(f"{each.path} was parsed only in part." for each in coverage.partial)]
     return to_sarif(RULES, list(_results(report)), folder=report.project.folder, notes=notes)
 
 

@@ -51,7 +51,10 @@ def index_page(summary: pl.DataFrame, combined: str) -> str:
         f"{counted(done.height, 'report')}, {failed.height:,} failed. "
         f'<a href="{quote(combined)}">{escape(combined)}</a> has every class and row, with its rank and metrics.'
     )
+    partial = done.drop_nulls("warning")
     sections = [
+        _section("Read in part", "The figures below leave this code out.", partial, _titled("input", "warning"))
+        * bool(len(partial)),
         _section("Failed", "A rerun tries these again.", failed, {"input": "Input", "error": "Why"})
         * bool(len(failed)),
         _section("Reports", _INDEX_MEANING, done, _INDEX_COLUMNS) * bool(len(done)),

@@ -64,6 +64,7 @@ def to_sarif(rules: Sequence[Rule], results: Sequence[Result], *, folder: str = 
     Of the results of one rule, the more important must come first.
     """
     cuts = []
+    notes = [note for note in notes if note]
     if len(rules) > MAX_RULES:
         cuts.append(f"Of {len(rules):,} rules, only those with results are listed.")
     if len(notes) > MAX_NOTES:
@@ -78,7 +79,7 @@ def to_sarif(rules: Sequence[Rule], results: Sequence[Result], *, folder: str = 
                 f"{len(results):,} results. `--format json` has all."
             )
         chosen = {line_hashes[at]: results[at] for at in sorted(kept)}
-        text = _document(rules, chosen, folder, [*told, *notes])
+        text = _document(rules, chosen, folder, [*notes, *told])
         if not kept or _fits(text.encode()):
             break
         kept = kept[: len(kept) // 2]

@@ -20,4 +20,4 @@ def to_sarif(verdict: Verdict) -> str:
     ]
     stale = [f"Stale in the baseline: {entry.rule}: {entry}" for entry in verdict.stale if not verdict.updated]
     rules = [sarif.Rule(rule.name, rule.meaning) for rule in verdict.rules]
-    return sarif.to_sarif(rules, results, folder=verdict.folder, notes=[*verdict.notes, *stale])
+    return sarif.to_sarif(rules, results, folder=verdict.folder, notes=[verdict.warning, *verdict.notes, *stale])

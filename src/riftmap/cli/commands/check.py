@@ -1,17 +1,14 @@
 """`riftmap check`."""
 
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
-from riftmap.api.analysis import Analysis
 from riftmap.api.outputs import check_output
 from riftmap.cli.options import Reading, SourcePath, reads_source
 from riftmap.cli.output import write
 from riftmap.cli.status import FOUND, PASSED
-from riftmap.support.errors import RiftmapError
 from riftmap.support.files import replace_file
 
 
@@ -50,22 +47,15 @@ def check(
     """
     from riftmap.api.check import check as run_check
     from riftmap.api.check import render_verdict
+    from riftmap.api.check_setup import Setup
 
     file = None if output == Path("-") else output
     if file:
-        check_output(file, [path, baseline, _configured_baseline(path)])
+        check_output(file, [path, Setup(path, baseline, baseline_from, dict(reading)).destination])
     verdict = run_check(
         path, update_baseline=update_baseline, baseline=baseline, baseline_from=baseline_from, since=since, **reading
     )
     if file:
-        check_output(file)  # again, since the check may have made a baseline there
         replace_file(file, render_verdict(verdict, format))
     write(render_verdict(verdict, "text" if file else format))
     raise typer.Exit(PASSED if verdict.passed else FOUND)
-
-
-def _configured_baseline(path: Path) -> Path | None:
-    with suppress(RiftmapError):  # the check itself tells what is wrong, if it needs this configuration at all
-        name = Analysis(path).config.baseline
-        return None if "\0" in name else path / name
-    return None
