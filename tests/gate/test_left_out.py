@@ -72,6 +72,20 @@ def test_deleted_new_and_regenerated_files_are_no_finding(root, project, baselin
     assert check(root, baseline_from=baseline_from).passed
 
 
+@pytest.mark.parametrize("hiding", [{".gitattributes": "New.java linguist-vendored"}, {}])
+def test_a_branch_cannot_hide_a_new_file_on_its_own_word(root, project, hiding):
+    ((path, text),) = java(a_sub_New="d.D").items()
+    project(hiding | {path: text if hiding else MARK + text})
+    assert check(root).passed
+    assert entries(check(root, baseline_from="main").new) == ["forbidden: a.sub.New -> d.D"]
+
+
+def test_a_new_link_must_lead_to_code_that_is_read(root, project):
+    (project({"a/text": ""}) / "a/Hidden.java").symlink_to("text")
+    (root / "a/Again.java").symlink_to("A.java")
+    assert entries(check(root, baseline_from="main").new) == ["left-out: a/Hidden.java"]
+
+
 def test_an_omission_can_be_accepted(root, project):
     mark(project(java(a_Other="")))
     check(root, update_baseline=True)

@@ -48,6 +48,13 @@ def test_a_baseline_that_the_folder_already_had_still_holds(project):
     assert (verdict.passed, len(verdict.known)) == (True, 2)
 
 
+def test_the_baseline_of_a_wider_folder_is_refused(project):
+    root = project(java(p_A="p.B", p_B="p.A", q_C=""))
+    check(root, update_baseline=True)
+    with pytest.raises(RiftmapError, match="was made for its own folder"):
+        check(root / "q", baseline=root / "riftmap-baseline.json")
+
+
 def test_every_command_reads_the_settings_above_unless_they_leave_the_folder_out(root):
     assert Analysis(root / "web").model().files["path"].to_list() == ["Page.java", "new/View.java"]
     assert Analysis(root / "web/old").model().files["path"].to_list() == ["Form.java"]

@@ -71,8 +71,13 @@ def test_a_program_that_runs_a_test_project_does_not_make_it_product(project):
     assert read_files(project(files)) == {"Shop.Runner/Main.cs"}
 
 
+def test_an_imported_folder_named_tests_that_holds_none_is_read_whole(project):
+    files = {"exam/main.py": "import exam.tests.paper\n", "exam/tests/paper.py": CODE, "exam/tests/views.py": CODE}
+    assert read_files(project(files)) == set(files)
+
+
 def test_what_that_imports_is_product_too_and_the_rest_of_the_tests_are_not(project):
-    files = {"main.ts": 'import "./test/a";', "test/a.ts": 'import "./b";', "test/b.ts": "", "test/c.ts": ""}
+    files = {"main.ts": 'import "./test/a";', "test/a.ts": 'import "./b";', "test/b.ts": "", "test/c.ts": SPEC}
     assert read_files(project(files)) == {"main.ts", "test/a.ts", "test/b.ts"}
 
 
@@ -99,6 +104,11 @@ def test_other_imports_bring_nothing_back(project, user, line, test, text):
         {"shop/vendor/payouts.py": "from ..money import Money\n", "shop/vendor/urls.py": CODE},
         {"shop/vendor/models.py": "from django.db import models\nclass VendorProfile(models.Model): ...\n"},
         {"shop/third_party/stripe.py": "import shop.money\n"},
+        {
+            "Money.cs": "namespace Shop; class Money {}",
+            "Vendor/Pay.cs": "namespace Shop.Vendor; class Pay { Money m; }",
+        },
+        {"include/coin.h": "", "lib/vendor/pay.c": '#include "coin.h"\n'},
         {"web/vendor/page.ts": 'import { sum } from "../money";\n'},
         {"src/shop/vendor/Payout.java": "package shop.vendor;\nimport shop.core.Money;\nclass Payout {}\n"},
     ],

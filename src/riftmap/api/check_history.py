@@ -18,7 +18,8 @@ from riftmap.model.findings import Change, Finding, Rename, RiskyClass
 from riftmap.model.kinds import Level
 from riftmap.model.levels import edges_at
 from riftmap.model.tree import Omission, Selection
-from riftmap.source.discovery.lost import no_longer_read
+from riftmap.source.discovery.lost import hidden_on_arrival, no_longer_read
+from riftmap.source.languages import language_of
 from riftmap.source.pipeline.read import NoSource
 from riftmap.structure.cycles import binding_edges
 from riftmap.support.errors import RiftmapError
@@ -76,7 +77,21 @@ class Past:
         lost = no_longer_read(then, selection, omissions, renamed, read_then if is_trusted else None)
         if selection != self._analysis.selection:  # files that are younger than the commit
             lost = sorted({*lost, *no_longer_read(tree, selection, omissions, {})})
-        return [left for left in lost if os.path.lexists(self._analysis.path / left.path)]
+        lost = [left for left in lost if os.path.lexists(self._analysis.path / left.path)]
+        return sorted({*lost, *self._new_links(then)}) if is_trusted else lost
+
+    def _new_links(self, then: Revision) -> list[Omission]:
+        """Those that are named like source, and lead to something that is not read."""
+        model, root = self._analysis.model(), self._analysis.path
+        old_links = {left.path for left in then.listing().omissions}
+        links = [left for left in model.coverage.skipped if left.reason == "link" and left.path not in old_links]
+        links = [left for left in links if language_of(left.path)]
+        read = {os.path.realpath(root / path) for path in model.files["path"]} if links else set()
+        return [left for left in links if os.path.realpath(root / left.path) not in read]
+
+    def hidden_on_arrival(self, commit: str) -> frozenset[str]:
+        """The files since `commit` that only a new attribute or their own comment leaves out."""
+        return hidden_on_arrival(self._analysis.tree, self._tree_at(commit), self._analysis.model().coverage.skipped)
 
     def added_since(self, commit: Callable[[], str | None], renames: Sequence[Rename]) -> Callable[[Finding], bool]:
         """A test of whether a cycle's edge was missing at `commit`. Without history, none was."""

@@ -36,7 +36,7 @@ class Run:
         if self._update:
             check_writable(self._setup.destination)
         model = self._analysis.model()
-        inspection = _inspect(self._analysis, self._lost_files())
+        inspection = _inspect(self._analysis, self._lost_files(), self._hidden_newcomers())
         baseline = self._baseline()
         fingerprints = Fingerprints(model, self._analysis.tree)
         found = compare(inspection.findings, baseline, fingerprints)
@@ -82,6 +82,11 @@ class Run:
         if self._stored is None:
             return []
         return self._past.lost_since(self._past.last_change(self._setup.baseline_name), self._earlier_selection())
+
+    def _hidden_newcomers(self) -> frozenset[str]:
+        """A branch cannot have a new file left out just by saying so. The rules on dependencies hold for these."""
+        trusted = self._setup.baseline_from
+        return frozenset() if trusted is None else self._past.hidden_on_arrival(self._past.start_of_change(trusted))
 
     def _earlier_selection(self) -> Selection:
         earlier = self._stored.selection if self._stored and not self._update else None
@@ -129,13 +134,15 @@ class Run:
         return self._past.last_change(self._setup.baseline_name)
 
 
-def _inspect(analysis: Analysis, lost: Sequence[Omission] = ()) -> Inspection:
-    model = analysis.model()
-    further = left_out_targets(analysis.tree, model.coverage.skipped, target_patterns(analysis.config))
+def _inspect(analysis: Analysis, lost: Sequence[Omission] = (), judged: frozenset[str] = frozenset()) -> Inspection:
+    model, config = analysis.model(), analysis.config
+    further = left_out_targets(analysis.tree, model.coverage.skipped, target_patterns(config))
+    if config.forbidden or config.layers or config.independent:
+        further |= judged
     return inspect(
         model,
-        analysis.config,
-        widened=with_targets(model, analysis.model_with(further)) if further else None,
+        config,
+        widened=with_targets(model, analysis.model_with(further), judged) if further else None,
         cycles=lambda model, level: [cycle.edges for cycle in find_cycles(model, level)],
         metrics=lambda: analysis.source_table().metrics,
         lost=lost,

@@ -49,7 +49,7 @@ class Setup:
 
     def stored_baseline(self) -> Baseline | None:
         if file := self._given_file:
-            return parse_baseline(read_bytes(file, MAX_BYTES), str(file)) if os.path.lexists(file) else None
+            return self._given_baseline(file) if os.path.lexists(file) else None
         name = self.baseline_name
         if not self._is_there(name):
             return None
@@ -74,6 +74,14 @@ class Setup:
         if self.baseline_from is not None and self._working_config() != self.analysis.config:
             notes.append(f"The working tree changes the configuration; the one{where} was used.")
         return notes
+
+    def _given_baseline(self, file: Path) -> Baseline:
+        baseline = parse_baseline(read_bytes(file, MAX_BYTES), str(file))
+        named = [name for level, name in baseline.fingerprints if level == "file"]
+        elsewhere = [name for name in named if (file.parent / name).exists() and not (self.root / name).exists()]
+        if elsewhere and elsewhere == named and file.resolve().parent in self.root.resolve().parents:
+            raise RiftmapError(f"{file} was made for its own folder, which holds more than {self.root}. Check that.")
+        return baseline
 
     def _trusted_tree(self, analysis: Analysis) -> Tree:
         if self.baseline_from is None:

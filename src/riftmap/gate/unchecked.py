@@ -34,7 +34,7 @@ def unparsed(coverage: Coverage, exemptions: Sequence[Exemption]) -> Iterator[Fi
 def left_out(lost: Iterable[Omission], exemptions: Sequence[Exemption]) -> Iterator[Finding]:
     """`lost` are the files that an earlier reading took in. One that failed to be read is `unparsed` instead."""
     for left in unexcused([left for left in lost if left.reason not in FAILURES], exemptions):
-        message = f"{left.path} was checked and is now left out ({_why(left)})."
+        message = f"{left.path} is newly left out of the check ({_why(left)})."
         yield Finding(Entry(LEFT_OUT, left.path), "file", left.path, None, message)
 
 

@@ -1,5 +1,6 @@
 """A rule holds for what the code uses, even if that is generated, vendored or excluded."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 import polars as pl
@@ -19,10 +20,10 @@ def target_patterns(config: Config) -> list[str]:
     ]
 
 
-def with_targets(model: CodeModel, wider: CodeModel) -> CodeModel:
+def with_targets(model: CodeModel, wider: CodeModel, judged: Collection[str]) -> CodeModel:
     """`model` with the entities of the further files that `wider` has read, and their edges in and out.
 
-    Its `files` stay as they are, and so do its own edges: more files may give a name another meaning.
+    Only those that are to be `judged` join its `files`. Its own edges stay: more files may change what a name means.
     """
     is_further = ~wider.entities["file"].is_in(model.files["path"].implode())
     entities = pl.concat([model.entities, wider.entities.filter(is_further)])
@@ -30,4 +31,11 @@ def with_targets(model: CodeModel, wider: CodeModel) -> CodeModel:
     number = wider.entities.join(numbers, on=_IDENTITY, how="left", maintain_order="left")["number"]
     further = wider.edges.filter(is_further.gather(wider.edges["source"]) | is_further.gather(wider.edges["target"]))
     further = further.with_columns(source=number.gather(further["source"]), target=number.gather(further["target"]))
-    return replace(model, entities=entities, edges=pl.concat([model.edges, further.drop_nulls(["source", "target"])]))
+    externals = wider.externals.filter(pl.col("file").is_in(list(judged)))
+    return replace(
+        model,
+        files=pl.concat([model.files, wider.files.filter(pl.col("path").is_in(list(judged)))]),
+        entities=entities,
+        edges=pl.concat([model.edges, further.drop_nulls(["source", "target"])]),
+        externals=pl.concat([model.externals, externals.with_columns(source=number.gather(externals["source"]))]),
+    )

@@ -165,23 +165,18 @@ def _sources(tree: Tree, found: Discovery, paths: Iterable[str]) -> Iterator[tup
         yield path, plain_source(content or b"") or b""
 
 
-def holds_test_code(tree: Tree, found: Discovery, paths: Iterable[str]) -> bool:
+def holds_tests(tree: Tree, found: Discovery, paths: Collection[str]) -> bool:
+    if any(TEST_FILE.fullmatch(path.rpartition("/")[2]) for path in paths):
+        return True
     return any(is_test_code(source) for _, source in _sources(tree, found, paths))
 
 
 def _lift_what_holds_no_test(tree: Tree, found: Discovery) -> None:
     """A name that products use too needs a test behind it."""
-    suspects = found.suspects_by_anchor(Rebuttal.IMPORT_OR_NO_TEST)
-    unproven = {}
-    for suspicion, paths in suspects.items():
+    for suspicion, paths in found.suspects_by_anchor(Rebuttal.IMPORT_OR_NO_TEST).items():
         witnesses = [path for path in paths if _speaks_for(suspicion, path, found)]
-        if witnesses and not any(TEST_FILE.fullmatch(path.rpartition("/")[2]) for path in witnesses):
-            unproven[suspicion] = witnesses
-    paths = sorted({path for witnesses in unproven.values() for path in witnesses})
-    tests = {path for path, source in _sources(tree, found, paths) if is_test_code(source)}
-    for suspicion, witnesses in unproven.items():
-        if tests.isdisjoint(witnesses):
-            found.lift(suspects[suspicion], [suspicion])
+        if witnesses and not holds_tests(tree, found, witnesses):
+            found.lift(paths, [suspicion])
 
 
 def _speaks_for(suspicion: Suspicion, path: str, found: Discovery) -> bool:

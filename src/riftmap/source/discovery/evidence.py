@@ -1,20 +1,22 @@
 """Where the code contradicts a name. A product imports no tests, and a copy of a library does not use the product."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 import msgspec
 
 from riftmap.model.tree import Tree
-from riftmap.source.discovery.choose import Discovery, holds_test_code
+from riftmap.source.discovery.choose import Discovery, holds_tests
 from riftmap.source.discovery.imports import ImportTargets, Named, targets_by_language
 from riftmap.source.discovery.markers import is_test_code
 from riftmap.source.discovery.suspicion import Rebuttal, Suspicion
-from riftmap.source.facts import DEFERRED, FileFacts, Import, Outline
+from riftmap.source.facts import DEFERRED, Declaration, FileFacts, Import, Outline
 from riftmap.source.languages import ImportStyle, language_of
 from riftmap.source.text import plain_source
 from riftmap.support.paths import folder_of, folders_above
+from riftmap.support.text import decode
 
 # A vendored folder is judged by a sample of its files, since it may be larger than the product.
 SAMPLE_FILES = 30
@@ -27,6 +29,7 @@ _TOOLING = re.compile(
     r"(?:^|/)(?:examples?|docs?|scripts?|tools|bench\w*|playground)/"
     r"|(?:^|[/.])(?:conf|config|stories|story|setup|noxfile|gulpfile|runtests)\.[^/]*$"
 )
+_ORDINARY_WORD = re.compile(r"(?i)\b(?:tests?|benchmarks?|fuzz)/$")
 _WORD = re.compile(r"[\w-]+")
 
 FactsOf = Callable[[Sequence[str]], Mapping[str, FileFacts]]
@@ -64,7 +67,7 @@ class _Hearing:
         self._found = found
         self._facts_of = facts_of
         self._once_suspected = set(found.suspicions)
-        self._test_projects: dict[Suspicion, bool] = {}
+        self._holds_tests: dict[Suspicion, bool] = {}
 
     @cached_property
     def _targets(self) -> dict[str, ImportTargets]:
@@ -97,7 +100,25 @@ class _Hearing:
                 continue
             if any(target.path not in self._found.suspicions and _is_sure(target, user) for target in named):
                 return True
-        return False
+        return self._names_a_class_around_it(user, facts)
+
+    def _names_a_class_around_it(self, user: str, facts: FileFacts) -> bool:
+        """C# needs no import for the classes of the namespaces around a file's own."""
+        if not user.endswith(".cs"):
+            return False
+        words = set(_WORD.findall(decode(next(self._tree.read([user])) or b"") or ""))
+        namespaces = {declaration.namespace for declaration in _declarations(facts)}
+        around = {own[: dot.start()] for own in namespaces for dot in re.finditer(r"\.", own)}
+        return any(not words.isdisjoint(self._csharp_classes.get(outer, ())) for outer in around)
+
+    @cached_property
+    def _csharp_classes(self) -> dict[str, set[str]]:
+        """The product's, by namespace."""
+        classes = defaultdict(set)
+        for facts in self._facts_of([path for path in self._found.to_read() if path.endswith(".cs")]).values():
+            for declaration in _declarations(facts):
+                classes[declaration.namespace].add(declaration.name)
+        return classes
 
     def follow_imports(self, witnesses: Mapping[str, FileFacts]) -> None:
         found = self._found
@@ -111,24 +132,30 @@ class _Hearing:
                     for path, suspicion in self._contradicted(line, user):
                         imported.setdefault(path, set()).add(suspicion)
         paths = sorted(filter(found.is_readable, imported))
-        of_anchor = found.suspects_by_anchor(Rebuttal.IMPORT_OR_NO_TEST) if paths else {}
         for path, content in zip(paths, self._tree.read(paths), strict=True):
             is_test = is_test_code(plain_source(content or b"") or b"")
             for suspicion in imported[path]:
-                if suspicion in of_anchor and not (is_test and suspicion.anchor.endswith("/")):
-                    found.lift(of_anchor[suspicion], [suspicion])
-                elif not is_test and not self._is_test_project(suspicion, path):
-                    found.lift([path], [suspicion])
+                found.lift(self._cleared(suspicion, path, is_test), [suspicion])
 
-    def _is_test_project(self, suspicion: Suspicion, path: str) -> bool:
-        """Java and C# build their tests apart, so what imports those is a runner or a benchmark."""
+    def _cleared(self, suspicion: Suspicion, path: str, is_test: bool) -> list[str]:
+        """The files that the product's import of `path` clears of a suspicion: none, that one, or its whole folder."""
+        is_doubtful = suspicion.rebuttal is Rebuttal.IMPORT_OR_NO_TEST
+        if suspicion.anchor == path:
+            return [path] if is_doubtful or not is_test else []
+        if is_test:
+            return []
+        inside = [other for other in self._found.sizes if other.startswith(suspicion.anchor)]
+        if is_doubtful:
+            return inside
+        if suspicion.kind != "test":
+            return [path]
+        if suspicion not in self._holds_tests:
+            self._holds_tests[suspicion] = holds_tests(self._tree, self._found, inside)
+        if not self._holds_tests[suspicion]:
+            return inside if _ORDINARY_WORD.search(suspicion.anchor) else [path]
+        # Java and C# build their tests apart, so what imports those is a runner or a benchmark.
         language = language_of(path)
-        if language is None or language.imports is not ImportStyle.NAMESPACE:
-            return False
-        if suspicion not in self._test_projects:
-            inside = [other for other in self._found.sizes if other.startswith(suspicion.anchor)]
-            self._test_projects[suspicion] = holds_test_code(self._tree, self._found, inside)
-        return self._test_projects[suspicion]
+        return [] if language and language.imports is ImportStyle.NAMESPACE else [path]
 
     def _contradicted(self, line: Import, user: str) -> Iterator[tuple[str, Suspicion]]:
         named = self._named_by(line, user)
@@ -159,9 +186,12 @@ def _is_sure(target: Named, user: str) -> bool:
     spelt = target.path.removeprefix(target.root)
     if spelt.endswith("config.h"):
         return False
-    return target.exact or "/" in spelt or user.startswith(target.root)
+    return target.exact or "/" in spelt or user.startswith(target.root) or target.root.endswith(("include/", "src/"))
+
+
+def _declarations(facts: FileFacts) -> list[Declaration]:
+    return msgspec.msgpack.decode(facts.outline, type=Outline).declarations if facts.outline else []
 
 
 def _declares_a_vendor(facts: FileFacts) -> bool:
-    declarations = msgspec.msgpack.decode(facts.outline, type=Outline).declarations if facts.outline else []
-    return any(declaration.name.startswith("Vendor") for declaration in declarations)
+    return any(declaration.name.startswith("Vendor") for declaration in _declarations(facts))

@@ -15,6 +15,7 @@ from riftmap.support.paths import folder_of
 
 _EXTENSION = re.compile(r"(?:\.d)?\.(?:[cm]?[jt]sx?|py[iw]?|[chi][chnplx+]*|t[cpx]+)$", re.IGNORECASE)
 _FRONT_FILE = re.compile(r"/(?:__init__|index)$")
+_TEST_LIBRARY = re.compile(r"@[^/]+/test(?:ing)?")
 _ALIAS = re.compile(r"^[@~#$][^/]*/")
 
 
@@ -53,7 +54,7 @@ class ImportTargets:
         """The part of a path that an import would spell."""
         if self._style is ImportStyle.NAMESPACE:
             return folder_of(path).replace(".", "/").rstrip("/")
-        return _FRONT_FILE.sub("", _EXTENSION.sub("", path))
+        return _file_stem(path)
 
     def _fitting(self, spelling: _Spelling) -> Iterator[Named]:
         for stem, paths in self._by_last_name.get(spelling.text.rpartition("/")[2], {}).items():
@@ -71,20 +72,23 @@ class ImportTargets:
             case ImportStyle.NAMESPACE:
                 # Folders seldom repeat all of a C# namespace, and a static import ends in a class.
                 names = line.module.split(".")
-                return [_Spelling("/".join(ending)) for ending in (names, names[-2:], names[:-1]) if len(ending) > 1]
+                shorter = [part for part in (names[-2:], names[:-1]) if len(part) > 1]
+                return [_Spelling("/".join(part)) for part in (names, *shorter)]
             case ImportStyle.INCLUDE:
                 return [_beside(folder, line.module), _Spelling(self._stem(line.module))]
             case _ if line.module.startswith("."):
                 return [_beside(folder, line.module)]
             case _:
                 bare = self._stem(_ALIAS.sub("", line.module))
-                is_library = line.module.startswith("@") and not line.module.startswith("@/") and "/" not in bare
-                return [] if is_library and bare in ("test", "testing") else [_Spelling(bare)]
+                return [] if _TEST_LIBRARY.fullmatch(line.module) else [_Spelling(bare)]
+
+
+def _file_stem(path: str) -> str:
+    return _FRONT_FILE.sub("", _EXTENSION.sub("", path))
 
 
 def _beside(folder: str, specifier: str) -> _Spelling:
-    path = posixpath.normpath(folder + specifier)
-    return _Spelling(_FRONT_FILE.sub("", _EXTENSION.sub("", path)), exact=True)
+    return _Spelling(_file_stem(posixpath.normpath(folder + specifier)), exact=True)
 
 
 def _module_spellings(line: Import, folder: str) -> list[_Spelling]:

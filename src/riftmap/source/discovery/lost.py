@@ -1,13 +1,16 @@
-"""Files that an earlier reading took in, and that are now left out."""
+"""Files that a change has put out of sight."""
 
 from collections.abc import Callable, Container, Iterable, Mapping
 
 from riftmap.model.tree import UNSUPPORTED, Omission, Selection, Tree
 from riftmap.source.discovery.choose import discover
 from riftmap.source.discovery.evidence import may_be_heard
+from riftmap.source.discovery.layout import Layout
+from riftmap.source.discovery.linguist import Linguist
 from riftmap.source.discovery.markers import generated_marker
+from riftmap.source.languages import language_of
 from riftmap.source.text import plain_source
-from riftmap.support.paths import folders_above
+from riftmap.support.paths import folder_of, folders_above
 
 
 def no_longer_read(
@@ -40,3 +43,18 @@ def no_longer_read(
         read = read_then()
         lost += [path for path in doubtful if path in read]
     return sorted(covered[path] for path in lost)
+
+
+def hidden_on_arrival(tree: Tree, then: Tree, omissions: Iterable[Omission]) -> frozenset[str]:
+    """New files that are left out only on the change's own word: by a new attribute, or by their first comment.
+
+    A comment is believed in a folder that had generated files `then`.
+    """
+    made = [left.path for left in omissions if left.reason in ("generated", "vendored") and language_of(left.path)]
+    before = then.listing().sizes
+    settled = {folder_of(path) for path in made if path in before}
+    new = [path for path in made if path not in before and folder_of(path) not in settled]
+    if not new:
+        return frozenset()
+    layout, linguist = Layout(tree.listing().sizes), Linguist(then)
+    return frozenset(path for path in new if not layout.suspicions(path) and not any(linguist.verdicts(path).values()))
