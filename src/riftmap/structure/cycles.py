@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 
 from riftmap.model.code import CodeModel
 from riftmap.model.graph import knots
-from riftmap.model.kinds import Level
+from riftmap.model.kinds import FILE_KINDS, Level
 from riftmap.model.levels import edges_at
 from riftmap.structure.feedback import feedback_edges
 from riftmap.structure.units import HEADER, stem
@@ -46,22 +46,43 @@ class Cycle:
 def binding_edges(model: CodeModel, *, type_only: bool = False, deferred: bool = False) -> pl.DataFrame:
     """The rows of `model.edges` that can form a cycle.
 
-    A package does not depend on the children that it only re-exports or starts, nor a header on its own source file.
+    A package does not depend on the children that it only starts, nor a header on its own source file. Nor does it
+    depend on those that it only re-exports, unless they come back to it for a name that it defines.
     """
     edges = model.edges.filter(
         pl.col("written"), ~pl.col("type_only") | pl.lit(type_only), ~pl.col("deferred") | pl.lit(deferred)
     )
     paths = model.files["path"]
-    homes = pl.lit(model.entities["file"].gather(edges["target"]))
-    harmless = pl.lit(False)
+    edges = edges.with_columns(home=model.entities["file"].gather(edges["target"]))
+    file = pl.col("file")
+    home = pl.col("home")
+    downwards = home.str.starts_with(file.str.replace(r"[^/]*$", ""))
     entry_points = paths.filter(paths.str.contains(r"(^|/)__main__\.py$"))
-    if len(entry_points) or (edges["kind"] == "reexport").any():
-        fronts = (pl.col("kind") == "reexport") | pl.col("file").is_in(entry_points.implode())
-        harmless |= fronts & homes.str.starts_with(pl.col("file").str.replace(r"[^/]*$", ""))
+    if len(entry_points):
+        edges = edges.filter(~(file.is_in(entry_points.implode()) & downwards))
     if paths.str.contains(HEADER).any():
-        own_source = (stem(pl.col("file")) == stem(homes)) & ~homes.str.contains(HEADER)
-        harmless |= pl.col("file").str.contains(HEADER) & own_source
-    return edges.filter(~harmless)
+        edges = edges.filter(~(file.str.contains(HEADER) & (stem(file) == stem(home)) & ~home.str.contains(HEADER)))
+    if (edges["kind"] == "reexport").any():
+        edges = edges.with_columns(passed_on=(pl.col("kind") == "reexport") & downwards)
+        edges = edges.filter(~pl.col("passed_on") | _come_back(model, edges)).drop("passed_on")
+    return edges.drop("home")
+
+
+def _come_back(model: CodeModel, edges: pl.DataFrame) -> pl.Series:
+    """For each edge, whether it lies in a cycle of files in which a front file is needed for a name of its own.
+
+    An import of a front file as a whole needs nothing of it: the names that it passes on have edges of their own.
+    """
+    number = pl.Enum(model.files["path"])
+    tails, heads = (edges[end].cast(number).to_physical().cast(pl.Int64).to_numpy() for end in ("file", "home"))
+    passed_on = edges["passed_on"].to_numpy()
+    to_a_module = model.entities["kind"].gather(edges["target"]).is_in(FILE_KINDS)
+    as_a_whole = (edges["kind"].is_in(["import", "reexport"]) & to_a_module).to_numpy()
+    counted = passed_on | ~(as_a_whole & np.isin(heads, tails[passed_on]))
+    size = model.files.height
+    knot = knots(csr_array((np.ones(counted.sum()), (tails[counted], heads[counted])), shape=(size, size)))
+    in_cycle = counted & (knot[tails] == knot[heads]) & (tails != heads)
+    return pl.Series(in_cycle & np.isin(knot[tails], knot[tails[in_cycle & ~passed_on]]))
 
 
 def find_cycles(

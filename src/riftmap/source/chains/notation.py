@@ -3,6 +3,8 @@
 A local variable is replaced by the chain that gives its value. Any operation not listed here is a member's name.
 """
 
+import re
+
 from msgspec import Struct
 
 # Roots. Those with a number refer to a declaration or an import of the same file.
@@ -21,10 +23,16 @@ POINTER = ".>"  # to a value that passes every member on, as a smart pointer doe
 
 OPERATION_MARKS = "(![~*{>"
 MAX_CHAIN = 400
+_NOT_PLAIN = re.compile(r"""^(?:[?'"@%^&=(!\[~*{>]|$)|[. ]""")
 
 # Added to the kind of a use.
 WRITES = 128
 IF_KNOWN = 256  # a word that need not be a name, such as one in a macro's body
+
+
+def as_name(text: str) -> str:
+    """Any string as a name in a chain. One that would read as something else is quoted, with its dots escaped."""
+    return '"' + text.replace(".", r"\x2e") + '"' if _NOT_PLAIN.search(text) else text
 
 
 class Unit(Struct, array_like=True, gc=False):

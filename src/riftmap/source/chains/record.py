@@ -1,5 +1,6 @@
 """Follows every use in a file, and writes what it finds into `Links`."""
 
+from collections import defaultdict
 from typing import NamedTuple
 
 import msgspec
@@ -23,6 +24,7 @@ from riftmap.source.facts import (
     Import,
 )
 from riftmap.source.links import FOR_TYPES, IN_FUNCTION, WRITTEN, Entity, Links, outside_code
+from riftmap.support.paths import folder_of
 
 
 class Effects(NamedTuple):
@@ -37,6 +39,7 @@ class Effects(NamedTuple):
 
 def link_files(world: World) -> Links:
     links, decode = Links(), msgspec.msgpack.Decoder(list[Unit]).decode
+    world.forget_circles()
     for file, encoded in world.job.bodies.items():
         links.files.append((file, world.package_of(file), world.language_of(file)))
         for space in world.files[file]:
@@ -83,6 +86,8 @@ class FileUses:
     def __init__(self, world: World, file: int, links: Links) -> None:
         self.world, self.file, self.links = world, file, links
         self.reached: set[Thing] = set()
+        # For each import of a library, the full names that the file uses through it.
+        self.library_names: dict[tuple[str, str, int], set[str]] = defaultdict(set)
 
     def record(self, units: list[Unit]) -> None:
         world, file, links = self.world, self.file, self.links
@@ -119,14 +124,27 @@ class FileUses:
             if target is None:
                 links.unresolved.append((f"{line.module} {line.name}".strip(), 1, self.file, line.line))
             elif type(target) is Outside:
-                if target.name:
-                    links.externals.append((module.id, target.name, line.module, self.file, line.line))
+                for name in self.outside_names(line) if target.name else ():
+                    links.externals.append((module.id, target.name, name, self.file, line.line))
             elif isinstance(target, Space | Symbol) and (
                 kind == kinds.INCLUDE or line.flags & EXPORTED or target not in self.reached
             ):
                 entity = target.home if isinstance(target, Symbol) else target
+                if isinstance(target, Symbol) and self.is_front_above(entity.file):
+                    kind = kinds.ACCESS  # unlike an import of the front file as a whole, this needs it to have run
+                flags = WRITTEN | _conditions(line) | FOR_TYPES * world.imports_a_type(line, self.file)
                 if entity.id >= 0:
-                    links.edges += module.id, entity.id, kind | WRITTEN | _conditions(line), 1, self.file, line.line
+                    links.edges += module.id, entity.id, kind | flags, 1, self.file, line.line
+
+    def outside_names(self, line: Import) -> list[str]:
+        """The names used through an import, and the imported one unless they all say more."""
+        imported = self.world.outside_name(line)
+        used = self.library_names.get((line.module, line.name, line.line), set())
+        return sorted(used if any(name.startswith(imported + ".") for name in used) else used | {imported})
+
+    def is_front_above(self, other: int) -> bool:
+        paths = self.world.job.paths
+        return self.world.is_front(other) and paths[self.file].startswith(folder_of(paths[other]))
 
     def follow(self, chain: str, written: int, use: int, context: Space) -> Effects:
         world = self.world
@@ -139,7 +157,11 @@ class FileUses:
         prefix = ".".join(operations[:first])
         before = world.find(prefix, context) if first else None
         # The file itself names the target for as long as the chain runs through modules and classes alone.
-        named = 0 if first else WRITTEN | _conditions(world.binding_of(operations[0], context))
+        line = None if first else world.binding_of(operations, context)
+        named = 0 if first else WRITTEN | _conditions(line) | FOR_TYPES * world.is_for_types(operations, context)
+        for_types = use & FOR_TYPES
+        use_kind = use & ~(WRITES | IF_KNOWN | FOR_TYPES)
+        library_name = ""
         for position in range(first, last + 1):
             operation = operations[position]
             prefix = f"{prefix}.{operation}" if position else operation
@@ -153,7 +175,7 @@ class FileUses:
                     receiver.space if type(receiver) is Instance else receiver if isinstance(receiver, Space) else None
                 )
                 call = operations[position + 1] if position < last and operations[position + 1][:1] == "(" else ""
-                kind = use & ~(WRITES | IF_KNOWN) if position >= last - bool(call) or use & FOR_TYPES else kinds.ACCESS
+                kind = use_kind if position >= last - bool(call) or for_types else kinds.ACCESS
                 if call and kind == kinds.ACCESS:
                     kind = kinds.CALL
                 if named and type(thing) in (Space, Symbol):
@@ -163,20 +185,24 @@ class FileUses:
                     if position == last or (
                         thing.is_class and not self.qualifies(prefix, operations[position + 1], context)
                     ):
-                        edges.append((thing.id, _kind_for_class(kind) | world.flags(named, thing, self.file)))
+                        edges.append(
+                            (thing.id, _kind_for_class(kind) | for_types | world.flags(named, thing, self.file))
+                        )
                     if call and type(constructor := world.constructor_of(thing)) is Symbol:
                         self.use_symbol(world.overload(constructor, call), edges, callees)
                 elif type(thing) is Symbol:
                     thing = world.overload(thing, call) if call else thing
                     target = holder if holder and holder.is_class else thing.home
                     kind = kinds.EXPAND if thing.member.flags & MACRO else kind
-                    edges.append((target.id, kind | world.flags(named, target, self.file)))
+                    edges.append((target.id, kind | for_types | world.flags(named, target, self.file)))
                     self.use_symbol(thing, edges, callees)
                     if thing.member.role == FIELD and not thing.member.flags & (IMPLIED | ALIAS):
                         fields.append((self.first_declaration(thing).id, bool(use & WRITES) and position == last))
                 else:
                     if holder:
-                        edges.append((holder.id, kind | named))
+                        edges.append((holder.id, kind | for_types | named))
+                    if line and type(thing) is Outside and (not position or library_name):
+                        library_name = world.name_in_library(thing) or library_name
                     if call:
                         callees.append(outside_code(thing.name if type(thing) is Outside else "", operation))
                     if thing is None:
@@ -184,6 +210,8 @@ class FileUses:
             if not isinstance(thing, Space):
                 named = 0
             before = thing
+        if line and library_name:
+            self.library_names[line.module, line.name, line.line].add(library_name)
         if use & IF_KNOWN:
             references, unresolved = 0, []
         return Effects([edge for edge in edges if edge[0] >= 0], callees, fields, unresolved, references)
@@ -196,7 +224,7 @@ class FileUses:
     def describe(self, operation: str, position: int, holder: Space | None, context: Space) -> str:
         if position:
             return f"{holder.name if holder else UNKNOWN}.{operation}"
-        line = self.world.binding_of(operation, context) if operation[0] == IMPORTED else None
+        line = self.world.binding_of([operation], context) if operation[0] == IMPORTED else None
         return f"{line.module} {line.name}".strip() if line else operation
 
     def use_symbol(self, symbol: Symbol, edges: list[tuple[int, int]], callees: list[int]) -> None:

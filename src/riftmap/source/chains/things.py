@@ -27,7 +27,7 @@ class Space:
         self.instance = Instance(self)
         self.names: dict[str, Thing] = {}
         self.symbols: list[Symbol] = []
-        self.found: dict[str, Thing] = {}
+        self.found: dict[object, Thing] = {}  # what chains, variables and imports have been followed to
         self.bases: list[Thing] | None = None
         self.lineage: list[Space] | None = None
 

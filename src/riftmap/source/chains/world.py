@@ -1,14 +1,14 @@
 """All modules and classes of one language, and how a chain is followed through them."""
 
 from collections.abc import Callable
-from typing import TypeVar
 
-from riftmap.source.chains.notation import CLASS, FOREIGN, IMPORTED, INSTANCE_OF, SUPER_OF, UNKNOWN
+from riftmap.source.chains.circles import CircleGuard
+from riftmap.source.chains.notation import CLASS, FOREIGN, IMPORTED, INSTANCE_OF, MAX_CHAIN, SUPER_OF, UNKNOWN
 from riftmap.source.chains.things import OUTSIDE, Instance, Many, Outside, Returns, Space, Symbol, Thing
 from riftmap.source.facts import ALIAS, FIELD, LOCAL, PROPERTY, Import
 from riftmap.source.links import Job
 
-T = TypeVar("T")
+MAX_ANCESTORS = 100  # those of a class that are searched for a member
 
 _GIVE_AN_ITEM = frozenset(
     [
@@ -30,17 +30,14 @@ _GIVE_AN_ITEM = frozenset(
 _GIVE_THE_ITEMS = frozenset(["values", "filter", "slice", "concat", "sort", "reverse", "toSorted", "copy"])
 
 
-class World:
+class World(CircleGuard):
     """A language fills in what a bare name, an import and a module's member mean."""
 
     def __init__(self, job: Job) -> None:
+        super().__init__()
         self.job = job
         self.outlines = job.outlines()
         self.files: list[list[Space]] = []
-        self._active: set[object] = set()
-        # Counts the circular definitions that were cut. What is worked out across a cut is not remembered, because it
-        # would depend on where the circle was entered, and so on how the files were shared among the workers.
-        self.cuts = 0
         declarations = members = 0
         for file, outline in enumerate(self.outlines):
             spaces: list[Space] = []
@@ -66,15 +63,15 @@ class World:
                 if not isinstance(space.outer.names.get(space.declaration.name), Space):
                     space.outer.names[space.declaration.name] = space
 
-    def guarded(self, key: object, work: Callable[[], T]) -> T | None:
-        if key in self._active:
-            self.cuts += 1
-            return None
-        self._active.add(key)
-        try:
-            return work()
-        finally:
-            self._active.remove(key)
+    def remembered(self, key: object, context: Space, work: Callable[[], Thing]) -> Thing:
+        """Like `guarded`, but the work is done once."""
+        if key in context.found:
+            return context.found[key]
+        cuts = self.cuts
+        thing = self.guarded(key, work)
+        if cuts == self.cuts:
+            context.found[key] = thing
+        return thing
 
     def context(self, scope: Space) -> Space:
         """The space whose view of names is the same as that of `scope`."""
@@ -86,10 +83,15 @@ class World:
         if chain in found:
             return found[chain]
         cuts = self.cuts
-        head, _, last = chain.rpartition(".")
-        thing = self.apply(self.settle(self.find(head, context)), last, context) if head else self.root(last, context)
-        if cuts == self.cuts:
-            found[chain] = thing
+        heads = [chain]
+        while (head := heads[-1].rpartition(".")[0]) and head not in found:
+            heads.append(head)
+        thing = found.get(head)
+        for longer in reversed(heads):
+            head, _, last = longer.rpartition(".")
+            thing = self.apply(self.settle(thing), last, context) if head else self.root(last, context)
+            if cuts == self.cuts:
+                found[longer] = thing
         return thing
 
     def settle(self, thing: Thing) -> Thing:
@@ -102,7 +104,8 @@ class World:
         chain = symbol.member.type
         if not chain:
             return None
-        return self.guarded(symbol, lambda: self.settle(self.find(chain, self.context(symbol.home))))
+        context = self.context(symbol.home)
+        return self.remembered(symbol, context, lambda: self.settle(self.find(chain, context)))
 
     def through_alias(self, thing: Thing) -> Thing:
         """A name that is only another name for a class, a module or a function stands for that."""
@@ -155,7 +158,9 @@ class World:
             )
         if type(value) is Many:
             return self.container_member(value, operation, context)
-        return Outside(f"{value.name}.{operation}") if type(value) is Outside and value.name else OUTSIDE
+        if type(value) is Outside and 0 < len(value.name) < MAX_CHAIN:
+            return Outside(f"{value.name}.{operation}")
+        return OUTSIDE
 
     def call(self, value: Thing, operation: str) -> Thing:
         if type(value) is Symbol:
@@ -170,7 +175,10 @@ class World:
         return value if type(value) in (Space, Outside) and mark == "[" else None  # a generic class with its arguments
 
     def container_member(self, container: Many, name: str, context: Space) -> Thing:
-        if container.shape == ">" and type(inner := self.apply(container.item, name, context)) in (Symbol, Space):
+        pointee: Thing = container
+        while type(pointee) is Many and pointee.shape == ">":
+            pointee = pointee.item
+        if pointee is not container and type(inner := self.apply(pointee, name, context)) in (Symbol, Space):
             return inner
         if name in _GIVE_AN_ITEM:
             return Returns(container.item)
@@ -191,9 +199,18 @@ class World:
         if cls.lineage is not None:
             return cls.lineage
         cuts = self.cuts
-        parents = [base for base in self.bases(cls) if isinstance(base, Space) and base.is_class]
-        above = self.guarded((cls,), lambda: [each for parent in parents for each in self.lineage(parent)]) or []
-        lineage = [cls, *reversed({each: None for each in reversed(above) if each is not cls})]
+        lineage: list[Space] = []
+        seen = {cls}
+        trail = [(cls, list(self.bases(cls)))]
+        while trail:
+            heir, bases = trail[-1]
+            if not bases or len(seen) > MAX_ANCESTORS:
+                lineage.append(heir)
+                trail.pop()
+            elif isinstance(base := bases.pop(), Space) and base.is_class and base not in seen:
+                seen.add(base)
+                trail.append((base, list(self.bases(base))))
+        lineage.reverse()
         if cuts == self.cuts:
             cls.lineage = lineage
         return lineage
@@ -227,9 +244,29 @@ class World:
         """The flags of an edge from `file` to `target`."""
         return usual
 
-    def binding_of(self, root: str, context: Space) -> Import | None:
+    def binding_of(self, chain: list[str], context: Space) -> Import | None:
         """The import through which a chain's root is known, if any."""
-        return self.outlines[context.file].imports[int(root[1:])] if root[0] == IMPORTED else None
+        return self.outlines[context.file].imports[int(chain[0][1:])] if chain[0][0] == IMPORTED else None
+
+    def is_for_types(self, chain: list[str], context: Space) -> bool:
+        """Whether a chain leads where it does only for a type checker, whatever its root's own import says."""
+        return False
+
+    def imports_a_type(self, line: Import, file: int) -> bool:
+        """Whether what an import names is not there when the program runs."""
+        return False
+
+    def outside_name(self, line: Import) -> str:
+        """The full name of what an import takes from a library."""
+        return line.module
+
+    def name_in_library(self, thing: Outside) -> str:
+        """The full name of a library's member, in a language whose imports could name that too."""
+        return ""
+
+    def is_front(self, file: int) -> bool:
+        """Whether the file stands for its folder, as `__init__.py` and `index.ts` do."""
+        return False
 
     def named(self, name: str, context: Space) -> Thing:
         raise NotImplementedError

@@ -17,6 +17,7 @@ from riftmap.source.chains.notation import (
 from riftmap.source.chains.walker import ChainWalker
 from riftmap.source.facts import ALIAS
 from riftmap.source.languages.python.annotations import read_annotation
+from riftmap.source.languages.python.guards import Guards
 from riftmap.source.syntax import Node, parts
 
 _KEEP_THE_ITEMS = frozenset({"list", "tuple", "set", "sorted", "reversed", "iter", "frozenset"})
@@ -32,9 +33,10 @@ class CodeWalker(ChainWalker):
     globals: frozenset[str] = frozenset()
     exports: list[str] | None = None
     declared: set[str]
+    guards: Guards
 
     on_comment = on_pass_statement = on_nonlocal_statement = on_none = on_future_import_statement = ChainWalker.skip
-    on_while_statement = on_elif_clause = on_if_clause = ChainWalker.decide
+    on_while_statement = on_if_clause = ChainWalker.decide
     on_parenthesized_expression = on_await = ChainWalker.inner
 
     def on_integer(self, node: Node) -> str:
@@ -133,9 +135,11 @@ class CodeWalker(ChainWalker):
         else:
             self.visit(given)
             value = self.on_type(written)
-        if self.scope == 0 and not self.in_function and self.spell(target) == _ALL:
-            self.exports = []
-            self.add_exports(given)
+        if self.scope == 0 and not self.in_function:
+            self.guards.note_assignment(self.spell(target), given)
+            if self.spell(target) == _ALL:
+                self.exports = []
+                self.add_exports(given)
         self.assign(target, value, written is not None)
         return value
 

@@ -2,12 +2,13 @@
 
 import builtins
 import sys
+from posixpath import commonprefix
 
 from riftmap.source import links
 from riftmap.source.chains.record import link_files
 from riftmap.source.chains.things import OUTSIDE, Outside, Space, Symbol, Thing
 from riftmap.source.chains.world import World
-from riftmap.source.facts import FIELD, Declaration, Import
+from riftmap.source.facts import ALIAS, FIELD, TYPE_ONLY, Declaration, Import
 from riftmap.source.languages.python.naming import module_names
 from riftmap.source.links import Job, Links
 
@@ -40,6 +41,10 @@ class PythonWorld(World):
             else:
                 self.by_path[stem] = module
                 self.modules.setdefault(name, []).append(module)
+        # A name that no module binds or lists need not be sought through stars.
+        self.bound_names = {name for spaces in self.files for name in spaces[0].names}.union(
+            *self.bindings, *(outline.exports or () for outline in self.outlines)
+        )
         for name in list(self.modules):
             while (name := name.rpartition(".")[0]) and name not in self.modules:
                 self.modules[name] = [Space(Declaration(name, "module"))]  # a namespace package
@@ -59,12 +64,12 @@ class PythonWorld(World):
     def value_of(self, symbol: Symbol) -> Thing:
         return super().value_of(symbol.twin or symbol)
 
-    def is_package(self, file: int) -> bool:
+    def is_front(self, file: int) -> bool:
         return self.job.paths[file].rpartition("/")[2].startswith("__init__.")
 
     def package_of(self, file: int) -> str:
         name = self.files[file][0].name
-        return name if self.is_package(file) else name.rpartition(".")[0]
+        return name if self.is_front(file) else name.rpartition(".")[0]
 
     def module_named(self, name: str, file: int) -> Space | None:
         twins = self.modules.get(name)
@@ -115,31 +120,43 @@ class PythonWorld(World):
         # A package that imports its own submodule must not find the name that the import is about to bind.
         if module.file == file and (submodule := self.submodule(module, line.name, file)):
             return submodule
-        return self.guarded(
-            (file, line.line, line.name), lambda: self.module_member(module, line.name, self.files[file][0])
-        )
+        context = self.files[file][0]
+        key = file, line.module, line.name
+        found = self.remembered(key, context, lambda: self.module_member(module, line.name, context))
+        if found is None and module.id < 0 and not line.module.startswith("."):
+            return Outside(self.outside_name(line))  # libraries share a namespace package, such as `google.cloud`
+        return found
+
+    def outside_name(self, line: Import) -> str:
+        return line.module if line.name in ("", ".") else f"{line.module}.{line.name}"
+
+    def name_in_library(self, thing: Outside) -> str:
+        return thing.name
 
     def import_target(self, line: Import, file: int) -> Thing:
         module = self.module_for(line.module, file)
-        if type(module) is Outside:
-            return Outside(line.module.partition(".")[0])
-        target = self.imported(line, file) if line.name not in ("", ".", "*") else None
-        if target is None and type(module) is Space and module.id < 0 and line.name not in ("", ".", "*"):
-            return None
-        return target if isinstance(target, Space | Symbol) else module
+        target = module if line.name in ("", ".", "*") else self.imported(line, file)
+        if isinstance(target, Space | Symbol):
+            return target
+        if type(module) is Space and module.id >= 0:
+            return module
+        return Outside(line.module.partition(".")[0]) if type(target) is Outside else None
 
     def import_kind(self, line: Import, file: int) -> int:
-        return links.REEXPORT if self.is_package(file) and not line.scope else links.IMPORT
+        return links.REEXPORT if self.is_front(file) and not line.scope else links.IMPORT
 
     def submodule(self, package: Space, name: str, file: int) -> Space | None:
-        if package.id >= 0 and not self.is_package(package.file):
+        if package.id >= 0 and not self.is_front(package.file):
             return None
         beside = self.module_at(self.job.paths[package.file if package.id >= 0 else file].split("/")[:-1], name)
         by_name = self.module_named(f"{package.name}.{name}".lstrip("."), file)
         return beside or by_name if package.id >= 0 or not package.name else by_name
 
-    def global_name(self, module: Space, name: str, seen: set[Space] | None = None) -> Thing:
-        """A class or function, else an import, else a variable (often the fallback of a failed import), else a `*`."""
+    def global_name(self, module: Space, name: str) -> Thing:
+        return self.own_name(module, name) or self.through_stars(module, name, self.bindings[module.file].get("", []))
+
+    def own_name(self, module: Space, name: str) -> Thing:
+        """A class or function, else an import, else a variable (often the fallback of a failed import)."""
         own = module.names.get(name)
         if isinstance(own, Space):
             return own.owner
@@ -150,19 +167,27 @@ class PythonWorld(World):
             return ours
         if any(thing is not None for thing in found):
             return next(thing for thing in found if thing is not None)
-        return self.through_alias(own) or self.through_stars(module, name, seen or {module})
+        return self.through_alias(own)
 
-    def through_stars(self, module: Space, name: str, seen: set[Space]) -> Thing:
-        for line in reversed(self.bindings[module.file].get("", ())):
-            source = self.module_for(line.module, module.file)
+    def through_stars(self, module: Space, name: str, stars: list[Import]) -> Thing:
+        """The last `*` that brings the name wins."""
+        if not stars or name not in self.bound_names:
+            return None
+        seen = {module}
+        waiting = [self.module_for(line.module, module.file) for line in stars]
+        listing_it: list[Space] = []
+        while waiting:
+            source = waiting.pop()
             if type(source) is Space and source.id >= 0 and source not in seen and self.exports(source, name):
                 seen.add(source)
-                found = self.global_name(source, name, seen)
-                if found is None and self.outlines[source.file].exports:
-                    found = self.submodule(source, name, source.file)
-                if found is not None:
+                if found := self.own_name(source, name):
                     return found
-        return None
+                if self.outlines[source.file].exports:
+                    listing_it.append(source)
+                waiting += [
+                    self.module_for(line.module, source.file) for line in self.bindings[source.file].get("", ())
+                ]
+        return next(filter(None, (self.submodule(source, name, source.file) for source in listing_it)), None)
 
     def exports(self, module: Space, name: str) -> bool:
         listed = self.outlines[module.file].exports
@@ -187,9 +212,71 @@ class PythonWorld(World):
         stars = (self.module_for(line.module, context.file) for line in self.bindings[context.file].get("", ()))
         return OUTSIDE if any(type(source) is Outside for source in stars) else None
 
-    def binding_of(self, root: str, context: Space) -> Import | None:
-        lines = self.bindings[context.file].get(root)
-        return min(lines, key=lambda line: line.flags) if lines else super().binding_of(root, context)
+    def binding_of(self, chain: list[str], context: Space) -> Import | None:
+        """Of several imports of a name, the least conditional of those that lead where the chain goes."""
+        lines = self.bindings[context.file].get(chain[0])
+        if lines is None:
+            return super().binding_of(chain, context) or self.star_behind(chain[0], context)
+        if len(lines) == 1:
+            return lines[0]
+        meant = self.find(chain[0], context)
+
+        def fit(line: Import) -> tuple[bool, int, int]:
+            shared = commonprefix([line.module.split("."), chain]) if line.name == "." else chain[:1]
+            return self.imported(line, context.file) == meant, len(shared), -(line.flags & TYPE_ONLY)
+
+        return max(lines, key=fit)
+
+    def star_behind(self, name: str, module: Space) -> Import | None:
+        """The `*` that brings a name, if only one for type checking does."""
+        stars = self.bindings[module.file].get("", [])
+        checked = [line for line in stars if line.flags & TYPE_ONLY]
+        if not checked or not (meant := self.through_stars(module, name, checked)):
+            return None
+        running = [line for line in stars if not line.flags & TYPE_ONLY]
+        return None if self.through_stars(module, name, running) is meant else checked[0]
+
+    def is_for_types(self, chain: list[str], context: Space) -> bool:
+        if chain[0] in context.names and self.is_stand_in(context, chain[0]):
+            return True
+        line = self.binding_of(chain, context)
+        if line is None:
+            return False
+        source = self.imported(line, context.file)
+        for name in chain[1:]:
+            if type(source) is not Space or source.is_class:
+                break
+            if self.is_stand_in(source, name):
+                return True
+            source = self.module_member(source, name, context)
+        return self.imports_a_type(line, context.file)
+
+    def imports_a_type(self, line: Import, file: int) -> bool:
+        source = self.module_for(line.module, file)
+        return type(source) is Space and self.is_stand_in(source, line.name)
+
+    def is_stand_in(self, module: Space, name: str) -> bool:
+        """Whether a module's name means a class to a type checker, but holds `Any` or a string when the code runs."""
+        if module.id < 0 or not (name in module.names or name in self.bindings[module.file]):
+            return False
+        return bool(self.remembered((module, name), module, lambda: module if self.stands_in(module, name) else None))
+
+    def stands_in(self, module: Space, name: str) -> bool:
+        own = module.names.get(name)
+        if own is not None and not (type(own) is Symbol and own.member.role == FIELD):
+            return False
+        if name and name in self.bindings[module.file] and (line := self.binding_of([name], module)):
+            # With nothing in its place, a `__getattr__` must load the real thing.
+            if line.flags & TYPE_ONLY:
+                return own is not None or len(self.bindings[module.file][name]) > 1
+            return self.imports_a_type(line, module.file)
+        if type(own) is not Symbol or not own.member.flags & ALIAS:
+            return False
+        if own.member.flags & TYPE_ONLY:
+            return True
+        chain = own.member.type.split(".")
+        line = self.binding_of(chain, module)
+        return bool(line and line.flags & TYPE_ONLY) or self.is_for_types(chain, module)
 
     def is_built_in(self, member: str) -> bool:
         return member.startswith("__") and member.endswith("__")

@@ -24,17 +24,11 @@ from riftmap.source.facts import (
 )
 from riftmap.source.languages.python.annotations import SELF, read_annotation
 from riftmap.source.languages.python.code import CodeWalker
-from riftmap.source.syntax import Mend, Node, Parsed, child_of_kind, find_comments, parse_mended, parts
+from riftmap.source.languages.python.guards import Guards
+from riftmap.source.languages.python.mends import MENDS
+from riftmap.source.syntax import Node, Parsed, child_of_kind, find_comments, parse_mended, parts
 
 _HASH = re.compile(rb"#")
-_TYPE_CHECKING = re.compile(r"(?:\w+\.)?(?:TYPE_CHECKING|MYPY)(?: and .*)?")
-# Python 3.13's defaults of type parameters are read as bounds.
-_MENDS: list[Mend] = [
-    (
-        re.compile(rb"\b(?:class|def|type) +\w+\[[^\n]{0,300}?\] *[(:=]"),
-        lambda m: m[0][:-1].replace(b"=", b":") + m[0][-1:],
-    )
-]
 
 
 @cache
@@ -43,7 +37,7 @@ def _grammar() -> Language:
 
 
 def read(path: str, source: bytes, needs: Needs) -> Parsed:
-    source, root = parse_mended(_grammar(), source, _MENDS)
+    source, root = parse_mended(_grammar(), source, MENDS)
     walker = PythonWalker(source, is_stub=path.endswith(".pyi"))
     walker.begin_file("module", source.count(b"\n") + (not source.endswith(b"\n")))
     walker.body(root)
@@ -58,6 +52,7 @@ class PythonWalker(CodeWalker):
         super().__init__(_grammar(), source)
         self.docstrings: list[tuple[int, int]] = []
         self.declared = set()
+        self.guards = Guards(source)
         self.type_only = is_stub
         # The names of enclosing functions. A class's own names are not visible in its methods.
         self.closure: dict[str, str] = {}
@@ -73,17 +68,43 @@ class PythonWalker(CodeWalker):
             self.handlers[child.kind_id](self, child)
 
     def on_if_statement(self, node: Node) -> str:
-        children = node.named_children
-        condition = self.spell(children[0])
-        if "TYPE_CHECKING" not in condition and condition != "MYPY":
-            return self.decide(node)
-        around, negated = self.type_only, condition.startswith("not ")
-        applies = _TYPE_CHECKING.fullmatch(condition.removeprefix("not ")) is not None
-        for child in children:
-            self.type_only = around or (applies and (child.type == "block") != negated)
-            self.visit(child)
-        self.type_only = around
+        """A branch that never runs is there for the type checker."""
+        first, *rest = parts(node)
+        branches: list[tuple[Node, list[Node]]] = [(first, [])]
+        for child in rest:
+            if child.type == "elif_clause":
+                condition, *body = parts(child)
+                branches.append((condition, body))
+            elif child.type == "else_clause":
+                branches.append((None, [child]))
+            else:
+                branches[-1][1].append(child)
+        is_settled = False
+        for condition, body in branches:
+            runs = self.guards.value_when_run(condition) if condition else True
+            self.decisions += runs is None or (condition is not None and condition.type == "false")
+            self.visit(condition)
+            for child in body:
+                if is_settled or runs is False:
+                    self.visit_for_types(child)
+                else:
+                    self.visit(child)
+            is_settled |= runs is True
         return UNKNOWN
+
+    def visit_for_types(self, node: Node) -> None:
+        around = self.type_only
+        first_use = len(self.uses)
+        first_unit = len(self.open_units)
+        first_member = len(self.declarations[0].members)
+        self.type_only = True
+        self.visit(node)
+        self.type_only = around
+        for uses in (self.uses[first_use:], *(uses for _, _, uses in self.open_units[first_unit:])):
+            for use in uses:
+                use[2] |= links.FOR_TYPES
+        for member in self.declarations[0].members[first_member:]:
+            member.flags |= TYPE_ONLY
 
     def on_import_statement(self, node: Node) -> str:
         line = self.mark_import(node)
@@ -97,6 +118,7 @@ class PythonWalker(CodeWalker):
             alias = self.field_text(item, "alias")
             if source:
                 alias = alias or name
+                self.guards.note_import(name, alias)
                 chain = self.add_import(module, name, alias, item.start_point[0] + 1, flags)
             else:  # without an alias, `import a.b` binds `a`
                 chain = self.add_import(

@@ -1,7 +1,18 @@
 """The statements and expressions of TypeScript and JavaScript as chains."""
 
 from riftmap.source import links
-from riftmap.source.chains.notation import CALL, EACH, FOREIGN, IMPORTED, INSTANCE, INSTANCE_OF, ITEM, SUPER_OF, UNKNOWN
+from riftmap.source.chains.notation import (
+    CALL,
+    EACH,
+    FOREIGN,
+    IMPORTED,
+    INSTANCE,
+    INSTANCE_OF,
+    ITEM,
+    SUPER_OF,
+    UNKNOWN,
+    as_name,
+)
 from riftmap.source.chains.walker import ChainWalker
 from riftmap.source.facts import DEFERRED, IMPLIED, REQUIRED, TYPE_ONLY, Import, Member
 from riftmap.source.languages.typescript.types import IN_TYPE, TypeWalker
@@ -24,6 +35,14 @@ class CodeWalker(TypeWalker):
     on_if_statement = on_while_statement = on_do_statement = on_switch_case = ChainWalker.decide
     on_parenthesized_expression = on_await_expression = on_non_null_expression = ChainWalker.inner
     on_shorthand_property_identifier = ChainWalker.on_identifier
+
+    def plain(self, node: Node) -> str:
+        """Without its quotes, if it has any."""
+        return self.spell(node)[1:-1] if node is not None and node.type == "string" else self.spell(node)
+
+    def name_of(self, key: Node) -> str:
+        """A property, an import and an export may have any string for a name."""
+        return as_name(self.plain(key))
 
     def on_string(self, node: Node) -> str:
         return FOREIGN
@@ -200,8 +219,8 @@ class CodeWalker(TypeWalker):
             item = item.child_by_field_name("left")
         key = item.child_by_field_name("key") or item
         value = UNKNOWN
-        if key.type.endswith(("property_identifier", "identifier_pattern")) and whole[0] != UNKNOWN:
-            value = self.property_of(whole, self.spell(key), key)
+        if key.type.endswith(("property_identifier", "identifier_pattern", "string")) and whole[0] != UNKNOWN:
+            value = self.property_of(whole, self.name_of(key), key)
         elif key != item:
             self.visit(key)
         if item.type == "shorthand_property_identifier_pattern":
@@ -226,7 +245,7 @@ class CodeWalker(TypeWalker):
         elif (line := self.import_behind(value)) and not line.alias:
             line.alias = name
         else:
-            self.add_field(0, name, value, declared=declared)
+            self.add_field(0, name, value, declared=declared).flags &= ~TYPE_ONLY  # a type may have the name too
 
     def on_required_parameter(self, node: Node, given: str = UNKNOWN) -> str:
         field = node.child_by_field_name

@@ -2,7 +2,7 @@
 
 from riftmap.source import links
 from riftmap.source.chains.notation import CLASS, INSTANCE, UNKNOWN
-from riftmap.source.facts import ALIAS, CONSTRUCTOR, IMPLIED, LOCAL, METHOD, PRIVATE, PROPERTY, Member
+from riftmap.source.facts import ALIAS, CONSTRUCTOR, IMPLIED, LOCAL, METHOD, PRIVATE, PROPERTY, TYPE_ONLY, Member
 from riftmap.source.languages.typescript.code import FUNCTIONS, CodeWalker
 from riftmap.source.syntax import Node, child_of_kind, parts
 
@@ -42,7 +42,7 @@ class DeclarationWalker(CodeWalker):
             self.visit(node.child_by_field_name("type_parameters"))
             chain = self.visit(node.child_by_field_name("value"))
         if self.at_top:
-            self.add_field(0, name, chain.removesuffix(INSTANCE), IMPLIED)
+            self.add_field(0, name, chain.removesuffix(INSTANCE), IMPLIED | TYPE_ONLY)
         return UNKNOWN
 
     def on_internal_module(self, node: Node) -> str:
@@ -50,7 +50,7 @@ class DeclarationWalker(CodeWalker):
         name = node.child_by_field_name("name")
         if name is not None and name.type != "string":
             for part in self.spell(name).split("."):
-                self.add_field(0, part, f"{CLASS}0", IMPLIED | ALIAS)
+                self.add_field(0, part, f"{CLASS}0", IMPLIED | ALIAS).flags &= ~TYPE_ONLY
         body = node.child_by_field_name("body")
         return self.descend(body) if body else UNKNOWN
 
@@ -105,7 +105,9 @@ class DeclarationWalker(CodeWalker):
         return tuple(bases), tuple(interfaces)
 
     def members(self, nodes: list[Node], is_enum: bool) -> None:
-        implemented = {self.field_text(node, "name") for node in nodes if node.type == "method_definition"}
+        implemented = {
+            self.name_of(node.child_by_field_name("name")) for node in nodes if node.type == "method_definition"
+        }
         for node in nodes:
             field = node.child_by_field_name
             key = field("name") or field("property") or (node if is_enum else None)
@@ -114,7 +116,7 @@ class DeclarationWalker(CodeWalker):
                 continue
             if key.type == "computed_property_name":
                 self.visit(key)
-            name, value = self.spell(key).strip("\"'"), field("value")
+            name, value = self.name_of(key), field("value")
             for decorator in node.children_by_field_name("decorator"):
                 self.visit(decorator)
             modifiers = self.text[node.start_byte : key.start_byte].split()

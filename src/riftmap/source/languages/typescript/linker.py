@@ -6,7 +6,7 @@ from riftmap.source import links
 from riftmap.source.chains.record import link_files
 from riftmap.source.chains.things import OUTSIDE, Outside, Space, Symbol, Thing
 from riftmap.source.chains.world import World
-from riftmap.source.facts import EXPORTED, REQUIRED, Import
+from riftmap.source.facts import EXPORTED, REQUIRED, TYPE_ONLY, Import
 from riftmap.source.languages.typescript.code import WHOLE
 from riftmap.source.languages.typescript.packages import package_name
 from riftmap.source.languages.typescript.resolve import Resolver
@@ -40,12 +40,21 @@ def link(job: Job) -> Links:
     return link_files(ScriptWorld(job))
 
 
+def _only_types(spaces: list[Space]) -> set[str]:
+    """The names in a module that a type has and no value shares."""
+    module = spaces[0]
+    declared = [(space.declaration.name, space.kind == "interface") for space in spaces if space.outer is module]
+    declared += [(symbol.member.name, bool(symbol.member.flags & TYPE_ONLY)) for symbol in module.symbols]
+    return {name for name, _ in declared} - {name for name, is_type in declared if not is_type}
+
+
 class ScriptWorld(World):
     def __init__(self, job: Job) -> None:
         super().__init__(job)
         self.resolver = Resolver(job)
         self.bindings = [{line.alias: line for line in outline.imports if line.alias} for outline in self.outlines]
-        self.stars = [[line for line in outline.imports if line.name == "*"] for outline in self.outlines]
+        self._starred: dict[Space, list[Thing]] = {}
+        self.only_types = list(map(_only_types, self.files))
         # What a file declares is global if it neither imports nor exports.
         self.globals: dict[str, list[Space]] = {}
         for file, spaces in enumerate(self.files):
@@ -55,6 +64,7 @@ class ScriptWorld(World):
             if not self.outlines[file].imports and not any(name.startswith(EXPORT) for name in module.names):
                 for name in module.names:
                     self.globals.setdefault(name, []).append(module)
+        self.export_names = {name for spaces in self.files for name in spaces[0].names if name.startswith(EXPORT)}
 
     def module_for(self, line: Import, file: int) -> Thing:
         specifier = line.module
@@ -76,28 +86,40 @@ class ScriptWorld(World):
         found = self.module_member(module, line.name, self.files[file][0])
         return found or (self.exported(module, WHOLE) or module if line.name == "default" else None)
 
-    def exported(self, module: Space, name: str, seen: set[Space] | None = None) -> Thing:
-        symbol = module.names.get(EXPORT + name)
-        if isinstance(symbol, Symbol):
-            return self.guarded(symbol, lambda: self.find(symbol.member.type, module))
-        seen = seen or {module}
-        for line in self.stars[module.file] if name not in ("default", WHOLE) else ():
-            source = self.module_for(line, module.file)
+    def exported(self, module: Space, name: str) -> Thing:
+        symbol = self.export_of(module, name)
+        return symbol and self.remembered((symbol,), symbol.home, lambda: self.find(symbol.member.type, symbol.home))
+
+    def export_of(self, module: Space, name: str) -> Symbol | None:
+        """The module's own export, or else the first that a `*` passes on."""
+        if EXPORT + name not in self.export_names:
+            return None
+        seen = set()
+        waiting: list[Thing] = [module]
+        while waiting:
+            source = waiting.pop()
             if type(source) is Space and source not in seen:
                 seen.add(source)
-                if found := self.exported(source, name, seen):
-                    return found
+                if isinstance(symbol := source.names.get(EXPORT + name), Symbol):
+                    return symbol
+                if name not in ("default", WHOLE):
+                    waiting += self.starred(source)[::-1]
         return None
+
+    def starred(self, module: Space) -> list[Thing]:
+        if module not in self._starred:
+            stars = (line for line in self.outlines[module.file].imports if line.name == "*")
+            self._starred[module] = [self.module_for(line, module.file) for line in stars]
+        return self._starred[module]
 
     def module_member(self, module: Space, name: str, context: Space) -> Thing:
         found = self.exported(module, name)
         if found is None and (whole := self.exported(module, WHOLE)) and whole is not module and name != "default":
-            found = self.guarded((module, name), lambda: self.apply(self.settle(whole), name, context))
+            key = module, name, context
+            found = self.remembered(key, context, lambda: self.apply(self.settle(whole), name, context))
         if found is None and module.file == context.file:  # a namespace's member
             found = self.through_alias(module.names.get(name))
-        is_open = found is None and any(
-            type(self.module_for(line, module.file)) is Outside for line in self.stars[module.file]
-        )
+        is_open = found is None and any(type(source) is Outside for source in self.starred(module))
         return OUTSIDE if is_open or (found is None and name == "then") else found
 
     def named(self, name: str, context: Space) -> Thing:
@@ -118,8 +140,25 @@ class ScriptWorld(World):
             else Outside(name)
         )
 
-    def binding_of(self, root: str, context: Space) -> Import | None:
-        return self.bindings[context.file].get(root) or super().binding_of(root, context)
+    def binding_of(self, chain: list[str], context: Space) -> Import | None:
+        return self.bindings[context.file].get(chain[0]) or super().binding_of(chain, context)
+
+    def is_for_types(self, chain: list[str], context: Space) -> bool:
+        line = self.binding_of(chain, context)
+        return line is not None and self.imports_a_type(line, context.file)
+
+    def imports_a_type(self, line: Import, file: int) -> bool:
+        """The compiler erases the import of an interface or a type alias, with or without `type`."""
+        thing = self.imported(line, file)
+        if isinstance(thing, Symbol):
+            return thing.member.name in self.only_types[thing.home.file]
+        return isinstance(thing, Space) and thing.declaration.name in self.only_types[thing.file]
+
+    def outside_name(self, line: Import) -> str:
+        return line.module.removeprefix("node:")
+
+    def is_front(self, file: int) -> bool:
+        return self.job.paths[file].rpartition("/")[2].startswith("index.")
 
     def import_target(self, line: Import, file: int) -> Thing:
         module = self.module_for(line, file)
@@ -129,8 +168,7 @@ class ScriptWorld(World):
         return target if isinstance(target, Space | Symbol) else module
 
     def import_kind(self, line: Import, file: int) -> int:
-        is_front = self.job.paths[file].rpartition("/")[2].startswith("index.")
-        return links.REEXPORT if line.flags & EXPORTED or (is_front and line.alias) else links.IMPORT
+        return links.REEXPORT if line.flags & EXPORTED or (self.is_front(file) and line.alias) else links.IMPORT
 
     def is_built_in(self, member: str) -> bool:
         return member in _OF_EVERY_OBJECT

@@ -5,23 +5,18 @@ from functools import cache
 
 from tree_sitter import Language
 
+from riftmap.source import links
 from riftmap.source.chains.notation import IMPORTED, UNKNOWN
 from riftmap.source.facts import ALIAS, EXPORTED, FIELD, IMPLIED, REQUIRED, TYPE_ONLY, Member, Needs, Outline
 from riftmap.source.languages.typescript.code import FUNCTIONS, WHOLE
 from riftmap.source.languages.typescript.declarations import DeclarationWalker
-from riftmap.source.syntax import Mend, Node, Parsed, blank, child_of_kind, find_comments, parse_mended, parts
+from riftmap.source.languages.typescript.mends import IMPORT_TYPE, import_type_name, mends_for
+from riftmap.source.syntax import Node, Parsed, child_of_kind, find_comments, parse_mended, parts
 
 EXPORT = "export "  # before the name of the member that says what an exported name stands for
 _COMMON_EXPORT = re.compile(r"(?:module\.)?exports\.([\w$]+)|module\.exports")
+_DECLARATION_FILE = re.compile(r"\.d\.[cm]?ts$")
 _REFERENCE = re.compile(r"""///\s*<reference\s+path\s*=\s*["']([^"']+)""")
-
-# Syntax that is newer than the grammar.
-_MENDS: list[Mend] = [
-    (re.compile(rb"(?<=\bexport )type(?=\s*\*)"), lambda match: b"/**/"),
-    (re.compile(rb"(?<=[<,])\s*(?:in out|in|out)(?= [A-Z]\w*\s*(?:[,>=]|extends\b))"), lambda match: blank(match[0])),
-    (re.compile(rb"""(?<=["'])\s+(?:with|assert)\s*\{[^{}]*\}"""), lambda match: blank(match[0])),
-    (re.compile(rb"\b(?:accessor(?= +[#\w])|(?<=\bimport )defer(?= \*))"), lambda match: blank(match[0])),
-]
 
 
 @cache
@@ -35,16 +30,31 @@ def _grammar(extension: str) -> Language:
     return Language(grammars.language_tsx() if extension == "tsx" else grammars.language_typescript())
 
 
-def read(path: str, source: bytes, needs: Needs) -> Parsed:
+def _parse(extension: str, written: bytes) -> tuple[Language, bytes, Node]:
+    """JavaScript's grammar refuses keywords as JSX attributes and Flow's annotations. That of TSX reads most."""
+    grammar = _grammar(extension)
+    source, root = parse_mended(grammar, written, mends_for(grammar))
+    if root.has_error and "js" in extension:
+        tsx, tsx_source, tsx_root = _parse("tsx", written)
+        if not tsx_root.has_error:
+            return tsx, tsx_source, tsx_root
+    return grammar, source, root
+
+
+def read(path: str, written: bytes, needs: Needs) -> Parsed:
     extension = path.rpartition(".")[2].lower()
-    source, root = parse_mended(_grammar(extension), source, _MENDS)
-    walker = ModuleWalker(_grammar(extension), source)
+    grammar, source, root = _parse(extension, written)
+    walker = ModuleWalker(grammar, source)
     walker.fields_by_assignment = "js" in extension
     walker.begin_file("module", source.count(b"\n") + (not source.endswith(b"\n")))
+    if source != written:
+        walker.bind_import_types(written, root)
     for child in root.named_children:
         if child.type == "comment" and (reference := _REFERENCE.match(walker.spell(child))):
             walker.add_import("./" + reference[1], "", "", walker.mark_import(child), TYPE_ONLY)
         walker.visit(child)
+    for line in walker.imports if _DECLARATION_FILE.search(path) else ():
+        line.flags |= TYPE_ONLY
     units = walker.finish()
     outline = Outline(walker.declarations, walker.imports)
     return Parsed(source, root, outline, units, find_comments(source, root), walker.import_lines)
@@ -54,8 +64,14 @@ class ModuleWalker(DeclarationWalker):
     def export(self, name: str, chain: str) -> None:
         self.declarations[0].members.append(Member(EXPORT + name, FIELD, IMPLIED | ALIAS, chain))
 
-    def plain(self, node: Node) -> str:
-        return self.spell(node).strip("\"'")
+    def bind_import_types(self, written: bytes, root: Node) -> None:
+        """Makes each name that a mend has put in the place of `import("x")` stand for that import."""
+        for match in IMPORT_TYPE.finditer(written):
+            node = root.descendant_for_byte_range(*match.span())
+            if node.type == "identifier":
+                name = import_type_name(match).decode()
+                module = match["module"].decode(errors="replace")
+                self.add_import(module, "", name, self.mark_import(node), TYPE_ONLY)
 
     def on_import_statement(self, node: Node) -> str:
         line = self.mark_import(node)
@@ -77,9 +93,9 @@ class ModuleWalker(DeclarationWalker):
         return UNKNOWN
 
     def specifier(self, item: Node) -> tuple[str, str, int]:
-        name = self.plain(item.child_by_field_name("name"))
-        alias = self.plain(item.child_by_field_name("alias")) or name
-        return name, alias, TYPE_ONLY * (item.child_count > 1 and item.child(0).type == "type")
+        name = self.name_of(item.child_by_field_name("name"))
+        alias = self.name_of(renamed) if (renamed := item.child_by_field_name("alias")) else name
+        return name, alias, TYPE_ONLY * (item.child_count > 1 and item.child(0).type in ("type", "typeof"))
 
     def on_export_statement(self, node: Node) -> str:
         field = node.child_by_field_name
@@ -91,8 +107,10 @@ class ModuleWalker(DeclarationWalker):
             for name in self.declared_names(declaration):
                 self.export("default" if is_default else name, name)
         elif clause := child_of_kind(node, "export_clause"):
-            for name, alias, _ in map(self.specifier, parts(clause)):
+            for name, alias, is_type in map(self.specifier, parts(clause)):
                 self.export(alias, name)
+                if is_type or child_of_kind(node, "type"):
+                    self.use_text(name, node.start_point[0] + 1, links.REEXPORT | links.FOR_TYPES)
         elif is_default or child_of_kind(node, "="):
             self.export_value("default" if is_default else WHOLE, field("value") or parts(node)[-1])
         return UNKNOWN
@@ -103,7 +121,7 @@ class ModuleWalker(DeclarationWalker):
             child_of_kind(node, "type") is not None or self.spell(node).startswith("export /**/")
         )
         if whole := child_of_kind(node, "namespace_export"):
-            self.export(self.plain(whole.children[-1]), self.add_import(module, "", "", line, flags))
+            self.export(self.name_of(whole.children[-1]), self.add_import(module, "", "", line, flags))
         elif clause := child_of_kind(node, "export_clause"):
             for name, alias, is_type in map(self.specifier, parts(clause)):
                 self.export(alias, self.add_import(module, name, "", line, flags | is_type))
@@ -153,5 +171,5 @@ class ModuleWalker(DeclarationWalker):
                     self.add_import(spread.module, "*", "", spread.line, EXPORTED | spread.flags)
             else:
                 key = item.child_by_field_name("key") or item.child_by_field_name("name") or item
-                self.export_value(self.plain(key), item.child_by_field_name("value") or item)
+                self.export_value(self.name_of(key), item.child_by_field_name("value") or item)
         return UNKNOWN
