@@ -1,4 +1,4 @@
-"""Chains in Java and C# that are far longer than the stack is deep."""
+"""Chains in Java, C# and C++ that are far longer than the stack is deep."""
 
 import pytest
 
@@ -33,3 +33,10 @@ def test_a_name_may_have_any_number_of_parts(project, extension, keyword):
     name = "a." * 20_000
     model = model_of(project, extension, [f"{keyword} {name}B;", f"class A {{ B b; {name}C c; }}"])
     assert model.entities["name"].to_list() == ["A"]
+
+
+def test_a_namespace_may_be_opened_through_thousands_of_others(project):
+    lines = [f"namespace n{at + 1} {{ using namespace n{at}; }}" for at in range(10_000)]
+    model = model_of(project, "cpp", ["namespace n0 { class Lid {}; }", *lines, "class Jar { n10000::Lid lid; };"])
+    assert model.edges.height == 1
+    assert model.unresolved.is_empty()

@@ -210,17 +210,28 @@ class CWorld(World):
         return found
 
     def search(self, namespace: Namespace, name: str, file: int) -> Thing:
+        """In the namespace, and then in those that its `using` directives open, however many those open in turn."""
+        pending = [namespace]
+        searched = set()
+        while pending:
+            current = pending.pop()
+            if current in searched:
+                continue
+            searched.add(current)
+            if (found := current.inner.get(name) or self.declared_in(current, name, file)) is not None:
+                return found
+            for using in reversed(current.entries.get(USING_NAMESPACE, ())):
+                if isinstance(using, Symbol) and self.sees(file, using.home.file) and (opened := self.opened_by(using)):
+                    pending.append(opened)
+        return None
+
+    def declared_in(self, namespace: Namespace, name: str, file: int) -> Thing:
         entries = namespace.entries.get(name.removeprefix(TAG), [])
         if name.startswith(TAG):
             entries = [entry for entry in entries if isinstance(entry, Space)]
         if entries and (found := self.choose(entries, name, namespace, file)):
             meant = self.through_alias(found)
             return meant if not isinstance(meant, Space) or meant.id < 0 or self.sees(file, meant.file) else found
-        for using in namespace.entries.get(USING_NAMESPACE, ()):
-            if isinstance(using, Symbol) and self.sees(file, using.home.file):
-                opened = self.opened_by(using)
-                if opened and opened is not namespace and (inside := self.in_namespace(opened, name, file)) is not None:
-                    return inside
         return None
 
     def opened_by(self, using: Symbol) -> Namespace | None:
