@@ -1,6 +1,7 @@
 """No output replaces an input, source code, settings, a baseline or another output."""
 
 import pytest
+from gate_code import commit
 from made_tables import save_project
 from running import run, snapshot
 
@@ -29,11 +30,12 @@ def home(project):
     save_project(root / "tables/b.csv", 2, rows=60)
     (root / "soft.svg").symlink_to("tables/a.csv")
     (root / "hard.svg").hardlink_to(root / "tables/b.csv")
+    commit(root)
     return root
 
 
 @pytest.mark.parametrize(
-    "name", [*sorted(PROJECT.keys() - {"labels.csv"}), "RIFTMAP-BASELINE.JSON", "app/riftmap.toml"]
+    "name", [*sorted(PROJECT.keys() - {"labels.csv"}), "RIFTMAP-BASELINE.JSON", "app/riftmap.toml", ".git/HEAD"]
 )
 def test_source_settings_and_baselines_are_known_wherever_they_lie(home, name):
     with pytest.raises(RiftmapError, match="would replace"):
