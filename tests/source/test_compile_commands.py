@@ -97,7 +97,7 @@ def test_a_header_that_is_left_out_is_not_replaced_by_a_namesake(link):
     assert included(link(files, exclude=["app/api.h"])) == set()
 
 
-@pytest.mark.parametrize("folder", ["", "builddir/", "cmake-build-debug/", "build/Release/", "out/build/x64-Debug/"])
+@pytest.mark.parametrize("folder", ["", "builddir/", "cmake-build-debug/", "build/linux-arm/", "out/build/x64-Debug/"])
 def test_a_database_is_found_in_an_ignored_build_folder_above_the_tree(project, folder):
     files = {f"lib/{path}": text for path, text in (HEADERS | {"app/use.c": "#include <api.h>"}).items()}
     files[f"{folder}compile_commands.json"] = entry("cc -Ilib/second", file="lib/app/use.c")

@@ -3,6 +3,7 @@
 import pytest
 
 C = r"""
+int say(const char *format, ...) MUST_CHECK LIKE_PRINTF(1, 2);
 int f(va_list r) { return *va_arg(r, const char *) + va_arg(r, unsigned long) + va_arg(r, struct s *)->n; }
 void f(va_list r) { void (*g)(int) = va_arg(r, void (*)(int)); char **p = va_arg(r, char **); T *q = va_arg(r, T *); }
 int f(int a) { typeof(a) b = a; __typeof__(*p) c; const typeof(a + 1) *d; typeof_unqual(int *) e; return (typeof(b))a; }
@@ -36,6 +37,8 @@ int f(void) { TRY { g(); } CATCH(...) { h(); } } struct s { ONLY_FIELDS }; enum 
 EXPORT(void f(int a)); typedef int (WINAPI *call)(int a); const char *s = "a" NUMBER(1) "b"; API(char *) name(int a, int b);
 """
 CPP = r"""
+class SHOP_API [[nodiscard]] Cart { public: Cart(const Cart& other); };
+template <typename T, typename If<T>::type* = nullptr> void f(T a, When<T>* = nullptr);
 void f(const S& s = {}, T t = {1, 2}, U u = {.a = 1}, V = {}, W w = {{1}, {2}});
 template <class T, T v = {}> struct A { A(int a = {}) : b{a} {} }; auto l = [](S s = {}) {};
 int f(va_list r) { typeof(r) c; return *va_arg(r, const char *) + va_arg(r, std::vector<int> *)->size(); }

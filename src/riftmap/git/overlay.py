@@ -29,6 +29,9 @@ class RevisionInPlace(Revision):
     def list_ignored(self, path: str) -> Listing:
         return self._working.list_ignored(path)
 
+    def folders_in(self, folder: str) -> list[str]:
+        return sorted({*super().folders_in(folder), *self._working.folders_in(folder)})
+
     def read(self, paths: Iterable[str]) -> Iterator[bytes | None]:
         wanted = list(paths)
         for path, content in zip(wanted, super().read(wanted), strict=True):

@@ -44,6 +44,10 @@ class Revision:
         blobs, omissions = self._whole._entries
         return sorted(path for path in (*blobs, *(left.path for left in omissions)) if folder_of(path) in above)
 
+    def folders_in(self, folder: str) -> list[str]:
+        inside = (path.removeprefix(folder) for path in self._whole.paths() if path.startswith(folder))
+        return sorted({f"{folder}{path.partition('/')[0]}/" for path in inside if "/" in path})
+
     def list_ignored(self, path: str) -> Listing:
         """Git ignores nothing that it tracks."""
         return Listing({})

@@ -1,17 +1,21 @@
 """Depth of inheritance, inherited methods and inheritance coupling."""
 
+from itertools import chain
+
 import polars as pl
 
 from riftmap.model.code import CodeModel
 
+MAX_ANCESTORS = 256  # or a very deep hierarchy would have a quadratic number of pairs
+
 
 def ancestry(model: CodeModel) -> tuple[list[int], pl.DataFrame]:
-    """Each entity's dit, and every (entity, ancestor) pair. A cycle, which only broken code has, is cut."""
+    """Each entity's dit, and its nearest ancestors as pairs. A cycle, which only broken code has, is cut."""
     parents: dict[int, list[int]] = {}
     for entity, base in model.bases.drop_nulls().iter_rows():
         parents.setdefault(entity, []).append(base)
     depths = [1 + outside for outside in model.entities["outside_depth"]]
-    above: dict[int, set[int]] = {}
+    above: dict[int, list[int]] = {}
     for start in parents:
         stack = [(start, False)]
         while stack:
@@ -19,9 +23,10 @@ def ancestry(model: CodeModel) -> tuple[list[int], pl.DataFrame]:
             if parents_done:
                 for parent in parents[entity]:
                     depths[entity] = max(depths[entity], depths[parent] + 1)
-                    above[entity] |= {parent, *above.get(parent, ())} - {entity}
+                nearest_first = chain(parents[entity], *(above.get(parent, ()) for parent in parents[entity]))
+                above[entity] = [each for each in dict.fromkeys(nearest_first) if each != entity][:MAX_ANCESTORS]
             elif entity in parents and entity not in above:
-                above[entity] = set()
+                above[entity] = []
                 stack += [(entity, True), *((parent, False) for parent in parents[entity])]
     pairs = {
         "entity": [entity for entity, found in above.items() for _ in found],

@@ -51,6 +51,9 @@ class Tree(Protocol):
     def files_above(self) -> list[str]:
         """The files directly in the tree's folder and in those above it, by their paths from the repository's root."""
 
+    def folders_in(self, folder: str) -> list[str]:
+        """The folders directly in one of the repository, ignored or not. All paths start at the repository's root."""
+
     def read_in_repository(self, paths: Iterable[str]) -> Iterator[bytes | None]:
         """Like `read`, for paths from the repository's root."""
 

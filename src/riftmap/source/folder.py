@@ -75,6 +75,15 @@ class Folder:
             if not os.path.isdir(folder / name)
         )
 
+    def folders_in(self, folder: str) -> list[str]:
+        try:
+            entries = list(os.scandir((self._top or self._root) / folder))
+        except OSError:
+            return []
+        return sorted(
+            f"{folder}{_presentable(entry.name)}/" for entry in entries if entry.is_dir(follow_symlinks=False)
+        )
+
     def read_in_repository(self, paths: Iterable[str]) -> Iterator[bytes | None]:
         return (_read_inside(self._top or self._root, path) for path in paths)
 

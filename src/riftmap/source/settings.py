@@ -52,6 +52,10 @@ class SettingsFiles:
         self._load([path])
         return self._texts[path]
 
+    def folders_in(self, folder: str) -> list[str]:
+        """Those directly in a folder of the repository, ignored or not."""
+        return self._tree.folders_in(folder)
+
     def governs_source(self, path: str) -> bool:
         """Whether a file that is read lies in the folder of `path`, or below it."""
         return folder_of(path) in self._source_folders

@@ -88,11 +88,17 @@ def parse_mended(grammar: Language, source: bytes, mends: Sequence[Mend]) -> tup
     return (source, root) if mended == source else (mended, parse(grammar, mended))
 
 
-def first_error_line(root: Node) -> int:
-    node = root
-    while not node.is_error and (inner := next((child for child in node.children if child.has_error), None)):
-        node = inner
-    return int(node.start_point[0]) + 1
+def errors_in(root: Node) -> list[Node]:
+    """The outermost nodes that are wrong or missing, in the order of the text."""
+    errors = []
+    pending = [root] if root.has_error else []
+    while pending:
+        node = pending.pop()
+        inner = [] if node.is_error else [child for child in reversed(node.children) if child.has_error]
+        pending += inner
+        if not inner:
+            errors.append(node)
+    return errors
 
 
 class _Utf8:

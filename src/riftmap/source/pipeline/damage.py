@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 import msgspec
@@ -14,6 +14,7 @@ from riftmap.source.syntax import Node, Parsed
 if TYPE_CHECKING:
     from riftmap.model.code import CodeModel
 
+MAX_ERRORS = 50
 MAX_ERROR_LINES = 4
 MAX_ERROR_BYTES = 1000
 
@@ -24,15 +25,17 @@ _BODIES = frozenset({"block", "compound_statement", "statement_block", "construc
 _CONTAINERS = frozenset({"file", "namespace"})
 
 
-def assess(parsed: Parsed, code: list[bytes]) -> Damage | None:
+def assess(parsed: Parsed, errors: list[Node], code: list[bytes]) -> Damage | None:
     """The words on the lines with errors. None if an error is large, or may have swallowed an import or a class.
 
     `code` has the file's lines without their comments.
     """
+    if len(errors) > MAX_ERRORS:
+        return None
     declared = {declaration.name.rpartition(".")[2] for declaration in parsed.outline.declarations}
     words: set[str] = set()
     outside_functions: set[str] = set()
-    for error, is_in_function in _errors(parsed.root):
+    for error in errors:
         lines = code[error.start_point[0] : error.end_point[0] + 1]
         text = b"\n".join(lines).decode(errors="replace")
         if len(lines) > MAX_ERROR_LINES or len(text) > MAX_ERROR_BYTES or _shifts_the_rest(error, parsed.source):
@@ -41,19 +44,14 @@ def assess(parsed: Parsed, code: list[bytes]) -> Damage | None:
             return None
         if _IMPORT.search(text) or not declared.issuperset(_DECLARED.findall(text)):
             return None
-        (words if is_in_function else outside_functions).update(_WORD.findall(text))
+        (words if _is_in_function(error) else outside_functions).update(_WORD.findall(text))
     return Damage(sorted(words | outside_functions), sorted(outside_functions))
 
 
-def _errors(root: Node) -> Iterator[tuple[Node, bool]]:
-    """The outermost faulty nodes, and whether each lies in a function."""
-    pending = [(root, False)]
-    while pending:
-        node, is_in_function = pending.pop()
-        inner = [] if node.is_error else [child for child in node.children if child.has_error]
-        if not inner:
-            yield node, is_in_function
-        pending += [(child, is_in_function or node.type in _BODIES) for child in inner]
+def _is_in_function(node: Node) -> bool:
+    while node is not None and node.type not in _BODIES:
+        node = node.parent
+    return node is not None
 
 
 def _shifts_the_rest(error: Node, source: bytes) -> bool:

@@ -11,7 +11,7 @@ from riftmap.source.facts import FileFacts, Needs
 from riftmap.source.languages import reader_of
 from riftmap.source.lines import code_lines, count_code, own_spans
 from riftmap.source.pipeline.damage import assess
-from riftmap.source.syntax import first_error_line
+from riftmap.source.syntax import errors_in
 from riftmap.source.text import plain_source
 from riftmap.source.words import count_words
 from riftmap.support.depth import deep_recursion
@@ -59,14 +59,14 @@ def extract(path: str, data: bytes, needs: Needs, unmarked: bool = False) -> Fil
     lines = code_lines(parsed.source, parsed.comments)
     spans = own_spans(parsed.outline.declarations)
     facts = FileFacts(
-        detail=f"line {first_error_line(parsed.root)}" if parsed.root.has_error else "",
         outline=msgspec.msgpack.encode(parsed.outline),
         body=msgspec.msgpack.encode(parsed.body),
         loc=count_code(lines),
         own_loc=[sum(count_code(lines[span]) for span in own) for own in spans],
     )
-    if parsed.root.has_error:
-        facts.damage = assess(parsed, lines)
+    if errors := errors_in(parsed.root):
+        facts.detail = f"line {errors[0].start_point[0] + 1}"
+        facts.damage = assess(parsed, errors, lines)
     if needs.words:
         facts.identifiers, facts.comments = count_words(parsed, lines, spans)
     return facts

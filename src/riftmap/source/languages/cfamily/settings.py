@@ -15,17 +15,6 @@ from riftmap.support.paths import folder_of, folders_above
 _NAME = "compile_commands.json"
 _BUILD_FOLDER = r"(?i:[._]?build(?:dir|s|[-_.][^/]*)?|cmake-build-[^/]*|out|[^/]*[-_]build)"
 _IN_BUILD_FOLDER = re.compile(rf"((?:[^/]+/)*?){_BUILD_FOLDER}/(?:[^/]+/){{0,2}}{re.escape(_NAME)}")
-_CONFIGURATIONS = ("Debug", "Release", "RelWithDebInfo", "MinSizeRel", "x64-Debug", "x64-Release", "default", "dev")
-# Build folders are usually ignored, and so not listed.
-_USUAL_FOLDERS = (
-    *("", "build/", "out/", "builddir/", "_build/", ".build/"),
-    *(
-        f"{start}{spelling}/"
-        for start in ("build/", "build-", "cmake-build-", "out/", "out/build/")
-        for name in _CONFIGURATIONS
-        for spelling in dict.fromkeys([name, name.lower()])
-    ),
-)
 _TRAILING_COMMA = re.compile(r",\s*\]\Z")  # what joining the fragments of `clang -MJ` leaves, and clang's tools accept
 _INSTALLED = ("/usr/", "/opt/", "/nix/", "/Library/", "/Applications/")
 
@@ -85,14 +74,22 @@ def _databases(files: SettingsFiles) -> dict[str, str]:
     """The path of each database, with the folder of the project that it was made for."""
     found = {}
     for project in folders_above(files.prefix):
-        for folder in _USUAL_FOLDERS:
-            if files.text(project + folder + _NAME) is not None:
-                found[project + folder + _NAME] = project
+        for folder in (project, *_build_folders(files, project)):
+            if files.text(folder + _NAME) is not None:
+                found[folder + _NAME] = project
     for path in files.named(re.compile(re.escape(_NAME))):
         in_build = _IN_BUILD_FOLDER.fullmatch(path)
         found.setdefault(path, in_build[1] if in_build else folder_of(path))
     nearest_first = sorted(found.items(), key=lambda database: -database[1].count("/"))
     return {path: project for path, project in nearest_first if files.governs_source(project + _NAME)}
+
+
+def _build_folders(files: SettingsFiles, project: str) -> list[str]:
+    """Such as `build/`, `build/Debug/` and `out/build/x64/`. They are usually ignored, and so in no listing."""
+    first = [path for path in files.folders_in(project) if re.fullmatch(_BUILD_FOLDER, path[len(project) : -1])]
+    second = [path for folder in first for path in files.folders_in(folder)]
+    third = [path for folder in second if folder.endswith("/build/") for path in files.folders_in(folder)]
+    return first + second + third
 
 
 class _Database:

@@ -11,6 +11,8 @@ _CAPITALS = rb"[A-Z_](?<!\w.)(?:[A-Z0-9_]{2,}+|[A-Za-z0-9]++_[A-Z]{3,}+)\b"
 _LONE = re.compile(
     rb"\n[ \t]*+(?:([A-Za-z_]\w*+)[ \t]*+" + _ARGUMENTS + rb"|(" + _CAPITALS + rb"))(?=[ \t]*+\n\s*+[\w}~\[]|\s*+\Z)"
 )
+# An attribute names nothing of the project, and would stand between a macro and what that decorates.
+_ATTRIBUTE = re.compile(rb"\[\[[\w:, ]++(?:\([^()\n]*+\))?\]\]")
 _ANY_CAPITALS = re.compile(_CAPITALS + rb"(?=[\s(;{=,):])")
 # Names that are kept for the platform, such as `__unused` and `_In_`, and any that is given a number.
 _RESERVED = re.compile(
@@ -48,12 +50,15 @@ def hide_macros(code: bytearray) -> list[tuple[str, int]]:
         hidden.append((match[match.lastindex or 0].decode(), start))
         code[start:end] = blank(bytes(code[start:end]))
 
+    for match in _ATTRIBUTE.finditer(bytes(code)):
+        code[match.start() : match.end()] = blank(match[0])
     for match in _LONE.finditer(bytes(code)):
         start = match.start(match.lastindex or 0)
         previous = code[max(0, start - 400) : start].rstrip()[-1:]
         is_return_type = match[2] and _NAME_THEN_CALL.match(code, match.end())
         is_only_item = match[2] and previous == b"{" and code[match.end() : match.end() + 80].lstrip()[:1] == b"}"
-        if previous in b";{}:" and match[1] not in _STATEMENTS and not is_return_type and not is_only_item:
+        starts_declaration = previous in b";{}:" or (previous == b">" and (match[1] or b"").isupper())
+        if starts_declaration and match[1] not in _STATEMENTS and not is_return_type and not is_only_item:
             hide(match, start, match.end())
     for match in _candidates(bytes(code)):
         start, end = match.span()
@@ -113,7 +118,9 @@ def _is_surplus(code: bytearray, start: int, end: int) -> bool:
     sign = behind[run : run + 1]
     if not before and after and (sign == b"=" or code[start:end].endswith(b"_CAST")):
         return True  # it stands for a cast
-    return not words and (sign == b"]" or (sign == b")" and _follows_parameters(behind[run:])))
+    if sign == b")":
+        return all(word.isupper() for word in words) and _follows_parameters(behind[run:])
+    return not words and sign == b"]"
 
 
 def _follows_parameters(behind: bytes) -> bool:

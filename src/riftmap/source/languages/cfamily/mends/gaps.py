@@ -53,6 +53,7 @@ IN_CPP = [
     Rewrite(rb"(?<![=!<>])=\s*+(\{\s*+\})(?=\s*+[,)>])", b"0"),
     Rewrite(rb"(?<![=!<>])=\s*+()(?=" + BRACES + rb"\s*+[,)])", b"int"),
     Rewrite(rb"\bco_(?:return|yield)\s*+()\{", b" int"),
+    Rewrite(rb"\*()\s*+=\s*+(?:nullptr|NULL|0)\s*+[,)>]", b" _"),  # a pointer parameter with a default and no name
     # Pointers to members.
     Rewrite(rb"(->\*|\.\*)(?=\s*+[\w(])(?<!\d\.\*)", b"+"),
     Rewrite(rb"(?<![\w:])(" + _QUALIFIED + rb"\s*+::)\s*+\*", b""),

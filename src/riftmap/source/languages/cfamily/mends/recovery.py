@@ -11,7 +11,7 @@ from tree_sitter import Language
 from riftmap.source.languages.cfamily.mends import gaps, macro_uses
 from riftmap.source.languages.cfamily.mends.decorations import reserved_macros
 from riftmap.source.languages.cfamily.mends.edits import Edit
-from riftmap.source.syntax import Node, parse
+from riftmap.source.syntax import Node, errors_in, parse
 
 MAX_ROUNDS = 4  # one error can hide the next
 _NEAR = 120  # bytes; the parser may notice an error a little after its cause
@@ -39,7 +39,7 @@ class _Span(NamedTuple):
 def parse_and_mend(grammar: Language, code: bytes, is_cpp: bool) -> MendedCode:
     """Of all rounds, the one that leaves the least unparsed."""
     best = latest = MendedCode(code, parse(grammar, code), [])
-    errors = _errors(latest.root)
+    errors = errors_in(latest.root)
     least = _extent(errors)
     rounds = 0
     while errors and rounds < MAX_ROUNDS:
@@ -50,24 +50,11 @@ def parse_and_mend(grammar: Language, code: bytes, is_cpp: bool) -> MendedCode:
         if edits:
             code, hidden = _apply(latest.code, edits)
             latest = MendedCode(code, parse(grammar, code), latest.hidden + hidden)
-            errors = _errors(latest.root)
+            errors = errors_in(latest.root)
             if _extent(errors) < least:
                 best = latest
                 least = _extent(errors)
     return best
-
-
-def _errors(root: Node) -> list[Node]:
-    """The outermost ones, in the order of the text."""
-    errors = []
-    pending = [root] if root.has_error else []
-    while pending:
-        node = pending.pop()
-        inner = [] if node.is_error else [child for child in reversed(node.children) if child.has_error]
-        pending += inner
-        if not inner:
-            errors.append(node)
-    return errors
 
 
 def _extent(errors: list[Node]) -> int:
