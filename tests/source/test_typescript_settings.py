@@ -144,6 +144,7 @@ def test_conditions_choose_the_target(resolve, form, wanted):
         ({"workspaces": {"packages": ["**"]}, "dependencies": {"kit": "^1.0.0"}}, {}, True),
         ({"workspaces": ["parts/*"], "dependencies": {"kit": "^19.0.0"}}, {}, False),
         ({"workspaces": ["parts/*"], "dependencies": {"kit": "npm:other@1"}}, {}, False),
+        ({"workspaces": ["parts/*"], "dependencies": {"kit": "npm:kit"}}, {}, True),
         ({"workspaces": ["parts/*", "!parts/kit"]}, {}, False),
         ({"workspaces": ["*"]}, {}, False),
         ({}, {"pnpm-workspace.yaml": "packages:\n  # all\n\n  - 'parts/*'\ncatalog:\n  a: 1\n"}, True),

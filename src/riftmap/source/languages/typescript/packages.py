@@ -17,7 +17,7 @@ _WORKSPACE_FILE = re.compile(r"pnpm-workspace\.yaml|lerna\.json|rush\.json")
 _PNPM_PACKAGES = re.compile(r"""^["']?packages["']? *:(.*(?:\n(?:[ \t#\]-].*)?$)*)""", re.MULTILINE)
 _YAML_ITEM = re.compile(r"""#.*|"([^"\n]*)"|'([^'\n]*)'|([^\s,\[\]-][^\s,\]]*)""")
 _PATH_PROTOCOL = re.compile(r"(?:file|link|portal):|workspace:(?=\.)")
-_WORKSPACE_ALIAS = re.compile(r"workspace:(@?[^@]+)@")
+_ALIAS = re.compile(r"(?:npm:|workspace:(?=.+@))(?P<name>@?[^@]+)@?(?P<range>.*)")
 # Of several groups that name a package, the last says what is installed.
 _DEPENDENCY_GROUPS = ("peerDependencies", "devDependencies", "dependencies", "optionalDependencies")
 _ENTRY_FIELDS = ("source", "types", "typings", "module", "main")
@@ -185,12 +185,14 @@ class Packages:
         if is_relative(wanted) or _PATH_PROTOCOL.match(wanted):
             path = _PATH_PROTOCOL.sub("", wanted, count=1)
             return None if path.endswith((".tgz", ".tar.gz", ".tar")) else as_folder(place_in(user.folder, path))
-        if alias := _WORKSPACE_ALIAS.match(wanted):
-            named = self._by_name.get(alias[1], [])
+        alias = _ALIAS.match(wanted)
+        if alias:
+            named = self._by_name.get(alias["name"], [])
         members = _members(named, folder)
         if wanted.startswith("workspace:"):
             return next((manifest.folder for manifest in members or named), None)
-        return next((member.folder for member in members if satisfies(member.version, wanted)), None)
+        versions = alias["range"] if alias else wanted
+        return next((member.folder for member in members if satisfies(member.version, versions)), None)
 
 
 def _members(named: list[Manifest], folder: str) -> list[Manifest]:
