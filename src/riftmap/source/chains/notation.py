@@ -28,6 +28,7 @@ _NOT_PLAIN = re.compile(r"""^(?:[?'"@%^&=(!\[~*{>]|$)|[. ]""")
 # Added to the kind of a use.
 WRITES = 128
 IF_KNOWN = 256  # a word that need not be a name, such as one in a macro's body
+UNEVALUATED = 512  # in an annotation that is not worked out when the code runs
 
 
 def as_name(text: str) -> str:

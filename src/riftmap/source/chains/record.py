@@ -6,7 +6,7 @@ from typing import NamedTuple
 import msgspec
 
 from riftmap.source import links as kinds
-from riftmap.source.chains.notation import IF_KNOWN, IMPORTED, OPERATION_MARKS, UNKNOWN, WRITES, Unit
+from riftmap.source.chains.notation import IF_KNOWN, IMPORTED, OPERATION_MARKS, UNEVALUATED, UNKNOWN, WRITES, Unit
 from riftmap.source.chains.things import Instance, Many, Outside, Space, Symbol, Thing
 from riftmap.source.chains.world import World
 from riftmap.source.facts import (
@@ -158,9 +158,11 @@ class FileUses:
         before = world.find(prefix, context) if first else None
         # The file itself names the target for as long as the chain runs through modules and classes alone.
         line = None if first else world.binding_of(operations, context)
-        named = 0 if first else WRITTEN | _conditions(line) | FOR_TYPES * world.is_for_types(operations, context)
+        named = 0 if first else WRITTEN | _conditions(line)
+        if named and world.is_for_types(operations, line, context, is_evaluated=not use & UNEVALUATED):
+            named |= FOR_TYPES
         for_types = use & FOR_TYPES
-        use_kind = use & ~(WRITES | IF_KNOWN | FOR_TYPES)
+        use_kind = use & ~(WRITES | IF_KNOWN | UNEVALUATED | FOR_TYPES)
         library_name = ""
         for position in range(first, last + 1):
             operation = operations[position]

@@ -248,8 +248,8 @@ class World(CircleGuard):
         """The import through which a chain's root is known, if any."""
         return self.outlines[context.file].imports[int(chain[0][1:])] if chain[0][0] == IMPORTED else None
 
-    def is_for_types(self, chain: list[str], context: Space) -> bool:
-        """Whether a chain leads where it does only for a type checker, whatever its root's own import says."""
+    def is_for_types(self, chain: list[str], line: Import | None, context: Space, is_evaluated: bool) -> bool:
+        """Whether a chain leads where it does only for a type checker, even if its root's import, `line`, does run."""
         return False
 
     def imports_a_type(self, line: Import, file: int) -> bool:

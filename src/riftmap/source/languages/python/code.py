@@ -12,6 +12,7 @@ from riftmap.source.chains.notation import (
     OPERATION_MARKS,
     SEQUENCE,
     SUPER_OF,
+    UNEVALUATED,
     UNKNOWN,
 )
 from riftmap.source.chains.walker import ChainWalker
@@ -32,10 +33,11 @@ class CodeWalker(ChainWalker):
     method_of = -1
     globals: frozenset[str] = frozenset()
     exports: list[str] | None = None
+    postpones_annotations = False
     declared: set[str]
     guards: Guards
 
-    on_comment = on_pass_statement = on_nonlocal_statement = on_none = on_future_import_statement = ChainWalker.skip
+    on_comment = on_pass_statement = on_nonlocal_statement = on_none = ChainWalker.skip
     on_while_statement = on_if_clause = ChainWalker.decide
     on_parenthesized_expression = on_await = ChainWalker.inner
 
@@ -122,7 +124,17 @@ class CodeWalker(ChainWalker):
         return values[-1] if values[0][0] == UNKNOWN else values[0]
 
     def on_type(self, node: Node) -> str:
-        return read_annotation(self, self.spell(node), node.start_point[0] + 1)
+        text = self.spell(node)
+        first_use = len(self.uses)
+        chain = read_annotation(self, text, node.start_point[0] + 1)
+        if "." in text and ((self.postpones_annotations and node.type == "type") or text.rstrip("]")[-1:] in "\"'"):
+            for use in self.uses[first_use:]:
+                use[2] |= UNEVALUATED
+        return chain
+
+    def on_future_import_statement(self, node: Node) -> str:
+        self.postpones_annotations |= "annotations" in self.spell(node)
+        return UNKNOWN
 
     def on_assignment(self, node: Node) -> str:
         field = node.child_by_field_name

@@ -236,12 +236,13 @@ class PythonWorld(World):
         running = [line for line in stars if not line.flags & TYPE_ONLY]
         return None if self.through_stars(module, name, running) is meant else checked[0]
 
-    def is_for_types(self, chain: list[str], context: Space) -> bool:
+    def is_for_types(self, chain: list[str], line: Import | None, context: Space, is_evaluated: bool) -> bool:
         if chain[0] in context.names and self.is_stand_in(context, chain[0]):
             return True
-        line = self.binding_of(chain, context)
         if line is None:
             return False
+        if not is_evaluated and line.name in ("", ".") and context.name.startswith(line.module + "."):
+            return True  # to import a package from inside it loads nothing
         source = self.imported(line, context.file)
         for name in chain[1:]:
             if type(source) is not Space or source.is_class:
@@ -276,7 +277,7 @@ class PythonWorld(World):
             return True
         chain = own.member.type.split(".")
         line = self.binding_of(chain, module)
-        return bool(line and line.flags & TYPE_ONLY) or self.is_for_types(chain, module)
+        return bool(line and line.flags & TYPE_ONLY) or self.is_for_types(chain, line, module, is_evaluated=True)
 
     def is_built_in(self, member: str) -> bool:
         return member.startswith("__") and member.endswith("__")

@@ -143,8 +143,7 @@ class ScriptWorld(World):
     def binding_of(self, chain: list[str], context: Space) -> Import | None:
         return self.bindings[context.file].get(chain[0]) or super().binding_of(chain, context)
 
-    def is_for_types(self, chain: list[str], context: Space) -> bool:
-        line = self.binding_of(chain, context)
+    def is_for_types(self, chain: list[str], line: Import | None, context: Space, is_evaluated: bool) -> bool:
         return line is not None and self.imports_a_type(line, context.file)
 
     def imports_a_type(self, line: Import, file: int) -> bool:
