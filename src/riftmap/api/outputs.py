@@ -15,7 +15,8 @@ from riftmap.support.files import check_writable
 _OWN_NAMES = {"riftmap.toml": "the configuration", "riftmap-baseline.json": "the baseline"}
 _SETTINGS_NAME = re.compile(
     r".*\.(toml|cfg|gradle|kts|properties|(cs|vb|fs)proj|projitems|props|targets|slnx?|rsp|cmake)|\.git.*|\.mailmap"
-    r"|(package|lerna|rush|[jt]sconfig.*|compile_commands)\.json|pom\.xml|pnpm-workspace\.yaml|(cmakelists|compile_flags)\.txt"
+    r"|(package|lerna|rush|[jt]sconfig.*|compile_commands)\.json"
+    r"|pom\.xml|pnpm-workspace\.yaml|(cmakelists|compile_flags)\.txt"
 )
 _CONTENTS = {
     "a baseline": re.compile(rb'"format"\s*:\s*"riftmap-baseline"'),
