@@ -76,8 +76,9 @@ def test_a_cached_run_follows_edits_renames_and_deletions(small, project):
         lambda: (small / "app/mail.py").rename(small / "app/post.py"),
         lambda: (small / "shop/p2").rename(small / "shop/moved"),
         lambda: (small / "shop/p1/C1.java").unlink(),
+        lambda: (small / ".gitignore").write_text("moved/"),
         lambda: commit(small),
-        lambda: (small / ".gitignore").write_text("p4/"),
+        lambda: (small / ".gitattributes").write_text("**/p4/* linguist-generated"),
         lambda: (small / "riftmap.toml").write_text("exclude = 'web/'"),
     ]
     seen = set()

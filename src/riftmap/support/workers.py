@@ -127,7 +127,7 @@ class Workers:
         restarts = 0
         while isinstance(_finished([future]).pop().exception(), BrokenExecutor):
             if not self._may_restart(restarts):
-                raise RiftmapError(_KEEP_DYING)
+                raise RiftmapError(_KEEP_DYING) from future.exception()
             future, restarts = self._submit(function, task), restarts + 1
         return future.result()
 

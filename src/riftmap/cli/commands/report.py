@@ -60,6 +60,8 @@ def report(
     output = output or (DEFAULT_PAGE if format == "html" else STANDARD_OUTPUT)
     _check_request(path, output, focus, open_it)
     result = load_report(path) if is_stored(path) else Analysis(path, **reading).report(focus)
+    if is_stored(path) and result.coverage.warning:  # source tells of it as it is read
+        log.warning("%s", result.coverage.warning)
     text = render_report(result, format)
     if output == STANDARD_OUTPUT:
         write(text)
