@@ -81,6 +81,7 @@ TOP = "from p.top import Top"
         (f"if not TYPE_CHECKING: {TOP}", True),
         (f"from typing import TYPE_CHECKING as TC\nTC = True\nif TC: {TOP}", True),
         (f"if TYPE_CHECKING: {TOP}\nelse: {TOP}", True),
+        (f"{TOP} as Real\nif TYPE_CHECKING: Top = Real", True),
     ],
 )
 def test_what_only_a_type_checker_imports_closes_no_cycle(cycles, head, is_cycle):

@@ -86,6 +86,7 @@ class FileUses:
     def __init__(self, world: World, file: int, links: Links) -> None:
         self.world, self.file, self.links = world, file, links
         self.reached: set[Thing] = set()
+        self.reached_by_types: set[Thing] = set()
         # For each import of a library, the full names that the file uses through it.
         self.library_names: dict[tuple[str, str, int], set[str]] = defaultdict(set)
 
@@ -126,15 +127,20 @@ class FileUses:
             elif type(target) is Outside:
                 for name in self.outside_names(line) if target.name else ():
                     links.externals.append((module.id, target.name, name, self.file, line.line))
-            elif isinstance(target, Space | Symbol) and (
-                kind == kinds.INCLUDE or line.flags & EXPORTED or target not in self.reached
-            ):
+            elif isinstance(target, Space | Symbol):
                 entity = target.home if isinstance(target, Symbol) else target
+                flags = WRITTEN | _conditions(line) | FOR_TYPES * world.imports_a_type(line, self.file)
+                is_always_an_edge = kind == kinds.INCLUDE or line.flags & EXPORTED
+                if entity.id < 0 or (not is_always_an_edge and self.is_used(target, flags)):
+                    continue
                 if isinstance(target, Symbol) and self.is_front_above(entity.file):
                     kind = kinds.ACCESS  # unlike an import of the front file as a whole, this needs it to have run
-                flags = WRITTEN | _conditions(line) | FOR_TYPES * world.imports_a_type(line, self.file)
-                if entity.id >= 0:
-                    links.edges += module.id, entity.id, kind | flags, 1, self.file, line.line
+                links.edges += module.id, entity.id, kind | flags, 1, self.file, line.line
+
+    def is_used(self, target: Thing, flags: int) -> bool:
+        """Whether a use stands for an import of `target`. One in a type cannot stand for an import that runs."""
+        is_erased = bool(flags & FOR_TYPES) or self.world.erases_unused_imports
+        return target in self.reached or (is_erased and target in self.reached_by_types)
 
     def outside_names(self, line: Import) -> list[str]:
         """The names used through an import, and the imported one unless they all say more."""
@@ -156,8 +162,8 @@ class FileUses:
         references, first, last = 0, len(operations) - written, len(operations) - 1
         prefix = ".".join(operations[:first])
         before = world.find(prefix, context) if first else None
-        # The file itself names the target for as long as the chain runs through modules and classes alone.
         line = None if first else world.binding_of(operations, context)
+        # The file itself names the target for as long as the chain runs through modules and classes alone.
         named = 0 if first else WRITTEN | _conditions(line)
         if named and world.is_for_types(operations, line, context, is_evaluated=not use & UNEVALUATED):
             named |= FOR_TYPES
@@ -181,15 +187,14 @@ class FileUses:
                 if call and kind == kinds.ACCESS:
                     kind = kinds.CALL
                 if named and type(thing) in (Space, Symbol):
-                    self.reached.add(thing)
+                    (self.reached_by_types if (named | for_types) & FOR_TYPES else self.reached).add(thing)
                 if isinstance(thing, Space):
                     # What only qualifies a module or a class is not itself used.
                     if position == last or (
                         thing.is_class and not self.qualifies(prefix, operations[position + 1], context)
                     ):
-                        edges.append(
-                            (thing.id, _kind_for_class(kind) | for_types | world.flags(named, thing, self.file))
-                        )
+                        flags = for_types | world.flags(named, thing, self.file)
+                        edges.append((thing.id, _kind_for_class(kind) | flags))
                     if call and type(constructor := world.constructor_of(thing)) is Symbol:
                         self.use_symbol(world.overload(constructor, call), edges, callees)
                 elif type(thing) is Symbol:

@@ -33,6 +33,8 @@ _GIVE_THE_ITEMS = frozenset(["values", "filter", "slice", "concat", "sort", "rev
 class World(CircleGuard):
     """A language fills in what a bare name, an import and a module's member mean."""
 
+    erases_unused_imports = False  # whether an import that only types use is gone when the code runs
+
     def __init__(self, job: Job) -> None:
         super().__init__()
         self.job = job

@@ -49,11 +49,14 @@ def _only_types(spaces: list[Space]) -> set[str]:
 
 
 class ScriptWorld(World):
+    erases_unused_imports = True
+
     def __init__(self, job: Job) -> None:
         super().__init__(job)
         self.resolver = Resolver(job)
         self.bindings = [{line.alias: line for line in outline.imports if line.alias} for outline in self.outlines]
         self._starred: dict[Space, list[Thing]] = {}
+        self._erased: dict[tuple[int, str, str], bool] = {}
         self.only_types = list(map(_only_types, self.files))
         # What a file declares is global if it neither imports nor exports.
         self.globals: dict[str, list[Space]] = {}
@@ -148,7 +151,12 @@ class ScriptWorld(World):
 
     def imports_a_type(self, line: Import, file: int) -> bool:
         """The compiler erases the import of an interface or a type alias, with or without `type`."""
-        thing = self.imported(line, file)
+        key = file, line.module, line.name
+        if key not in self._erased:
+            self._erased[key] = self.is_only_a_type(self.imported(line, file))
+        return self._erased[key]
+
+    def is_only_a_type(self, thing: Thing) -> bool:
         if isinstance(thing, Symbol):
             return thing.member.name in self.only_types[thing.home.file]
         return isinstance(thing, Space) and thing.declaration.name in self.only_types[thing.file]
