@@ -187,7 +187,9 @@ class FileUses:
                 if call and kind == kinds.ACCESS:
                     kind = kinds.CALL
                 if named and type(thing) in (Space, Symbol):
-                    (self.reached_by_types if (named | for_types) & FOR_TYPES else self.reached).add(thing)
+                    is_module = isinstance(thing, Space) and not thing.is_class  # only what it holds can be a type
+                    by_types = for_types or (named & FOR_TYPES and not is_module)
+                    (self.reached_by_types if by_types else self.reached).add(thing)
                 if isinstance(thing, Space):
                     # What only qualifies a module or a class is not itself used.
                     if position == last or (

@@ -3,31 +3,31 @@
 import posixpath
 from collections.abc import Iterator
 
-from riftmap.source.languages.typescript.tsconfig import Project
+from riftmap.source.languages.typescript.tsconfig import CompilerProject
 from riftmap.support.paths import folder_of, folders_above
 
 _FOUND_BY_NAME = ("tsconfig.json", "jsconfig.json")
 
 
-class Projects:
+class CompilerProjects:
     """`sources` are the places of all files that are read."""
 
-    def __init__(self, projects: list[Project], sources: list[str]) -> None:
+    def __init__(self, projects: list[CompilerProject], sources: list[str]) -> None:
         self._sources = sources
         self._by_path = {project.path: project for project in projects}
-        self._by_folder: dict[str, list[Project]] = {}
-        self._by_output: dict[str, list[Project]] = {}
+        self._by_folder: dict[str, list[CompilerProject]] = {}
+        self._by_output: dict[str, list[CompilerProject]] = {}
         for project in sorted(projects, key=lambda project: (len(project.path), project.path)):
             self._by_folder.setdefault(folder_of(project.path), []).append(project)
             for output in project.outputs:
                 self._by_output.setdefault(output, []).append(project)
         self._reaching_out = [project for project in projects if _reaches_out(project)]
-        self._families: dict[str, list[Project]] = {}
+        self._families: dict[str, list[CompilerProject]] = {}
         self._source_roots: dict[str, list[str]] = {}
 
-    def governing(self, path: str) -> list[Project]:
+    def governing(self, path: str) -> list[CompilerProject]:
         """The project that an editor would pick. A file that none lists may still be imported into one near it."""
-        nearer: list[Project] = []
+        nearer: list[CompilerProject] = []
         for folder in folders_above(path):
             if folder not in self._by_folder:
                 continue
@@ -38,7 +38,7 @@ class Projects:
             nearer = nearer or sorted(self._by_folder[folder], key=lambda project: not project.includes(path))
         return [*(project for project in self._reaching_out if project.includes(path)), *nearer]
 
-    def _family(self, folder: str) -> list[Project]:
+    def _family(self, folder: str) -> list[CompilerProject]:
         """The projects that the folder's own configuration refers to, directly or not, and then that one."""
         if folder not in self._families:
             own = [folder + name for name in _FOUND_BY_NAME if folder + name in self._by_path]
@@ -58,7 +58,7 @@ class Projects:
                 for root in self._roots(project):
                     yield posixpath.normpath(root + output[len(folder) :])
 
-    def _roots(self, project: Project) -> list[str]:
+    def _roots(self, project: CompilerProject) -> list[str]:
         """`rootDir`, or else what the inputs have in common. Inputs that are not read can move that upwards."""
         if project.root_dir is not None:
             return [project.root_dir]
@@ -73,5 +73,5 @@ class Projects:
         return self._source_roots[project.path]
 
 
-def _reaches_out(project: Project) -> bool:
+def _reaches_out(project: CompilerProject) -> bool:
     return not all(place.startswith(folder_of(project.path)) for place in project.include + project.files)

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 
 from riftmap.source.languages.typescript.packages import Packages, best_match, mapped_targets, package_name
 from riftmap.source.languages.typescript.places import as_folder, is_relative, place_in
-from riftmap.source.languages.typescript.projects import Projects
+from riftmap.source.languages.typescript.projects import CompilerProjects
 from riftmap.source.languages.typescript.settings import ScriptSettings
-from riftmap.source.languages.typescript.tsconfig import Project
+from riftmap.source.languages.typescript.tsconfig import CompilerProject
 from riftmap.source.links import Job
 from riftmap.support.paths import folder_of
 
@@ -26,16 +26,16 @@ _MEANS_A_FOLDER = re.compile(r"(?:^|/)\.{0,2}$")
 
 
 class Resolver:
-    """Files that lie in one folder, belong to the same projects and load modules alike share one `Search`."""
+    """Files that lie in one folder, belong to the same projects and load modules alike share one `ModuleSearch`."""
 
     def __init__(self, job: Job) -> None:
         settings = job.settings(ScriptSettings)
         self.places = [job.prefix + path for path in job.paths]
         self.by_place = {place: file for file, place in enumerate(self.places)}
         self.packages = Packages(settings.manifests)
-        self.projects = Projects(settings.projects, self.places)
-        self._by_file: dict[tuple[int, bool], Search] = {}
-        self._shared: dict[tuple[object, ...], Search] = {}
+        self.projects = CompilerProjects(settings.projects, self.places)
+        self._by_file: dict[tuple[int, bool], ModuleSearch] = {}
+        self._shared: dict[tuple[object, ...], ModuleSearch] = {}
 
     def find(self, specifier: str, file: int, is_required: bool) -> int | None:
         """The file that `file` gets for `specifier`, by `require` or else by `import`."""
@@ -51,22 +51,22 @@ class Resolver:
             return True
         return self.packages.linked(package_name(specifier), folder_of(self.places[file])) is not None
 
-    def _search(self, file: int, is_required: bool) -> "Search":
+    def _search(self, file: int, is_required: bool) -> "ModuleSearch":
         if (file, is_required) not in self._by_file:
             place = self.places[file]
             projects = self.projects.governing(place)
             mode = "require" if is_required or place.endswith(".cts") else "import"
             key = folder_of(place), mode, *(project.path for project in projects)
             if key not in self._shared:
-                self._shared[key] = Search(self, folder_of(place), projects, mode)
+                self._shared[key] = ModuleSearch(self, folder_of(place), projects, mode)
             self._by_file[file, is_required] = self._shared[key]
         return self._by_file[file, is_required]
 
 
-class Search:
+class ModuleSearch:
     """Resolves specifiers from one folder. A place that ends in a slash can only be a folder."""
 
-    def __init__(self, resolver: Resolver, folder: str, projects: list[Project], mode: str) -> None:
+    def __init__(self, resolver: Resolver, folder: str, projects: list[CompilerProject], mode: str) -> None:
         self._resolver = resolver
         self._packages = resolver.packages
         self._folder = folder

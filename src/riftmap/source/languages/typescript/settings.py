@@ -3,13 +3,13 @@
 from msgspec import Struct
 
 from riftmap.source.languages.typescript.packages import Manifest, Packages, read_manifests
-from riftmap.source.languages.typescript.tsconfig import Project, read_projects
+from riftmap.source.languages.typescript.tsconfig import CompilerProject, read_projects
 from riftmap.source.settings import SettingsFiles
 
 
 class ScriptSettings(Struct):
     manifests: list[Manifest]
-    projects: list[Project]
+    projects: list[CompilerProject]
 
 
 def read(files: SettingsFiles) -> ScriptSettings:

@@ -22,7 +22,7 @@ _CONDITIONS = frozenset({"node", "require", "types", "default"})
 _BUILD_PRODUCT = re.compile(r"(?:^|/)(?:\.\w[^/]*|node_modules|dist|build|out|_*generated_*)/")
 
 
-class Project(Struct):
+class CompilerProject(Struct):
     """What one configuration means. Its paths are places, and `include` and `exclude` are globs for files."""
 
     path: str
@@ -74,10 +74,10 @@ class _Option(Struct):
     folder: str
 
 
-def read_projects(files: SettingsFiles, packages: Packages) -> list[Project]:
+def read_projects(files: SettingsFiles, packages: Packages) -> list[CompilerProject]:
     """Those that are named like a configuration, and those that they refer to."""
     reader = _ConfigReader(files, packages)
-    projects: dict[str, Project] = {}
+    projects: dict[str, CompilerProject] = {}
     for first in sorted(files.named(_CONFIG), key=lambda path: not files.governs_source(path)):
         waiting = [first]
         for path in waiting:
@@ -94,7 +94,7 @@ class _ConfigReader:
         # A fault counts only if a project with source needs the file, so each file is read once for either case.
         self._merged: dict[tuple[str, bool], dict[str, _Option]] = {}
 
-    def project(self, path: str, needed_by: str) -> Project:
+    def project(self, path: str, needed_by: str) -> CompilerProject:
         folder = folder_of(path)
         options = {name: each for name, each in self._options([path], needed_by).items() if each.value is not None}
 
@@ -116,7 +116,7 @@ class _ConfigReader:
         include = places("include") if {"include", "files"} & options.keys() else [place_in(folder, "**")]
         exclude = places("exclude") if "exclude" in options else outputs
         references = [place_in(folder, each.path) for each in values("references")]
-        return Project(
+        return CompilerProject(
             path=path,
             base_url=base_url,
             paths={
