@@ -70,11 +70,26 @@ def test_an_outside_library_can_be_forbidden_whether_or_not_it_is_in_use(run):
     assert entries(verdict.new) == ["forbidden: shop.db.Pool -> org.pg"]
 
 
+@pytest.mark.parametrize(
+    ("library", "file", "code"),
+    [
+        ("google.cloud.storage", "a.py", "from google.cloud import storage"),
+        ("os.path", "a.py", "import os\nos.path.join('a')"),
+        ("node:fs", "a.ts", "import { open } from 'fs/promises';"),
+        ("fs", "a.ts", "import fs from 'node:fs';"),
+    ],
+)
+def test_a_forbidden_library_is_found_however_it_is_spelt(project, library, file, code):
+    root = project({"riftmap.toml": f"[[forbidden]]\nfrom = '**'\nlibraries = '{library}'", file: code})
+    assert entries(check(root).new) == [f"forbidden: a -> {library}"]
+
+
 def test_a_forbidden_library_that_could_be_missed_is_reported(run):
     code = {"app.py": "import os\nimport requests\n", "A.java": "import java.util.*; class A { }"}
-    notes = run("[[forbidden]]\nfrom = '**'\nlibraries = ['os.path', 'java.util.Date', 'reqests', 'flask']", code).notes
+    notes = run(
+        "[[forbidden]]\nfrom = '**'\nlibraries = ['os.sched', 'java.util.Date', 'reqests', 'flask']", code
+    ).notes
     assert notes[1:] == (
-        "app.py:1 imports all of os, so a use of os.path there would not be seen.",
         "A.java:1 imports all of java.util.*, so a use of java.util.Date there would not be seen.",
         "Nothing imports the forbidden library reqests, but requests is in use. Check the spelling.",
     )

@@ -75,6 +75,7 @@ TOP = "from p.top import Top"
         ("import p\nbest: p.top.Top", True),
         ("import p.top\nbest: 'p.top.Top'", True),
         ("from p.hints import Top", False),
+        (f"if TYPE_CHECKING: {TOP}\ndef make():\n    {TOP}\n    return Top()", False),
         ("from p.lazy import Top", True),
         (f"if TYPE_CHECKING or new: {TOP}", True),
         (f"if TYPE_CHECKING and new: pass\nelse: {TOP}", True),

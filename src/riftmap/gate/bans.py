@@ -57,6 +57,7 @@ def _library(uses: Uses, pattern: str, rule: str) -> Mask:
 def library_doubts(uses: Uses, rule: Forbidden) -> Iterator[str]:
     """Notes on why a forbidden library might be in use and not be found. Libraries are known by their imports."""
     imports = uses.rows.filter(uses.matching(rule.sources)[uses.tails] & uses.outside[uses.heads])
+    imports = imports.filter(~pl.col("file").str.contains(r"\.py[iw]?$"))  # there every name in use is known
     for pattern in rule.libraries:
         whole = imports.filter(pl.lit(pattern).str.starts_with(pl.col("target").str.strip_suffix(".*") + "."))
         whole = whole.filter(pl.col("target").str.ends_with(".*") | (pl.col("target") == pl.col("target_file")))

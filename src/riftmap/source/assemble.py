@@ -221,8 +221,9 @@ def _edges(edges: pl.DataFrame, numbering: _Numbering) -> pl.DataFrame:
         .collect()
         .lazy()
     )
-    # A use of a class that the file names elsewhere counts as written, under the same conditions.
-    named = uses.filter("written").group_by(pair).agg(pl.all("written", "type_only", "deferred"))
+    # A use of a class that the file names elsewhere counts as written, under the firmest of those conditions.
+    firmest_first = uses.filter("written").sort("type_only", "deferred")
+    named = firmest_first.group_by(pair).agg(pl.first("written", "type_only", "deferred"))
     implied = uses.filter(~pl.col("written")).drop("written", "type_only", "deferred").join(named, on=pair, how="left")
     merged = (
         pl.concat([uses.filter("written"), implied.fill_null(False)])

@@ -1,7 +1,7 @@
-"""Patterns in the syntax of `.gitignore`."""
+"""Patterns in the syntax of `.gitignore`, and the globs of build tools."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from fnmatch import fnmatchcase
 from functools import cached_property
 
@@ -46,6 +46,19 @@ class GitPattern:
         except RiftmapError:
             return None
         return pattern.regex
+
+
+def matches_glob(parts: Iterable[str], names: Sequence[str]) -> bool:
+    """Whether the parts of a glob match the names of a path. `**` stands for any number of them."""
+    ends = {0}  # how many of the names the parts so far can stand for
+    for part in parts:
+        if part == "**":
+            ends = set(range(min(ends), len(names) + 1))
+        else:
+            ends = {end + 1 for end in ends if end < len(names) and fnmatchcase(names[end], part)}
+        if not ends:
+            return False
+    return len(names) in ends
 
 
 def seen_from_inside(patterns: Iterable[str], folder: str) -> tuple[str, ...]:

@@ -3,7 +3,8 @@
 import posixpath
 import re
 from collections.abc import Iterable
-from fnmatch import fnmatchcase
+
+from riftmap.support.patterns import matches_glob
 
 _RELATIVE = re.compile(r"\.\.?(?:[/\\]|$)")
 
@@ -30,12 +31,4 @@ def matches_any(globs: Iterable[str], place: str) -> bool:
 
 
 def _matches(glob: str, parts: list[str]) -> bool:
-    consumed = {0}
-    for pattern in glob.replace("[", "[[]").split("/"):
-        if pattern == "**":
-            consumed = set(range(min(consumed), len(parts) + 1))
-        else:
-            consumed = {at + 1 for at in consumed if at < len(parts) and fnmatchcase(parts[at], pattern)}
-        if not consumed:
-            return False
-    return len(parts) in consumed
+    return matches_glob(glob.replace("[", "[[]").split("/"), parts)

@@ -1,10 +1,10 @@
 """MSBuild's wildcards. Letter case does not count, and text that is unknown may be anything."""
 
 import re
-from fnmatch import fnmatchcase
 
 from riftmap.source.languages.csharp.msbuild.properties import UNKNOWN_TEXT
 from riftmap.support.paths import folder_of
+from riftmap.support.patterns import matches_glob
 
 _WILDCARD = re.compile(f"[*?{UNKNOWN_TEXT}]")
 
@@ -25,13 +25,4 @@ class Glob:
         self._parts = re.sub(r"\*\*(?=[^/])", "**/*", path).split("/")
 
     def matches(self, path: str) -> bool:
-        names = path.lower().split("/")
-        ends = {0}  # how many of the names the parts so far can stand for
-        for part in self._parts:
-            if part == "**":
-                ends = set(range(min(ends), len(names) + 1))
-            else:
-                ends = {end + 1 for end in ends if end < len(names) and fnmatchcase(names[end], part)}
-            if not ends:
-                return False
-        return len(names) in ends
+        return matches_glob(self._parts, path.lower().split("/"))
