@@ -114,7 +114,10 @@ function entityPanel(entity) {
     measuresPart("History", "history", entity),
     measuresPart("Metrics", "code", entity),
     rulesPart(entity),
-    part(`Used by ${number(users.length)}${report.coverage.warning ? " in the part that was read" : ""}`, edgeList(users, source, 8)),
+    part(
+      `Used by ${number(users.length)}${report.coverage.warning ? " in the part that was read" : ""}`,
+      edgeList(users, source, 8),
+    ),
     part(`Uses ${number(used.length)}`, edgeList(used, target, 8)),
   ];
 }
