@@ -22,10 +22,10 @@ from scipy.spatial.distance import squareform
 
 from riftmap import Analysis
 from riftmap.graphs.edges import read_graph
-from riftmap.structure.communities import turbo_mq
-from riftmap.structure.linkage import LINKAGES
-from riftmap.structure.measures import MEASURES, similarities
-from riftmap.structure.settings import Settings
+from riftmap.structure.modules.methods.communities import turbo_mq
+from riftmap.structure.modules.methods.linkage import LINKAGES
+from riftmap.structure.modules.methods.measures import MEASURES, similarities
+from riftmap.structure.modules.methods.settings import Settings
 from riftmap.structure.units import graph_units
 
 
@@ -73,7 +73,7 @@ def hierarchical_methods(classes):
 
 
 def turbo_mq_search(folder):
-    from riftmap.structure.mq import best_turbo_mq
+    from riftmap.structure.modules.methods.mq import best_turbo_mq
 
     known = pl.read_csv(folder / "best.csv")
     graphs = [graph_units(read_graph(folder / "mdg" / name, "mdg")) for name in known["graph"]]

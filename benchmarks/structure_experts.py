@@ -14,10 +14,10 @@ import numpy as np
 import polars as pl
 
 from riftmap import Analysis
-from riftmap.structure.agreement import adjusted_rand, mojofm, overlap
-from riftmap.structure.default import Granularity, default_modules
 from riftmap.structure.matrices import codes, renumbered
-from riftmap.structure.settings import Settings
+from riftmap.structure.modules.agreement import adjusted_rand, mojofm, overlap
+from riftmap.structure.modules.methods.default import Granularity, default_modules
+from riftmap.structure.modules.methods.settings import Settings
 from riftmap.structure.units import file_units
 
 SEEDS = 3

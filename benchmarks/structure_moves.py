@@ -12,9 +12,9 @@ import numpy as np
 from scipy.optimize import minimize
 
 from riftmap import Analysis
-from riftmap.structure.belonging import WEIGHTS, Belonging, Candidates
 from riftmap.structure.matrices import codes
-from riftmap.structure.moves import LEAST_SCORE, find_moves, ranked
+from riftmap.structure.moves.belonging import WEIGHTS, Belonging, Candidates
+from riftmap.structure.moves.suggest import LEAST_SCORE, find_moves, ranked
 from riftmap.structure.units import file_units
 
 SEEDS = 4

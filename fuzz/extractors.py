@@ -12,15 +12,15 @@ import atheris
 with atheris.instrument_imports(include=["riftmap.source"]):
     import msgspec
 
-    from riftmap.source.components import ROOT, Component
-    from riftmap.source.facts import Needs
+    from riftmap.source.builds.components import ROOT, Component
+    from riftmap.source.builds.settings import SettingsFiles
+    from riftmap.source.facts.lines import code_lines, own_spans
+    from riftmap.source.facts.outline import Needs
+    from riftmap.source.facts.words import count_words
     from riftmap.source.folder import Folder
     from riftmap.source.languages import LANGUAGES, linker_of, reader_of, settings_of
-    from riftmap.source.lines import code_lines, own_spans
-    from riftmap.source.links import Job, pack
+    from riftmap.source.linking.links import Job, pack
     from riftmap.source.pipeline.extract import deep_work
-    from riftmap.source.settings import SettingsFiles
-    from riftmap.source.words import count_words
 
     FILES = [
         (f"m.{extension}", language.package) for language in LANGUAGES for extension in language.extensions.split()[:2]

@@ -12,8 +12,8 @@ from pathlib import Path
 
 import msgspec
 
-from riftmap.source import facts
-from riftmap.source.facts import CONSTRUCTOR, FIELD, METHOD, Declaration, Member, Outline
+from riftmap.source.facts import outline as facts
+from riftmap.source.facts.outline import CONSTRUCTOR, FIELD, METHOD, Declaration, Member, Outline
 from riftmap.source.languages.java.jdk import TABLE
 
 FLAGS = {

@@ -1,7 +1,7 @@
 import pytest
 
 from riftmap.git.remote import web_address
-from riftmap.report.source_host import source_url
+from riftmap.report.build.source_host import source_url
 
 AZURE = "https://dev.azure.com/acme/My%20Shop/_git/till"
 LEGACY = "https://acme.visualstudio.com/Shop/_git/till"

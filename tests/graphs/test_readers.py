@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from riftmap import RiftmapError
 from riftmap.graphs.assignments import parse_assignment, read_assignment
 from riftmap.graphs.edges import READERS, parse_graph, read_graph
-from riftmap.report.graph_files import write_assignment, write_graph
+from riftmap.report.pictures.graph_files import write_assignment, write_graph
 from riftmap.support.frames import to_csv, to_json
 
 names = st.text(alphabet="ab \"#/=',;é", min_size=1, max_size=5).filter(lambda name: name == name.strip())

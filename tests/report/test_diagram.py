@@ -7,8 +7,8 @@ import pygraphviz
 import pytest
 
 from riftmap import Analysis, render_modules
-from riftmap.report.diagram import MAX_BOXES, plan_diagram
-from riftmap.report.graph_files import write_graph
+from riftmap.report.pictures.diagram import MAX_BOXES, plan_diagram
+from riftmap.report.pictures.graph_files import write_graph
 
 ODD = '<b>x</b>&amp;"\\N`%date()`[[y]]'
 

@@ -9,7 +9,7 @@ from sarif_schema import validate_sarif
 
 import riftmap
 from riftmap import RiftmapError
-from riftmap.report.source_host import source_url
+from riftmap.report.build.source_host import source_url
 
 FORMATS = ("html", "json", "md", "sarif")
 

@@ -7,8 +7,8 @@ from jsonschema import ValidationError
 from sarif_schema import validate_sarif
 
 from riftmap import Analysis, check, render_report, render_verdict
-from riftmap.report import sarif
-from riftmap.report.sarif import Place, Result, Rule, to_sarif
+from riftmap.report.formats import sarif
+from riftmap.report.formats.sarif import Place, Result, Rule, to_sarif
 
 RULES = [Rule("size", "Too large"), Rule("cycle", "A cycle", "Cut it.")]
 

@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from riftmap import Analysis
-from riftmap.source.facts import Needs
+from riftmap.source.facts.outline import Needs
 from riftmap.source.pipeline.extract import deep_work, extract
 
 # The same program in each language.
@@ -170,7 +170,7 @@ def test_long_expressions_and_deep_blocks_are_read_in_python(link):
 
 
 def test_a_parse_that_runs_past_its_budget_is_a_listed_skip_and_the_next_file_is_read(link, monkeypatch):
-    monkeypatch.setattr("riftmap.source.syntax.PARSE_SECONDS", 0)
+    monkeypatch.setattr("riftmap.source.facts.syntax.PARSE_SECONDS", 0)
     linked = link({"Big.java": "class Big {" + "int x;" * 20_000 + "}", "Small.java": "class Small {}"})
     assert [(left.path, left.reason) for left in linked.model.coverage.skipped] == [("Big.java", "unreadable")]
     assert (list(linked.metrics), linked.partial) == (["Small"], set())

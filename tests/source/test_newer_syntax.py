@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from riftmap.source.facts import Needs
+from riftmap.source.facts.outline import Needs
 from riftmap.source.languages import reader_of
 
 TYPESCRIPT = [

@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
 from riftmap.model.graph import knots
-from riftmap.structure.feedback import feedback_edges
+from riftmap.structure.cycles.feedback import feedback_edges
 
 NODES = 15
 ends = st.tuples(st.integers(0, NODES - 1), st.integers(0, NODES - 1)).filter(lambda pair: pair[0] != pair[1])

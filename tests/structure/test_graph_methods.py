@@ -9,10 +9,10 @@ from scipy.sparse import csr_array
 
 from riftmap import Analysis, RiftmapError, render_modules
 from riftmap.model.graph import Graph
-from riftmap.structure import hierarchy
-from riftmap.structure.nesting import MOST, nest
-from riftmap.structure.recover import METHODS, Recovery
-from riftmap.structure.settings import Settings
+from riftmap.structure.modules.methods import hierarchy
+from riftmap.structure.modules.methods.settings import Settings
+from riftmap.structure.modules.nesting import MOST, nest
+from riftmap.structure.modules.recover import METHODS, Recovery
 
 
 def cliques(count, size=5):

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.sparse import csr_array
 
-from riftmap.structure.linkage import LINKAGES
-from riftmap.structure.measures import MEASURES, similarities
+from riftmap.structure.modules.methods.linkage import LINKAGES
+from riftmap.structure.modules.methods.measures import MEASURES, similarities
 
 CLOSE = 1e-5
 rows = st.lists(st.sampled_from([0, 0, 1, 1, 2, 7]), min_size=6, max_size=6).filter(any)

@@ -81,7 +81,7 @@ def batch(
     import polars as pl
 
     from riftmap.api.batch_job import Job, run_job
-    from riftmap.report.batch_pages import index_page
+    from riftmap.report.page.batch_pages import index_page
 
     inspect.signature(Analysis).bind(output, **reading)  # a misspelt option is no failure of each input
     inputs = _named([paths] if isinstance(paths, str | os.PathLike) else paths)

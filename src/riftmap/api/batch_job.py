@@ -14,7 +14,7 @@ from riftmap.api.report import render_report
 from riftmap.api.risk import GIT_FAILED, repository_of
 from riftmap.git.history import history_state
 from riftmap.git.run import GitError
-from riftmap.report.batch_pages import table_page
+from riftmap.report.page.batch_pages import table_page
 from riftmap.support.cache import code_version, digest
 from riftmap.support.errors import RiftmapError
 from riftmap.support.files import read_bytes

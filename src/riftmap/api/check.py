@@ -37,6 +37,6 @@ def check(
 
 def render_verdict(verdict: Verdict, format: str = "text") -> str:
     """A verdict as text, md, sarif, json or csv."""
-    from riftmap.report.findings import FORMATS
+    from riftmap.report.formats.findings import FORMATS
 
     return choose("format", format, FORMATS)(verdict)

@@ -15,7 +15,7 @@ from riftmap.gate.widen import target_patterns, with_targets
 from riftmap.model.findings import Change, Finding, Verdict
 from riftmap.model.tree import Omission, Selection
 from riftmap.source.discovery.targets import left_out_targets
-from riftmap.structure.cycles import find_cycles
+from riftmap.structure.cycles.find import find_cycles
 from riftmap.support.files import check_writable, replace_file
 
 

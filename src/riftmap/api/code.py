@@ -17,7 +17,7 @@ _LEVELS = dict.fromkeys(("class", "file", "package", "component"))
 
 def render_graph(edges: "pl.DataFrame", format: str) -> str:
     """The rows of `Analysis.deps` as the text of an RSF, MDG, DOT or GraphML file."""
-    from riftmap.report.graph_files import write_graph
+    from riftmap.report.pictures.graph_files import write_graph
 
     return write_graph(edges, format)
 

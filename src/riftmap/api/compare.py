@@ -11,7 +11,7 @@ from riftmap.support.errors import RiftmapError
 if TYPE_CHECKING:
     import polars as pl
 
-    from riftmap.structure.results import Comparison
+    from riftmap.structure.modules.results import Comparison
 
 Side: TypeAlias = "str | os.PathLike[str] | pl.DataFrame"
 
@@ -30,7 +30,7 @@ def compare(a: Side, b: "Side | None" = None, *, level: UnitLevel | None = None,
     `packages:PATH` for its declared packages, which are the reference if `b` is left out. `level` is by default the
     one whose names an assignment uses, or else `class`. `reading` holds the options of `Analysis`.
     """
-    from riftmap.structure.agreement import compare_assignments
+    from riftmap.structure.modules.agreement import compare_assignments
 
     opened: dict[Path, StructureQuestions] = {}
     first = _open(a, opened, reading)

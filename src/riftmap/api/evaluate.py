@@ -70,7 +70,7 @@ class Evaluation:
 
     def save_plots(self, path: AnyPath) -> None:
         """Write one SVG file with the curves and each measure's spread over the projects."""
-        from riftmap.report.risk_plots import plots
+        from riftmap.report.pictures.risk_plots import plots
 
         check_output(Path(path), self.inputs)
         replace_file(Path(path), plots(self.curves, self.projects))

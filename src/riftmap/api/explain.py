@@ -9,8 +9,8 @@ from riftmap.api.analysis import Analysis
 from riftmap.api.report import is_stored, load_report
 
 if TYPE_CHECKING:
+    from riftmap.report.build.story import Explanation
     from riftmap.report.result import Report
-    from riftmap.report.story import Explanation
 
 
 def explain(subject: "str | os.PathLike[str] | Report", name: str, **reading: Any) -> "Explanation":
@@ -27,7 +27,7 @@ def explain(subject: "str | os.PathLike[str] | Report", name: str, **reading: An
         report = Analysis(subject, **reading).report()
         name = _inside(Path(subject), name, report.files.path)
 
-    from riftmap.report.story import tell
+    from riftmap.report.build.story import tell
 
     return tell(report, name)
 

@@ -14,18 +14,18 @@ from riftmap.support.files import read_text
 from riftmap.support.text import printable
 
 if TYPE_CHECKING:
+    from riftmap.report.build.scope import Scope
     from riftmap.report.result import Project, Report, Similar
-    from riftmap.report.scope import Scope
 
 MAX_STORED_BYTES = 1 << 30
 NEAREST_DATASETS, OWN_RULES = 3, 10
 
 # format: the module under riftmap.report that writes it, and its function
 WRITERS = {
-    "html": ("html", "to_html"),
-    "json": ("stored", "to_json"),
-    "md": ("markdown", "to_markdown"),
-    "sarif": ("annotations", "to_annotations"),
+    "html": ("page.html", "to_html"),
+    "json": ("formats.stored", "to_json"),
+    "md": ("formats.markdown", "to_markdown"),
+    "sarif": ("formats.annotations", "to_annotations"),
 }
 
 
@@ -40,12 +40,12 @@ class ReportQuestions(StructureQuestions, RiskQuestions, SimilarityQuestions):
 
         from msgspec.structs import replace
 
-        from riftmap.report import answer_parts, code_parts, cycle_parts
-        from riftmap.report.actions import top_actions
-        from riftmap.report.figures import headline_figures
+        from riftmap.report.build import answer_parts, code_parts, cycle_parts
+        from riftmap.report.build.actions import top_actions
+        from riftmap.report.build.figures import headline_figures
+        from riftmap.report.build.scope import find_scope
         from riftmap.report.result import Report, Risk
-        from riftmap.report.scope import find_scope
-        from riftmap.structure.cycles import binding_edges
+        from riftmap.structure.cycles.find import binding_edges
         from riftmap.support.workers import in_background
 
         scope, binding = find_scope(model, focus), binding_edges(model)
@@ -78,8 +78,8 @@ class ReportQuestions(StructureQuestions, RiskQuestions, SimilarityQuestions):
 
     def _project(self, name: str, focus: str) -> "Project":
         from riftmap.git.run import GitError, ask
+        from riftmap.report.build.source_host import source_url
         from riftmap.report.result import Project
-        from riftmap.report.source_host import source_url
 
         try:
             repository, at = repository_of(self)
@@ -96,7 +96,7 @@ class ReportQuestions(StructureQuestions, RiskQuestions, SimilarityQuestions):
 
     def _similar_part(self, scope: "Scope") -> "Similar":
         """A code base too small for rules or for a comparison still gets its report, which says why it has none."""
-        from riftmap.report.answer_parts import datasets_part, rules_part, similar_part
+        from riftmap.report.build.answer_parts import datasets_part, rules_part, similar_part
 
         rules = []
         try:
@@ -121,7 +121,7 @@ def render_report(report: "Report", format: str = "html") -> str:
 
 def load_report(path: str | os.PathLike[str]) -> "Report":
     """A report that was stored as JSON, by this release or an earlier one."""
-    from riftmap.report.stored import from_json
+    from riftmap.report.formats.stored import from_json
 
     return from_json(read_text(Path(path), MAX_STORED_BYTES), str(path))
 
@@ -133,6 +133,6 @@ def is_stored(path: str | os.PathLike[str]) -> bool:
 
 def report_schema() -> dict[str, Any]:
     """The JSON Schema of a stored report."""
-    from riftmap.report.stored import json_schema
+    from riftmap.report.formats.stored import json_schema
 
     return json_schema()

@@ -228,7 +228,7 @@ def similarity_matrix(
 
 def heat_map(matrix: "pl.DataFrame") -> str:
     """A result of `similarity_matrix` as an SVG picture."""
-    from riftmap.report.heat_map import to_svg
+    from riftmap.report.pictures.heat_map import to_svg
 
     return to_svg(matrix["dataset"].to_list(), matrix[:, 1:].rows())
 

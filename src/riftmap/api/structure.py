@@ -10,9 +10,9 @@ from riftmap.support.errors import RiftmapError, choose
 if TYPE_CHECKING:
     import polars as pl
 
-    from riftmap.structure.cycles import Cycle
-    from riftmap.structure.recover import Recovery
-    from riftmap.structure.results import Architecture, Judgement
+    from riftmap.structure.cycles.find import Cycle
+    from riftmap.structure.modules.recover import Recovery
+    from riftmap.structure.modules.results import Architecture, Judgement
 
 UnitLevel = Literal["class", "file"]
 
@@ -55,8 +55,8 @@ class StructureQuestions(Subject):
         `similarity` (cosine, jaccard, matching, dice), and a `count` or `height` at which to cut the dendrogram.
         `input_format` (mdg, rsf, csv) names a graph file's format where its extension does not.
         """
-        from riftmap.structure.recover import check_choices
-        from riftmap.structure.settings import Settings
+        from riftmap.structure.modules.methods.settings import Settings
+        from riftmap.structure.modules.recover import check_choices
 
         wanted = (features,) if isinstance(features, str) else tuple(features)
         settings = Settings(ignore_folders, seed, resolution, wanted, similarity, count, height)
@@ -84,7 +84,7 @@ class StructureQuestions(Subject):
         Columns: name, file, from, to, score (0 to 1), evidence (a list of phrases), crosses_components,
         creates_cycle, line and entity (its row in the model, or null).
         """
-        from riftmap.structure.moves import find_moves
+        from riftmap.structure.moves.suggest import find_moves
 
         self.model(words=True)
         return find_moves(self._recovery().files)
@@ -96,7 +96,7 @@ class StructureQuestions(Subject):
 
         The flags also count imports that exist only for type checking, or only inside a function.
         """
-        from riftmap.structure.cycles import find_cycles
+        from riftmap.structure.cycles.find import find_cycles
 
         if level:
             choose("level", level, dict.fromkeys(("package", "file", "component", "class")))
@@ -105,7 +105,7 @@ class StructureQuestions(Subject):
         return tuple(c for each in levels for c in find_cycles(model, each, type_only=type_only, deferred=deferred))
 
     def _recovery(self, input_format: str | None = None) -> "Recovery":
-        from riftmap.structure.recover import Recovery
+        from riftmap.structure.modules.recover import Recovery
 
         if self._recovered is None or self._recovered[0] != input_format:
             if input_format and self.path.is_dir():
@@ -124,9 +124,9 @@ def render_modules(architecture: "Architecture", format: str, *, depth: int | No
 
     A diagram opens `depth` levels of the nesting; by default as many as stay readable.
     """
-    from riftmap.report.diagram import plan_diagram
-    from riftmap.report.diagram_formats import DIAGRAM_FORMATS
-    from riftmap.report.graph_files import write_assignment
+    from riftmap.report.pictures.diagram import plan_diagram
+    from riftmap.report.pictures.diagram_formats import DIAGRAM_FORMATS
+    from riftmap.report.pictures.graph_files import write_assignment
 
     draw = choose("format", format, {**DIAGRAM_FORMATS, "rsf": None})
     if draw is None:

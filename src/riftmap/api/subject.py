@@ -102,7 +102,7 @@ class Subject:
         return source_state(self.tree, self.selection)
 
     def _read(self, *, words: bool = False, promise: bool = False, also: Collection[str] = ()) -> "CodeModel":
-        from riftmap.source.facts import Needs
+        from riftmap.source.facts.outline import Needs
         from riftmap.source.pipeline.read import read_model
         from riftmap.support.workers import Workers
 

@@ -9,7 +9,7 @@ from riftmap.cli.output import print_table, show, write
 from riftmap.support.text import counted, printable
 
 if TYPE_CHECKING:
-    from riftmap.structure.cycles import Cycle
+    from riftmap.structure.cycles.find import Cycle
 
 CYCLES, MEMBERS, CUTS, PLACES = 5, 4, 8, 2
 
@@ -37,7 +37,7 @@ def cycles(
     riftmap cycles . --level package --format csv
     """
     from riftmap.api.structure import StructureQuestions
-    from riftmap.structure.cycles import cycle_edges
+    from riftmap.structure.cycles.find import cycle_edges
 
     found = StructureQuestions(path, **reading).cycles(level, type_only=type_only, deferred=deferred)
     if format != "table" or not found:

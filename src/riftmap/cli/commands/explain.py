@@ -11,7 +11,7 @@ from riftmap.cli.output import print_table, write
 from riftmap.support.text import counted, printable
 
 if TYPE_CHECKING:
-    from riftmap.report.story import Explanation
+    from riftmap.report.build.story import Explanation
 
 
 @reads_source

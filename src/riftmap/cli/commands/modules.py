@@ -13,7 +13,7 @@ from riftmap.support.text import counted
 if TYPE_CHECKING:
     import polars as pl
 
-    from riftmap.structure.results import Architecture, Judgement
+    from riftmap.structure.modules.results import Architecture, Judgement
 
 OVERVIEW_ROWS = 50
 
@@ -99,7 +99,7 @@ def modules(
 def _show_overview(found: "Architecture", top: int | None) -> None:
     import polars as pl
 
-    from riftmap.report.diagram import short_name
+    from riftmap.report.pictures.diagram import short_name
 
     keys = [[short_name(name) for name in names[:3]] for names in found.modules["key_members"].to_list()]
     rows = found.modules.with_columns(

@@ -14,8 +14,8 @@ from riftmap.source.discovery.linguist import Linguist
 from riftmap.source.discovery.markers import generated_marker, is_test_code
 from riftmap.source.discovery.other_languages import other_language, script_language
 from riftmap.source.discovery.suspicion import Kind, Rebuttal, Suspicion
+from riftmap.source.facts.text import plain_source
 from riftmap.source.languages import language_of
-from riftmap.source.text import plain_source
 from riftmap.support.paths import folder_of, folders_above
 from riftmap.support.patterns import strict_patterns
 

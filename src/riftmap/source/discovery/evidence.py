@@ -12,9 +12,9 @@ from riftmap.source.discovery.choose import Discovery, holds_tests
 from riftmap.source.discovery.imports import ImportTargets, Named, targets_by_language
 from riftmap.source.discovery.markers import is_test_code
 from riftmap.source.discovery.suspicion import Rebuttal, Suspicion
-from riftmap.source.facts import DEFERRED, Declaration, FileFacts, Import, Outline
+from riftmap.source.facts.outline import DEFERRED, Declaration, FileFacts, Import, Outline
+from riftmap.source.facts.text import plain_source
 from riftmap.source.languages import ImportStyle, language_of
-from riftmap.source.text import plain_source
 from riftmap.support.paths import folder_of, folders_above
 from riftmap.support.text import decode
 

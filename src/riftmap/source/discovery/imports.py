@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from riftmap.source.facts import Import
+from riftmap.source.facts.outline import Import
 from riftmap.source.languages import ImportStyle, language_of
 from riftmap.support.paths import folder_of
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from dataclasses import replace
 
-from riftmap.source.components import is_build_file
+from riftmap.source.builds.components import is_build_file
 from riftmap.source.discovery.suspicion import Kind, Rebuttal, Suspicion
 from riftmap.source.languages import language_of
 from riftmap.support.paths import folder_of, folders_above

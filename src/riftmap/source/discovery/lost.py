@@ -8,8 +8,8 @@ from riftmap.source.discovery.evidence import may_be_heard
 from riftmap.source.discovery.layout import Layout
 from riftmap.source.discovery.linguist import Linguist
 from riftmap.source.discovery.markers import generated_marker
+from riftmap.source.facts.text import plain_source
 from riftmap.source.languages import language_of
-from riftmap.source.text import plain_source
 from riftmap.support.paths import folder_of, folders_above
 
 

@@ -10,7 +10,7 @@ from riftmap.model.tree import Tree
 from riftmap.source.discovery.choose import MAX_FILE_BYTES, Discovery
 from riftmap.source.discovery.markers import HEAD_BYTES, generated_marker
 from riftmap.source.discovery.other_languages import DECLARATIVE, NOTEBOOK
-from riftmap.source.facts import FileFacts
+from riftmap.source.facts.outline import FileFacts
 
 
 class _Cell(msgspec.Struct):

@@ -13,10 +13,10 @@ from typing import TYPE_CHECKING, NamedTuple
 import msgspec
 
 if TYPE_CHECKING:
-    from riftmap.source.facts import Needs
-    from riftmap.source.links import Job, Links
-    from riftmap.source.settings import SettingsFiles
-    from riftmap.source.syntax import Parsed
+    from riftmap.source.builds.settings import SettingsFiles
+    from riftmap.source.facts.outline import Needs
+    from riftmap.source.facts.syntax import Parsed
+    from riftmap.source.linking.links import Job, Links
 
 
 class ImportStyle(Enum):

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
-from riftmap.source.facts import MACRO, METHOD, Damage, FileFacts, Outline
+from riftmap.source.facts.outline import MACRO, METHOD, Damage, FileFacts, Outline
+from riftmap.source.facts.syntax import Node, Parsed
 from riftmap.source.languages import ImportStyle, Language, language_of
-from riftmap.source.syntax import Node, Parsed
 
 if TYPE_CHECKING:
     from riftmap.model.code import CodeModel

@@ -7,13 +7,13 @@ from typing import NamedTuple
 import msgspec
 
 from riftmap.source.discovery.markers import generated_marker
-from riftmap.source.facts import FileFacts, Needs
+from riftmap.source.facts.lines import code_lines, count_code, own_spans
+from riftmap.source.facts.outline import FileFacts, Needs
+from riftmap.source.facts.syntax import errors_in
+from riftmap.source.facts.text import plain_source
+from riftmap.source.facts.words import count_words
 from riftmap.source.languages import reader_of
-from riftmap.source.lines import code_lines, count_code, own_spans
 from riftmap.source.pipeline.damage import assess
-from riftmap.source.syntax import errors_in
-from riftmap.source.text import plain_source
-from riftmap.source.words import count_words
 from riftmap.support.depth import deep_recursion
 from riftmap.support.workers import paused_collector
 

@@ -8,7 +8,7 @@ import msgspec
 
 from riftmap.model.tree import Tree
 from riftmap.source.discovery.choose import Discovery
-from riftmap.source.facts import FileFacts, Needs
+from riftmap.source.facts.outline import FileFacts, Needs
 from riftmap.source.pipeline.extract import Batch, SourceFile, extract_batch
 from riftmap.support.cache import Cache, digest
 from riftmap.support.progress import progress_bar
@@ -89,7 +89,9 @@ class Gatherer:
         if files:
             yield Batch(self._needs, files)
         if is_small and not self._facts:
-            import_module("riftmap.source.vocabulary" if self._needs.words else "riftmap.source.assemble")
+            import_module(
+                "riftmap.source.pipeline.vocabulary" if self._needs.words else "riftmap.source.pipeline.assemble"
+            )
 
     def _unknown(self, paths: list[str]) -> Iterator[SourceFile]:
         """The largest first, so that no worker is left alone with one at the end."""

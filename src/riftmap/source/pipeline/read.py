@@ -11,17 +11,17 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from riftmap.model.tree import UNSUPPORTED, Omission, Selection, Tree
-from riftmap.source.components import assign_components, read_components
+from riftmap.source.builds.components import assign_components, read_components
+from riftmap.source.builds.settings import SettingsFiles
 from riftmap.source.discovery.choose import discover
 from riftmap.source.discovery.evidence import hear_the_code, may_be_heard
 from riftmap.source.discovery.unread import unread_source
-from riftmap.source.facts import FileFacts, Needs
+from riftmap.source.facts.outline import FileFacts, Needs
 from riftmap.source.languages import LANGUAGES, language_of, linker_of, settings_of
-from riftmap.source.links import Job, pack
+from riftmap.source.linking.links import Job, pack
 from riftmap.source.pipeline.damage import harmless_files
 from riftmap.source.pipeline.extract import deep_work
 from riftmap.source.pipeline.gather import Gatherer, fingerprints
-from riftmap.source.settings import SettingsFiles
 from riftmap.support.cache import Cache, code_version, digest
 from riftmap.support.errors import RiftmapError
 from riftmap.support.patterns import strict_patterns
@@ -105,7 +105,7 @@ def read_model(
     linked = list((workers.map if parallel else map)(link_job, _encoded(jobs)))
     workers.release()
 
-    from riftmap.source.assemble import assemble
+    from riftmap.source.pipeline.assemble import assemble
 
     model = assemble(tree.name, facts, skipped, jobs, linked, needs)
     coverage = replace(model.coverage, unread=unread_source(tree, found, tried), harmless=harmless_files(model, facts))
@@ -139,7 +139,7 @@ def _reader_version() -> str:
 
 def _encoded(jobs: list[Job]) -> Iterator[bytes]:
     yield from map(msgspec.msgpack.encode, jobs)
-    import_module("riftmap.source.assemble")  # Polars loads while the workers link
+    import_module("riftmap.source.pipeline.assemble")  # Polars loads while the workers link
 
 
 def link_job(encoded: bytes) -> bytes:

@@ -1,7 +1,8 @@
 """The types, statements and expressions of C and C++ as chains."""
 
-from riftmap.source import links
-from riftmap.source.chains.notation import (
+from riftmap.source.facts.syntax import Node, parts
+from riftmap.source.linking import links
+from riftmap.source.linking.chains.notation import (
     EACH,
     FOREIGN,
     INSTANCE,
@@ -13,8 +14,7 @@ from riftmap.source.chains.notation import (
     SEQUENCE,
     UNKNOWN,
 )
-from riftmap.source.chains.walker import ChainWalker
-from riftmap.source.syntax import Node, parts
+from riftmap.source.linking.chains.walker import ChainWalker
 
 GLOBAL = "::"
 _CASTS = frozenset({"static_cast", "dynamic_cast", "reinterpret_cast", "const_cast"})

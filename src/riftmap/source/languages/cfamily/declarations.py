@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
-from riftmap.source import links
-from riftmap.source.chains.notation import CLASS, INSTANCE, UNKNOWN, WRITES
-from riftmap.source.facts import (
+from riftmap.source.facts.outline import (
     ABSTRACT,
     ALIAS,
     CONSTRUCTOR,
@@ -19,8 +17,10 @@ from riftmap.source.facts import (
     STATIC,
     Member,
 )
+from riftmap.source.facts.syntax import Node, child_of_kind, parts
 from riftmap.source.languages.cfamily.code import CodeWalker
-from riftmap.source.syntax import Node, child_of_kind, parts
+from riftmap.source.linking import links
+from riftmap.source.linking.chains.notation import CLASS, INSTANCE, UNKNOWN, WRITES
 
 TAG = "tag "  # before a name that follows `struct`, `union` or `enum`
 USING_NAMESPACE = "*"

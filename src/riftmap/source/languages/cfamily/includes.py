@@ -3,10 +3,10 @@
 import posixpath
 from collections.abc import Iterator
 
-from riftmap.source.facts import LOCAL, PUBLIC, Import, Outline
+from riftmap.source.facts.outline import LOCAL, PUBLIC, Import, Outline
 from riftmap.source.languages.cfamily.platform import is_platform_header
 from riftmap.source.languages.cfamily.settings import CompileCommands, SearchPath
-from riftmap.source.links import Job
+from riftmap.source.linking.links import Job
 
 # The flags of an `Import`.
 IN_BRACKETS = PUBLIC

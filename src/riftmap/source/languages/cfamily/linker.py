@@ -1,10 +1,6 @@
 """Name lookup in C and C++: a file sees what it includes, and a call leads to where the function is defined."""
 
-from riftmap.source import links
-from riftmap.source.chains.record import link_files
-from riftmap.source.chains.things import Instance, Outside, Space, Symbol, Thing
-from riftmap.source.chains.world import World
-from riftmap.source.facts import (
+from riftmap.source.facts.outline import (
     ABSTRACT,
     EXPORTED,
     FIELD,
@@ -19,7 +15,11 @@ from riftmap.source.languages.cfamily.code import GLOBAL
 from riftmap.source.languages.cfamily.declarations import TAG, USING_NAMESPACE
 from riftmap.source.languages.cfamily.includes import IN_BRACKETS, Includes
 from riftmap.source.languages.cfamily.platform import OFTEN_REPLACED
-from riftmap.source.links import Job, Links
+from riftmap.source.linking import links
+from riftmap.source.linking.chains.record import link_files
+from riftmap.source.linking.chains.things import Instance, Outside, Space, Symbol, Thing
+from riftmap.source.linking.chains.world import World
+from riftmap.source.linking.links import Job, Links
 
 _TRANSLATION_UNITS = (".c", ".cc", ".cpp", ".cxx", ".c++", ".ino", ".cppm", ".ixx")
 

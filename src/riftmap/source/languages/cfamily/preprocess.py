@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from riftmap.source.syntax import blank
+from riftmap.source.facts.syntax import blank
 
 MAX_CONDITIONALS = 1_000  # nested in each other
 

@@ -8,8 +8,8 @@ from functools import cache, cached_property
 import msgspec
 from msgspec import Struct
 
+from riftmap.source.builds.settings import SettingsFiles
 from riftmap.source.languages.cfamily.commands import HeaderFlags, absolute, header_flags, is_from_windows, split_words
-from riftmap.source.settings import SettingsFiles
 from riftmap.support.paths import folder_of, folders_above
 
 _NAME = "compile_commands.json"

@@ -5,16 +5,16 @@ from functools import cache
 
 from tree_sitter import Language
 
-from riftmap.source import links
-from riftmap.source.chains.notation import IF_KNOWN
-from riftmap.source.facts import FIELD, IMPLIED, MACRO, Member, Needs, Outline
+from riftmap.source.facts.outline import FIELD, IMPLIED, MACRO, Member, Needs, Outline
+from riftmap.source.facts.syntax import Parsed
 from riftmap.source.languages.cfamily.declarations import DeclarationWalker
 from riftmap.source.languages.cfamily.includes import IN_BRACKETS, NEXT
 from riftmap.source.languages.cfamily.mends.decorations import hide_macros, modernise_parameters
 from riftmap.source.languages.cfamily.mends.gaps import without_module_syntax
 from riftmap.source.languages.cfamily.mends.recovery import parse_and_mend
 from riftmap.source.languages.cfamily.preprocess import Directive, preprocess
-from riftmap.source.syntax import Parsed
+from riftmap.source.linking import links
+from riftmap.source.linking.chains.notation import IF_KNOWN
 
 _CPP_ONLY = re.compile(
     rb"::|template\s*<|class\s+\w+\s*[:{;\w]|namespace\s*\w*\s*\{|public:|using\s+\w+\s*=|const\s+\w+\s*&"

@@ -2,11 +2,11 @@
 
 from itertools import pairwise
 
-from riftmap.source import links
-from riftmap.source.nominal import steps
-from riftmap.source.nominal.steps import CALL, FIELD, IMPLICIT, UNKNOWN
-from riftmap.source.nominal.walker import StepWalker, constant
-from riftmap.source.syntax import Node, child_of_kind, parts
+from riftmap.source.facts.syntax import Node, child_of_kind, parts
+from riftmap.source.linking import links
+from riftmap.source.linking.nominal import steps
+from riftmap.source.linking.nominal.steps import CALL, FIELD, IMPLICIT, UNKNOWN
+from riftmap.source.linking.nominal.walker import StepWalker, constant
 
 
 class CodeWalker(StepWalker):

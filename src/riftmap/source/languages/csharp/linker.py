@@ -1,14 +1,14 @@
 """Links C# files: what its expressions can do beyond Java's."""
 
-from riftmap.source.facts import EXTENSION
+from riftmap.source.facts.outline import EXTENSION
 from riftmap.source.languages.csharp.scopes import CSharpWorld
 from riftmap.source.languages.csharp.syntax import INDEXER
-from riftmap.source.links import ANNOTATION, CALL, Job, Links
-from riftmap.source.nominal import steps
-from riftmap.source.nominal.classes import ARRAY, AS_NAME, VARIABLE, Feature, Type
-from riftmap.source.nominal.evaluate import Evaluation, Step
-from riftmap.source.nominal.overloads import choose, converts, function_type
-from riftmap.source.nominal.record import link_file
+from riftmap.source.linking.links import ANNOTATION, CALL, Job, Links
+from riftmap.source.linking.nominal import steps
+from riftmap.source.linking.nominal.classes import ARRAY, AS_NAME, VARIABLE, Feature, Type
+from riftmap.source.linking.nominal.evaluate import Evaluation, Step
+from riftmap.source.linking.nominal.overloads import choose, converts, function_type
+from riftmap.source.linking.nominal.record import link_file
 
 
 def link(job: Job) -> Links:

@@ -5,12 +5,12 @@ from functools import cache
 from itertools import chain
 from pathlib import Path
 
-from riftmap.source.facts import EXTENSION, STATIC, Declaration, Import, Needs, Outline
+from riftmap.source.facts.outline import EXTENSION, STATIC, Declaration, Import, Needs, Outline
 from riftmap.source.languages.csharp.projects import Projects
 from riftmap.source.languages.csharp.syntax import read
-from riftmap.source.links import EXTENDS, IMPLEMENTS, Job
-from riftmap.source.nominal.classes import ARRAY, MISSING, OUTSIDE, VARIABLE, Class, Feature, Type
-from riftmap.source.nominal.world import World
+from riftmap.source.linking.links import EXTENDS, IMPLEMENTS, Job
+from riftmap.source.linking.nominal.classes import ARRAY, MISSING, OUTSIDE, VARIABLE, Class, Feature, Type
+from riftmap.source.linking.nominal.world import World
 
 _LIBRARY = " library"  # the namespace of everything in library.txt
 _NUMBERS = ("byte", "short", "int", "long", "float", "double")

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from msgspec import Struct
 
-from riftmap.source.facts import Import
+from riftmap.source.builds.settings import SettingsFiles
+from riftmap.source.facts.outline import Import
 from riftmap.source.languages.csharp.msbuild.evaluation import BuildFiles, BuildItem, EvaluatedProject
 from riftmap.source.languages.csharp.msbuild.globs import Glob, is_glob
 from riftmap.source.languages.csharp.msbuild.properties import UNKNOWN_TEXT, joined
 from riftmap.source.languages.csharp.msbuild.usings import project_usings
-from riftmap.source.settings import SettingsFiles
 from riftmap.support.paths import folder_of
 
 

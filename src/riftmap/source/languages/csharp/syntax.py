@@ -6,8 +6,8 @@ from functools import cache
 import tree_sitter_c_sharp
 from tree_sitter import Language
 
-from riftmap.source import facts, links
-from riftmap.source.facts import (
+from riftmap.source.facts import outline as facts
+from riftmap.source.facts.outline import (
     ABSTRACT,
     CONSTRUCTOR,
     EXPORTED,
@@ -26,10 +26,11 @@ from riftmap.source.facts import (
     Needs,
     Outline,
 )
+from riftmap.source.facts.syntax import Mend, Node, Parsed, blank, child_of_kind, find_comments, parse_mended, parts
 from riftmap.source.languages.csharp.code import CodeWalker
-from riftmap.source.nominal import steps
-from riftmap.source.nominal.steps import IMPLICIT, UNKNOWN
-from riftmap.source.syntax import Mend, Node, Parsed, blank, child_of_kind, find_comments, parse_mended, parts
+from riftmap.source.linking import links
+from riftmap.source.linking.nominal import steps
+from riftmap.source.linking.nominal.steps import IMPLICIT, UNKNOWN
 
 INDEXER = "this[]"
 _KINDS = {f"{kind}_declaration": kind for kind in ("class", "struct", "interface", "enum", "record", "delegate")}

@@ -7,7 +7,7 @@ from zipfile import ZipFile
 
 import msgspec
 
-from riftmap.source.facts import Outline
+from riftmap.source.facts.outline import Outline
 
 TABLE = Path(__file__).with_name("jdk.zip")
 

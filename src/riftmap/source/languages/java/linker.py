@@ -2,9 +2,9 @@
 
 from riftmap.source.languages.java.promise.measure import PromiseMeasure
 from riftmap.source.languages.java.scopes import JavaWorld
-from riftmap.source.links import Job, Links
-from riftmap.source.nominal.evaluate import Evaluation
-from riftmap.source.nominal.record import link_file
+from riftmap.source.linking.links import Job, Links
+from riftmap.source.linking.nominal.evaluate import Evaluation
+from riftmap.source.linking.nominal.record import link_file
 
 
 def link(job: Job) -> Links:

@@ -3,13 +3,13 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from riftmap.source.facts import FIELD, METHOD, PUBLIC, STATIC, Declaration, Member
+from riftmap.source.facts.outline import FIELD, METHOD, PUBLIC, STATIC, Declaration, Member
 from riftmap.source.languages.java import jdk
 from riftmap.source.languages.java.builds.classpath import Classpaths, Modules
-from riftmap.source.links import Job
-from riftmap.source.nominal.classes import ARRAY, MISSING, OUTSIDE, PRIMITIVE, Class, Type
-from riftmap.source.nominal.notation import MAX_NAME_PARTS
-from riftmap.source.nominal.world import World
+from riftmap.source.linking.links import Job
+from riftmap.source.linking.nominal.classes import ARRAY, MISSING, OUTSIDE, PRIMITIVE, Class, Type
+from riftmap.source.linking.nominal.notation import MAX_NAME_PARTS
+from riftmap.source.linking.nominal.world import World
 
 _BOXES = {
     **{name: name.title() for name in ("boolean", "byte", "short", "long", "float", "double")},

@@ -1,9 +1,9 @@
 """What the builds of Maven and Gradle say."""
 
+from riftmap.source.builds.settings import SettingsFiles
 from riftmap.source.languages.java.builds.classpath import Modules
 from riftmap.source.languages.java.builds.gradle import read_gradle_modules
 from riftmap.source.languages.java.builds.maven import read_maven_modules
-from riftmap.source.settings import SettingsFiles
 
 
 def read(files: SettingsFiles) -> Modules:

@@ -7,8 +7,8 @@ from pathlib import PurePosixPath
 import tree_sitter_java
 from tree_sitter import Language
 
-from riftmap.source import facts, links
-from riftmap.source.facts import (
+from riftmap.source.facts import outline as facts
+from riftmap.source.facts.outline import (
     ABSTRACT,
     CONSTANT,
     CONSTRUCTOR,
@@ -24,10 +24,11 @@ from riftmap.source.facts import (
     Needs,
     Outline,
 )
+from riftmap.source.facts.syntax import Mend, Node, Parsed, blank, child_of_kind, find_comments, parse_mended, parts
 from riftmap.source.languages.java.code import CodeWalker
-from riftmap.source.nominal import steps
-from riftmap.source.nominal.steps import UNKNOWN
-from riftmap.source.syntax import Mend, Node, Parsed, blank, child_of_kind, find_comments, parse_mended, parts
+from riftmap.source.linking import links
+from riftmap.source.linking.nominal import steps
+from riftmap.source.linking.nominal.steps import UNKNOWN
 
 _KINDS = {
     "class_declaration": "class",

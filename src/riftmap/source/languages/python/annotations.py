@@ -2,9 +2,9 @@
 
 import re
 
-from riftmap.source import links
-from riftmap.source.chains.notation import INSTANCE, MAPPING, SEQUENCE, UNKNOWN
-from riftmap.source.chains.walker import ChainWalker
+from riftmap.source.linking import links
+from riftmap.source.linking.chains.notation import INSTANCE, MAPPING, SEQUENCE, UNKNOWN
+from riftmap.source.linking.chains.walker import ChainWalker
 
 SELF = "typing Self"  # the local that says what `Self` stands for
 _TOKEN = re.compile(r""""[^"]*"|'[^']*'|(?<![\w.])[^\W\d][\w.]*+(?!\s*=)|[\[\],|()]|#[^\n]*""")

@@ -1,7 +1,11 @@
 """Python's statements and expressions as chains."""
 
-from riftmap.source import links
-from riftmap.source.chains.notation import (
+from riftmap.source.facts.outline import ALIAS
+from riftmap.source.facts.syntax import Node, parts
+from riftmap.source.languages.python.annotations import read_annotation
+from riftmap.source.languages.python.guards import Guards
+from riftmap.source.linking import links
+from riftmap.source.linking.chains.notation import (
     CALL,
     CLASS,
     EACH,
@@ -15,11 +19,7 @@ from riftmap.source.chains.notation import (
     UNEVALUATED,
     UNKNOWN,
 )
-from riftmap.source.chains.walker import ChainWalker
-from riftmap.source.facts import ALIAS
-from riftmap.source.languages.python.annotations import read_annotation
-from riftmap.source.languages.python.guards import Guards
-from riftmap.source.syntax import Node, parts
+from riftmap.source.linking.chains.walker import ChainWalker
 
 _KEEP_THE_ITEMS = frozenset({"list", "tuple", "set", "sorted", "reversed", "iter", "frozenset"})
 _TARGET_LISTS = frozenset(

@@ -1,6 +1,6 @@
 """Conditions whose value is known when the code runs, above all `TYPE_CHECKING`."""
 
-from riftmap.source.syntax import Node, parts
+from riftmap.source.facts.syntax import Node, parts
 
 _FLAGS = ("TYPE_CHECKING", "MYPY")
 

@@ -2,11 +2,11 @@
 
 from posixpath import commonprefix
 
-from riftmap.source.chains.record import link_files
-from riftmap.source.chains.things import Space, Symbol
-from riftmap.source.facts import ALIAS, FIELD, TYPE_ONLY, Import
+from riftmap.source.facts.outline import ALIAS, FIELD, TYPE_ONLY, Import
 from riftmap.source.languages.python.modules import PythonModules
-from riftmap.source.links import Job, Links
+from riftmap.source.linking.chains.record import link_files
+from riftmap.source.linking.chains.things import Space, Symbol
+from riftmap.source.linking.links import Job, Links
 
 
 def link(job: Job) -> Links:

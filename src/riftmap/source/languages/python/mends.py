@@ -2,7 +2,7 @@
 
 import re
 
-from riftmap.source.syntax import Mend, blank
+from riftmap.source.facts.syntax import Mend, blank
 
 _STRING = "|".join(rf"{q * 3}(?:\\.|[^\\])*?(?:{q * 3}|\Z)|{q}(?:\\.|[^\\{q}\n])*+{q}?" for q in "\"'")
 _TOKEN = re.compile(

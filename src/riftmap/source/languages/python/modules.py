@@ -3,12 +3,12 @@
 import builtins
 import sys
 
-from riftmap.source import links
-from riftmap.source.chains.things import OUTSIDE, Outside, Space, Symbol, Thing
-from riftmap.source.chains.world import World
-from riftmap.source.facts import FIELD, Declaration, Import
+from riftmap.source.facts.outline import FIELD, Declaration, Import
 from riftmap.source.languages.python.naming import module_names
-from riftmap.source.links import Job
+from riftmap.source.linking import links
+from riftmap.source.linking.chains.things import OUTSIDE, Outside, Space, Symbol, Thing
+from riftmap.source.linking.chains.world import World
+from riftmap.source.linking.links import Job
 
 _BUILT_IN = frozenset(dir(builtins)) | {"reveal_type", "WindowsError", "PythonFinalizationError"}
 

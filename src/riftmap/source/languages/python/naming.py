@@ -4,9 +4,9 @@ import sys
 from collections import Counter
 from collections.abc import Iterable
 
-from riftmap.source.facts import Outline
+from riftmap.source.facts.outline import Outline
 from riftmap.source.languages.python.settings import ImportRoot, PythonSettings
-from riftmap.source.links import Job
+from riftmap.source.linking.links import Job
 from riftmap.support.paths import folders_above
 
 Folder = tuple[str, ...]

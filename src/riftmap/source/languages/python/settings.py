@@ -11,7 +11,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from riftmap.source.settings import SettingsFiles
+from riftmap.source.builds.settings import SettingsFiles
 from riftmap.support.paths import folder_of, folders_above
 
 _FINDERS = ("find_packages", "find_namespace_packages")

@@ -7,9 +7,7 @@ from functools import cache
 import tree_sitter_python
 from tree_sitter import Language
 
-from riftmap.source import links
-from riftmap.source.chains.notation import CLASS, FOREIGN, IMPORTED, INSTANCE, INSTANCE_OF, MAPPING, SEQUENCE, UNKNOWN
-from riftmap.source.facts import (
+from riftmap.source.facts.outline import (
     CONSTRUCTOR,
     DEFERRED,
     IMPLIED,
@@ -22,11 +20,22 @@ from riftmap.source.facts import (
     Needs,
     Outline,
 )
+from riftmap.source.facts.syntax import Node, Parsed, child_of_kind, find_comments, parse_mended, parts
 from riftmap.source.languages.python.annotations import SELF, read_annotation
 from riftmap.source.languages.python.code import CodeWalker
 from riftmap.source.languages.python.guards import Guards
 from riftmap.source.languages.python.mends import MENDS
-from riftmap.source.syntax import Node, Parsed, child_of_kind, find_comments, parse_mended, parts
+from riftmap.source.linking import links
+from riftmap.source.linking.chains.notation import (
+    CLASS,
+    FOREIGN,
+    IMPORTED,
+    INSTANCE,
+    INSTANCE_OF,
+    MAPPING,
+    SEQUENCE,
+    UNKNOWN,
+)
 
 _HASH = re.compile(rb"#")
 

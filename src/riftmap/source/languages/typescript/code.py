@@ -1,7 +1,10 @@
 """The statements and expressions of TypeScript and JavaScript as chains."""
 
-from riftmap.source import links
-from riftmap.source.chains.notation import (
+from riftmap.source.facts.outline import DEFERRED, IMPLIED, REQUIRED, TYPE_ONLY, Import, Member
+from riftmap.source.facts.syntax import Node, parts
+from riftmap.source.languages.typescript.types import IN_TYPE, TypeWalker
+from riftmap.source.linking import links
+from riftmap.source.linking.chains.notation import (
     CALL,
     EACH,
     FOREIGN,
@@ -13,10 +16,7 @@ from riftmap.source.chains.notation import (
     UNKNOWN,
     as_name,
 )
-from riftmap.source.chains.walker import ChainWalker
-from riftmap.source.facts import DEFERRED, IMPLIED, REQUIRED, TYPE_ONLY, Import, Member
-from riftmap.source.languages.typescript.types import IN_TYPE, TypeWalker
-from riftmap.source.syntax import Node, parts
+from riftmap.source.linking.chains.walker import ChainWalker
 
 WHOLE = "="  # what `require` gives: `module.exports` if that was assigned, else the module
 FUNCTIONS = frozenset({"arrow_function", "function_expression", "generator_function"})

@@ -1,10 +1,20 @@
 """The classes, functions and variables of TypeScript and JavaScript as facts."""
 
-from riftmap.source import links
-from riftmap.source.chains.notation import CLASS, INSTANCE, UNKNOWN
-from riftmap.source.facts import ALIAS, CONSTRUCTOR, IMPLIED, LOCAL, METHOD, PRIVATE, PROPERTY, TYPE_ONLY, Member
+from riftmap.source.facts.outline import (
+    ALIAS,
+    CONSTRUCTOR,
+    IMPLIED,
+    LOCAL,
+    METHOD,
+    PRIVATE,
+    PROPERTY,
+    TYPE_ONLY,
+    Member,
+)
+from riftmap.source.facts.syntax import Node, child_of_kind, parts
 from riftmap.source.languages.typescript.code import FUNCTIONS, CodeWalker
-from riftmap.source.syntax import Node, child_of_kind, parts
+from riftmap.source.linking import links
+from riftmap.source.linking.chains.notation import CLASS, INSTANCE, UNKNOWN
 
 _KINDS = {"interface_declaration": "interface", "enum_declaration": "enum"}
 _METHODS = frozenset({"method_definition", "method_signature", "abstract_method_signature"})

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 import msgspec
 
-from riftmap.source.settings import SettingsFiles
+from riftmap.source.builds.settings import SettingsFiles
 
 T = TypeVar("T")
 

@@ -2,16 +2,16 @@
 
 import re
 
-from riftmap.source import links
-from riftmap.source.chains.record import link_files
-from riftmap.source.chains.things import OUTSIDE, Outside, Space, Symbol, Thing
-from riftmap.source.chains.world import World
-from riftmap.source.facts import EXPORTED, REQUIRED, TYPE_ONLY, Import
+from riftmap.source.facts.outline import EXPORTED, REQUIRED, TYPE_ONLY, Import
 from riftmap.source.languages.typescript.code import WHOLE
 from riftmap.source.languages.typescript.packages import package_name
 from riftmap.source.languages.typescript.resolve import Resolver
 from riftmap.source.languages.typescript.syntax import EXPORT
-from riftmap.source.links import Job, Links
+from riftmap.source.linking import links
+from riftmap.source.linking.chains.record import link_files
+from riftmap.source.linking.chains.things import OUTSIDE, Outside, Space, Symbol, Thing
+from riftmap.source.linking.chains.world import World
+from riftmap.source.linking.links import Job, Links
 
 _EXTENSION = re.compile(r"(?:\.d)?\.\w+$")
 _ASSET = re.compile(

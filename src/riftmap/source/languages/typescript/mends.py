@@ -9,7 +9,7 @@ from functools import partial
 
 from tree_sitter import Language
 
-from riftmap.source.syntax import Mend, blank, parse
+from riftmap.source.facts.syntax import Mend, blank, parse
 
 # A promise has no other members, so any other `import("x").name` is a type.
 IMPORT_TYPE = re.compile(

@@ -2,9 +2,9 @@
 
 from msgspec import Struct
 
+from riftmap.source.builds.settings import SettingsFiles
 from riftmap.source.languages.typescript.packages import Manifest, Packages, read_manifests
 from riftmap.source.languages.typescript.tsconfig import CompilerProject, read_projects
-from riftmap.source.settings import SettingsFiles
 
 
 class ScriptSettings(Struct):

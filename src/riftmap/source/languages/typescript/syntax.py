@@ -5,13 +5,13 @@ from functools import cache
 
 from tree_sitter import Language
 
-from riftmap.source import links
-from riftmap.source.chains.notation import IMPORTED, UNKNOWN
-from riftmap.source.facts import ALIAS, EXPORTED, FIELD, IMPLIED, REQUIRED, TYPE_ONLY, Member, Needs, Outline
+from riftmap.source.facts.outline import ALIAS, EXPORTED, FIELD, IMPLIED, REQUIRED, TYPE_ONLY, Member, Needs, Outline
+from riftmap.source.facts.syntax import Node, Parsed, child_of_kind, find_comments, parse_mended, parts
 from riftmap.source.languages.typescript.code import FUNCTIONS, WHOLE
 from riftmap.source.languages.typescript.declarations import DeclarationWalker
 from riftmap.source.languages.typescript.mends import IMPORT_TYPE, import_type_name, mends_for
-from riftmap.source.syntax import Node, Parsed, child_of_kind, find_comments, parse_mended, parts
+from riftmap.source.linking import links
+from riftmap.source.linking.chains.notation import IMPORTED, UNKNOWN
 
 EXPORT = "export "  # before the name of the member that says what an exported name stands for
 _COMMON_EXPORT = re.compile(r"(?:module\.)?exports\.([\w$]+)|module\.exports")

@@ -1,9 +1,9 @@
 """TypeScript's types as uses, and as the chain of the value that they describe."""
 
-from riftmap.source import links
-from riftmap.source.chains.notation import FOREIGN, INSTANCE, INSTANCE_OF, MAPPING, SEQUENCE, UNKNOWN
-from riftmap.source.chains.walker import ChainWalker
-from riftmap.source.syntax import Node, parts
+from riftmap.source.facts.syntax import Node, parts
+from riftmap.source.linking import links
+from riftmap.source.linking.chains.notation import FOREIGN, INSTANCE, INSTANCE_OF, MAPPING, SEQUENCE, UNKNOWN
+from riftmap.source.linking.chains.walker import ChainWalker
 
 IN_TYPE = links.TYPE | links.FOR_TYPES
 _TRANSPARENT = frozenset(

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from riftmap.source.syntax import blank
+from riftmap.source.facts.syntax import blank
 
 _ARGUMENTS = rb"\((?:[^();{}]++|\((?:[^();{}]++|\([^();{}]*+\))*+\))*+\)"
 _CAPITALS = rb"[A-Z_](?<!\w.)(?:[A-Z0-9_]{2,}+|[A-Za-z0-9]++_[A-Z]{3,}+)\b"

@@ -2,8 +2,8 @@
 
 import re
 
+from riftmap.source.facts.syntax import blank
 from riftmap.source.languages.cfamily.mends.edits import BRACES, BRACKETS, BUILT_IN, Rewrite
-from riftmap.source.syntax import blank
 
 _QUALIFIED = rb"(?:::)?\w++(?:<[^;{}()]{0,200}?>)?(?:::\w++(?:<[^;{}()]{0,200}?>)?){0,8}"
 _OPERATOR = rb"operator\s*+(?:\(\s*+\)|\[\s*+\]|[-+*/%^&|~!=<>,]{1,3}+|\b[\w:]++[\s*&]*+)"

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from riftmap.source.facts.syntax import Node
 from riftmap.source.languages.cfamily.mends.edits import BRACES, BRACKETS, BUILT_IN, CAPITALS, KEYWORDS, Edit, Rewrite
-from riftmap.source.syntax import Node
 
 _NO_KEYWORD = rb"(?!(?:" + b"|".join(sorted(KEYWORDS)) + rb")\b)"
 _NAME = rb"\b" + _NO_KEYWORD + rb"[A-Za-z_]\w*+"

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from tree_sitter import Language
 
+from riftmap.source.facts.syntax import Node, errors_in, parse
 from riftmap.source.languages.cfamily.mends import gaps, macro_uses
 from riftmap.source.languages.cfamily.mends.decorations import reserved_macros
 from riftmap.source.languages.cfamily.mends.edits import Edit
-from riftmap.source.syntax import Node, errors_in, parse
 
 MAX_ROUNDS = 4  # one error can hide the next
 _NEAR = 120  # bytes; the parser may notice an error a little after its cause

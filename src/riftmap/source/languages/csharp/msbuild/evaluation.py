@@ -5,11 +5,11 @@ import re
 from dataclasses import dataclass
 from xml.etree.ElementTree import Element
 
-from riftmap.source.build_xml import read_xml
+from riftmap.source.builds.build_xml import read_xml
+from riftmap.source.builds.settings import SettingsFiles
 from riftmap.source.languages.csharp.msbuild.conditions import Holds, holds
 from riftmap.source.languages.csharp.msbuild.globs import Glob, is_glob
 from riftmap.source.languages.csharp.msbuild.properties import MAX_NESTING, UNKNOWN_TEXT, Properties, joined
-from riftmap.source.settings import SettingsFiles
 from riftmap.support.paths import folder_of
 
 _NAMES = re.compile(r"(?i).*\.(?:(?:cs|vb|fs)proj|props|targets|projitems)")

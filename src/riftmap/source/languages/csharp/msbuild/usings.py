@@ -1,6 +1,6 @@
 """The global `using` directives that the SDK writes for a project."""
 
-from riftmap.source.facts import STATIC, Import
+from riftmap.source.facts.outline import STATIC, Import
 from riftmap.source.languages.csharp.msbuild.evaluation import EvaluatedProject
 from riftmap.source.languages.csharp.msbuild.properties import UNKNOWN_TEXT
 

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from riftmap.source.builds.settings import SettingsFiles
 from riftmap.source.languages.java.builds.classpath import ModuleNeed, Modules, closest_folder
-from riftmap.source.settings import SettingsFiles
 from riftmap.support.paths import folder_of, folders_above
 
 _SCRIPT = re.compile(r"(.+)\.gradle(?:\.kts)?")

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element
 
-from riftmap.source.build_xml import child_text, read_xml
+from riftmap.source.builds.build_xml import child_text, read_xml
+from riftmap.source.builds.settings import SettingsFiles
 from riftmap.source.languages.java.builds.classpath import ModuleNeed, Modules, closest_folder
-from riftmap.source.settings import SettingsFiles
 from riftmap.support.paths import folder_of
 
 MAX_PARENTS = 64

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from riftmap.source.syntax import Node, parts
+from riftmap.source.facts.syntax import Node, parts
 
 # What a node adds to the instructions of its children.
 _INSTRUCTIONS = {

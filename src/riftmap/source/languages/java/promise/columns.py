@@ -1,8 +1,8 @@
 """The columns that one compiled class settles. `totals` adds those that need all classes."""
 
-from riftmap.source.facts import METHOD, PRIVATE, PROTECTED, PUBLIC, STATIC
+from riftmap.source.facts.outline import METHOD, PRIVATE, PROTECTED, PUBLIC, STATIC
 from riftmap.source.languages.java.promise.compiled import STATIC_INITIALISER, Compiled
-from riftmap.source.nominal.classes import PRIMITIVE, Class
+from riftmap.source.linking.nominal.classes import PRIMITIVE, Class
 from riftmap.support.pairs import lcom
 
 _PLATFORM = ("java.", "javax.", "org.omg.", "org.w3c.dom.", "org.xml.sax.")

@@ -3,12 +3,12 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from riftmap.source.facts import ABSTRACT, CONSTRUCTOR, FIELD, PUBLIC, STATIC
+from riftmap.source.facts.outline import ABSTRACT, CONSTRUCTOR, FIELD, PUBLIC, STATIC
 from riftmap.source.languages.java.promise.effects import Callee, Compiler, Effect, Signature, is_constant
-from riftmap.source.nominal import steps
-from riftmap.source.nominal.classes import INTERFACE_KINDS, Class, Feature
-from riftmap.source.nominal.evaluate import Evaluation
-from riftmap.source.nominal.steps import Unit
+from riftmap.source.linking.nominal import steps
+from riftmap.source.linking.nominal.classes import INTERFACE_KINDS, Class, Feature
+from riftmap.source.linking.nominal.evaluate import Evaluation
+from riftmap.source.linking.nominal.steps import Unit
 
 STATIC_INITIALISER = "<clinit>"
 

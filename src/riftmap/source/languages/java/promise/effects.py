@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from riftmap.source.facts import CONSTANT, PRIVATE, PROTECTED, STATIC
-from riftmap.source.nominal import steps
-from riftmap.source.nominal.classes import PRIMITIVE, Class, Feature, element, erase
-from riftmap.source.nominal.evaluate import Evaluation
-from riftmap.source.nominal.overloads import converts
+from riftmap.source.facts.outline import CONSTANT, PRIVATE, PROTECTED, STATIC
+from riftmap.source.linking.nominal import steps
+from riftmap.source.linking.nominal.classes import PRIMITIVE, Class, Feature, element, erase
+from riftmap.source.linking.nominal.evaluate import Evaluation
+from riftmap.source.linking.nominal.overloads import converts
 
 Signature = tuple[Class | None, ...]
 # Owner, name and parameter types. A constructor has no name.

@@ -1,8 +1,8 @@
 """ic and cbm: the links between a class's methods and those of its superclasses."""
 
-from riftmap.source.facts import ABSTRACT, METHOD
+from riftmap.source.facts.outline import ABSTRACT, METHOD
 from riftmap.source.languages.java.promise.compiled import STATIC_INITIALISER, Compiled, Method
-from riftmap.source.nominal.classes import Class
+from riftmap.source.linking.nominal.classes import Class
 
 
 def _methods(cls: Class, everything: dict[Class, Compiled]) -> list[Method]:

@@ -3,10 +3,10 @@
 from riftmap.source.languages.java.promise.columns import basic_columns, bytecode_columns, coupled_classes
 from riftmap.source.languages.java.promise.compiled import Compiled, FileCompiler
 from riftmap.source.languages.java.promise.inheritance import inheritance_columns
-from riftmap.source.links import Links
-from riftmap.source.nominal.classes import Class
-from riftmap.source.nominal.evaluate import Evaluation
-from riftmap.source.nominal.world import World
+from riftmap.source.linking.links import Links
+from riftmap.source.linking.nominal.classes import Class
+from riftmap.source.linking.nominal.evaluate import Evaluation
+from riftmap.source.linking.nominal.world import World
 
 
 class PromiseMeasure:

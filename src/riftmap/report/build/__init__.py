@@ -1,0 +1,1 @@
+"""The parts of a result, worked out once."""

@@ -1,0 +1,1 @@
+"""A result or a verdict as text for people and programs."""

@@ -1,0 +1,48 @@
+"""A result as SARIF: notes on the flagged code, the cuts and the moves, for a code host to show at their lines."""
+
+from collections.abc import Iterator
+from itertools import compress
+
+from riftmap.report.formats.sarif import Place, Result, Rule, Severity, to_sarif
+from riftmap.report.result import Report
+from riftmap.report.wording import sentence
+from riftmap.support.text import counted
+
+RULES = (
+    Rule("risky-code", "Bugs are likelier here than in most of the code.", "Review and test it first."),
+    Rule("package-cycle", "This dependency closes a cycle of packages.", "Remove it, or turn it around."),
+    Rule("file-cycle", "This dependency closes a cycle of files.", "Remove it, or turn it around."),
+    Rule("misplaced-code", "This code is tied more closely to another package.", "Consider moving it there."),
+)
+
+
+def to_annotations(report: Report) -> str:
+    coverage = report.coverage
+    notes = [coverage.warning, *coverage.notes, *(f"{each.path} was parsed only in part." for each in coverage.partial)]
+    return to_sarif(RULES, list(_results(report)), folder=report.project.folder, notes=notes)
+
+
+def _results(report: Report) -> Iterator[Result]:
+    entities, risk = report.entities, report.risk
+
+    def note(rule: str, entity: int, message: str) -> Result:
+        name, place = entities.name[entity], Place(report.files.path[entities.file[entity]], entities.line[entity])
+        return Result(rule, f"{name} {message}", place, "note", f"{place.file} {name}")
+
+    for row, entity in compress(enumerate(risk.entity), risk.flagged):
+        message = f"has risk rank {row + 1:,}: {'; '.join(risk.reasons[row])}. {sentence(risk.advice[row])}"
+        yield note("risky-code", entity, message.strip())
+    for cycle in report.cycles:
+        for cut in cycle.cuts:
+            places = [Place(each.file, each.line) for each in cut.evidence if each.file]
+            message = (
+                f"{cut.source} uses {cut.target}, which closes a cycle of {counted(len(cycle.members), cycle.level)}."
+            )
+            rule, identity = f"{cycle.level}-cycle", f"{cut.source} {cut.target}"
+            level: Severity = "warning" if cycle.level == "package" else "note"
+            if places:  # GitHub refuses a whole log for one result without a place
+                yield Result(rule, message, places[0], level, identity, places[1:])
+    for move in report.moves:
+        yield note(
+            "misplaced-code", move.entity, f"fits better in {move.to}: {'; '.join(move.evidence + move.warnings)}."
+        )

@@ -1,0 +1,1 @@
+"""Diagrams, plots and graph files."""

@@ -1,0 +1,1 @@
+"""Build files and tools' settings, read as data."""

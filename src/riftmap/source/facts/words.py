@@ -1,0 +1,89 @@
+"""The words of each declaration's identifiers and comments."""
+
+import re
+import sys
+from collections import Counter
+from itertools import chain
+
+from riftmap.source.facts.outline import WordCounts
+from riftmap.source.facts.syntax import Parsed
+
+MAX_REMEMBERED_TOKENS = 500_000
+
+_KEYWORDS = """
+abstract and any assert async auto await bool boolean break byte case catch char class cls const constexpr continue
+def default define defined del delete double elif else endif enum except explicit export extends extern false final
+finally float for foreach from function goto ifdef ifndef implements import include inline instanceof int interface
+internal lambda let long namespace native new none nonlocal not null nullptr override package pass pragma private
+protected public raise readonly return sealed self short signed sizeof static str string struct super switch
+synchronized template this throw throws transient true try typedef typename typeof undef undefined union unsigned
+using var virtual void volatile while with yield
+"""
+_PROSE = """
+about after all also are author been before being both brief but can cannot code com could cref does doesn don each
+either get given had has have here href how http https inheritdoc into its just like link may more must need non only
+org other our out param params per returns same see set shall should since some such summary than that the their them
+then there these they those todo too use used uses via was were what when where whether which who will would www you
+"""
+_STOP_WORDS = frozenset((_KEYWORDS + _PROSE).split())
+_WORD = re.compile(r"[A-Z]+(?![^\W\dA-Z_])|[A-Z]?[^\W\dA-Z_]+")
+# Keeps the bytes of names, turns whatever joins a qualifier into a dot, and all else into a space.
+_TOKEN_BYTES = bytes(
+    ord(".")
+    if byte in b".:/"
+    else byte
+    if byte > 127 or chr(byte).isalpha() or byte == ord("@")
+    else ord("_")
+    if byte in b"0123456789_"
+    else ord(" ")
+    for byte in range(256)
+)
+_LICENCE = re.compile(rb"Copyright|COPYRIGHT|[Ll]icensed (?:under|to)|SPDX-License|General Public License")
+
+
+class _WordsOfToken(dict[bytes, tuple[str, ...]]):
+    def __missing__(self, token: bytes) -> tuple[str, ...]:
+        if len(self) > MAX_REMEMBERED_TOKENS:
+            self.clear()
+        # Only the last part of `a.b.C` counts: qualifiers would give the folders away. An address has no words.
+        name = token.rstrip(b".").rpartition(b".")[2] if b"@" not in token[1:] else b""
+        if name != token:
+            found = self[name]
+        else:
+            words = " ".join(_WORD.findall(name.decode(errors="ignore"))).lower().split()
+            found = tuple([sys.intern(word) for word in words if len(word) > 2 and word not in _STOP_WORDS])
+        self[token] = found
+        return found
+
+
+_words_of = _WordsOfToken().__getitem__
+
+
+def _count(pieces: list[bytes]) -> WordCounts:
+    counts = Counter(chain.from_iterable(map(_words_of, b" ".join(pieces).translate(_TOKEN_BYTES).split())))
+    return WordCounts(" ".join(counts), list(counts.values()))
+
+
+def count_words(
+    parsed: Parsed, lines: list[bytes], spans: list[list[slice]]
+) -> tuple[list[WordCounts], list[WordCounts]]:
+    """Identifier words and comment words for each declaration. Blanks the import lines in `lines`."""
+    owners = [-1] * (len(lines) + 1)
+    for index, own in enumerate(spans):
+        for span in own:
+            owners[span] = [index] * len(owners[span])
+    silent: set[int] = set()
+    for first, last in parsed.import_lines:
+        lines[first - 1 : last] = [b""] * (last - first + 1)
+        silent.update(range(first - 1, last))
+    prose: list[list[bytes]] = [[] for _ in spans]
+    row = position = 0
+    for start, end in parsed.comments:
+        text = parsed.source[start:end]
+        row, position = row + parsed.source.count(b"\n", position, end), end
+        # A comment on lines of its own describes what follows it. A docstring describes what it is in.
+        owner = owners[row] if lines[row] or text[0] not in b"/#" else owners[row + 1]
+        if owner >= 0 and row not in silent and not (row < 80 and _LICENCE.search(text)):
+            prose[owner].append(text)
+    code = [[line for span in own for line in lines[span]] for own in spans]
+    return list(map(_count, code)), list(map(_count, prose))

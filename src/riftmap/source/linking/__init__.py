@@ -1,0 +1,1 @@
+"""From names to what they mean: two engines, and the one writer of their results."""

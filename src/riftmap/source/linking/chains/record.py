@@ -1,0 +1,269 @@
+"""Follows every use in a file, and writes what it finds into `Links`."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+import msgspec
+
+from riftmap.source.facts.outline import (
+    ALIAS,
+    CONSTRUCTOR,
+    DEFERRED,
+    EXPORTED,
+    FIELD,
+    IMPLIED,
+    LOCAL,
+    MACRO,
+    METHOD,
+    PRIVATE,
+    TYPE_ONLY,
+    Import,
+)
+from riftmap.source.linking import links as kinds
+from riftmap.source.linking.chains.notation import (
+    IF_KNOWN,
+    IMPORTED,
+    OPERATION_MARKS,
+    UNEVALUATED,
+    UNKNOWN,
+    WRITES,
+    Unit,
+)
+from riftmap.source.linking.chains.things import Instance, Many, Outside, Space, Symbol, Thing
+from riftmap.source.linking.chains.world import World
+from riftmap.source.linking.links import FOR_TYPES, IN_FUNCTION, WRITTEN, Entity, Links, outside_code
+from riftmap.support.paths import folder_of
+
+
+class Effects(NamedTuple):
+    """What one use amounts to."""
+
+    edges: list[tuple[int, int]]
+    callees: list[int]
+    fields: list[tuple[int, bool]]
+    unresolved: list[str]
+    references: int
+
+
+def link_files(world: World) -> Links:
+    links, decode = Links(), msgspec.msgpack.Decoder(list[Unit]).decode
+    world.forget_circles()
+    for file, encoded in world.job.bodies.items():
+        links.files.append((file, world.package_of(file), world.language_of(file)))
+        for space in world.files[file]:
+            _record_declaration(world, space, links)
+        FileUses(world, file, links).record(decode(encoded))
+    return links
+
+
+def _record_declaration(world: World, space: Space, links: Links) -> None:
+    declaration, owner = space.declaration, space.owner
+    is_local = owner is not space and (space.is_class or space.kind == "module")
+    outer = space.outer.id if space.outer else -1
+    entity = Entity(
+        *(space.id, owner.id, outer, space.name, space.kind, space.file, declaration.line, declaration.end_line),
+        *(world.package_of(space.file), declaration.complexity, is_local),
+    )
+    links.entities.append(entity)
+    ancestors: list[Space] = []
+    if space.is_class and space.kind != "interface" and (owner is space or declaration.flags & LOCAL):
+        ancestors = [each for each in world.lineage(space)[1:] if each.kind != "interface"]
+        for base in world.bases(space)[: len(declaration.bases)]:
+            if isinstance(base, Space) and base.is_class:
+                links.bases += space.id, base.id
+            else:
+                depth = world.outside_depth(base) if type(base) is Outside else 1
+                entity.outside_depth = max(entity.outside_depth, depth)
+    for symbol in space.symbols:
+        member = symbol.member
+        number, complexity = world.member_row(symbol)
+        role = member.role if number == symbol.id and not member.flags & IMPLIED else -1
+        above = next((each.names[member.name] for each in ancestors if member.name in each.names), None)
+        if not (isinstance(above, Symbol) and role == METHOD == above.member.role):
+            above = None
+        redefines = world.overload(above, f"({len(member.parameters) - 1})").id if above else -1
+        inheritable = role == METHOD and not member.flags & PRIVATE
+        links.members += symbol.id, space.id, role, inheritable, complexity * (role >= 0), redefines
+
+
+def _conditions(line: Import | None) -> int:
+    return (FOR_TYPES * bool(line.flags & TYPE_ONLY)) | (IN_FUNCTION * bool(line.flags & DEFERRED)) if line else 0
+
+
+class FileUses:
+    def __init__(self, world: World, file: int, links: Links) -> None:
+        self.world, self.file, self.links = world, file, links
+        self.reached: set[Thing] = set()
+        self.reached_by_types: set[Thing] = set()
+        # For each import of a library, the full names that the file uses through it.
+        self.library_names: dict[tuple[str, str, int], set[str]] = defaultdict(set)
+
+    def record(self, units: list[Unit]) -> None:
+        world, file, links = self.world, self.file, self.links
+        edges, spaces = links.edges, world.files[file]
+        known: dict[Space, dict[tuple[str, int, int], Effects]] = {}
+        for unit in units:
+            scope = spaces[unit.scope]
+            source, context = scope.id, world.context(scope)
+            member = world.member_row(scope.symbols[unit.member])[0] if unit.member >= 0 else -1
+            effects_of = known.setdefault(context, {})
+            for chain, written, kind, count, line in unit.uses:
+                effects = effects_of.get((chain, written, kind))
+                if effects is None:
+                    effects = effects_of[chain, written, kind] = self.follow(chain, written, kind, context)
+                targets, callees, fields, unresolved, references = effects
+                links.references += references * count
+                for target, edge_kind in targets:
+                    if target != source:
+                        edges += source, target, edge_kind, count, file, line
+                for callee in callees:
+                    links.calls += source, member, callee
+                for field, writes in fields:
+                    links.accesses += source, member, field, writes
+                for name in unresolved:
+                    links.unresolved.append((name, count, file, line))
+        self.record_imports(spaces[0])
+
+    def record_imports(self, module: Space) -> None:
+        world, links = self.world, self.links
+        for line in world.outlines[self.file].imports:
+            target = world.import_target(line, self.file)
+            kind = world.import_kind(line, self.file)
+            links.references += 1
+            if target is None:
+                links.unresolved.append((f"{line.module} {line.name}".strip(), 1, self.file, line.line))
+            elif type(target) is Outside:
+                for name in self.outside_names(line) if target.name else ():
+                    links.externals.append((module.id, target.name, name, self.file, line.line))
+            elif isinstance(target, Space | Symbol):
+                entity = target.home if isinstance(target, Symbol) else target
+                flags = WRITTEN | _conditions(line) | FOR_TYPES * world.imports_a_type(line, self.file)
+                is_always_an_edge = kind == kinds.INCLUDE or line.flags & EXPORTED
+                if entity.id < 0 or (not is_always_an_edge and self.is_used(target, flags)):
+                    continue
+                if isinstance(target, Symbol) and self.is_front_above(entity.file):
+                    kind = kinds.ACCESS  # unlike an import of the front file as a whole, this needs it to have run
+                links.edges += module.id, entity.id, kind | flags, 1, self.file, line.line
+
+    def is_used(self, target: Thing, flags: int) -> bool:
+        """Whether a use stands for an import of `target`. One in a type cannot stand for an import that runs."""
+        is_erased = bool(flags & FOR_TYPES) or self.world.erases_unused_imports
+        return target in self.reached or (is_erased and target in self.reached_by_types)
+
+    def outside_names(self, line: Import) -> list[str]:
+        """The names used through an import, and the imported one unless they all say more."""
+        imported = self.world.outside_name(line)
+        used = self.library_names.get((line.module, line.name, line.line), set())
+        return sorted(used if any(name.startswith(imported + ".") for name in used) else used | {imported})
+
+    def is_front_above(self, other: int) -> bool:
+        paths = self.world.job.paths
+        return self.world.is_front(other) and paths[self.file].startswith(folder_of(paths[other]))
+
+    def follow(self, chain: str, written: int, use: int, context: Space) -> Effects:
+        world = self.world
+        operations = chain.split(".")
+        edges: list[tuple[int, int]] = []
+        callees: list[int] = []
+        fields: list[tuple[int, bool]] = []
+        unresolved: list[str] = []
+        references, first, last = 0, len(operations) - written, len(operations) - 1
+        prefix = ".".join(operations[:first])
+        before = world.find(prefix, context) if first else None
+        line = None if first else world.binding_of(operations, context)
+        # The file itself names the target for as long as the chain runs through modules and classes alone.
+        named = 0 if first else WRITTEN | _conditions(line)
+        if named and world.is_for_types(operations, line, context, is_evaluated=not use & UNEVALUATED):
+            named |= FOR_TYPES
+        for_types = use & FOR_TYPES
+        use_kind = use & ~(WRITES | IF_KNOWN | UNEVALUATED | FOR_TYPES)
+        library_name = ""
+        for position in range(first, last + 1):
+            operation = operations[position]
+            prefix = f"{prefix}.{operation}" if position else operation
+            thing = world.find(prefix, context)
+            if operation[:1] not in OPERATION_MARKS:
+                references += 1
+                receiver = world.settle(before)
+                while type(receiver) is Many and receiver.shape == ">" and type(thing) is Symbol:
+                    receiver = receiver.item
+                holder = (
+                    receiver.space if type(receiver) is Instance else receiver if isinstance(receiver, Space) else None
+                )
+                call = operations[position + 1] if position < last and operations[position + 1][:1] == "(" else ""
+                kind = use_kind if position >= last - bool(call) or for_types else kinds.ACCESS
+                if call and kind == kinds.ACCESS:
+                    kind = kinds.CALL
+                if named and type(thing) in (Space, Symbol):
+                    is_module = isinstance(thing, Space) and not thing.is_class  # only what it holds can be a type
+                    by_types = for_types or (named & FOR_TYPES and not is_module)
+                    (self.reached_by_types if by_types else self.reached).add(thing)
+                if isinstance(thing, Space):
+                    # What only qualifies a module or a class is not itself used.
+                    if position == last or (
+                        thing.is_class and not self.qualifies(prefix, operations[position + 1], context)
+                    ):
+                        flags = for_types | world.flags(named, thing, self.file)
+                        edges.append((thing.id, _kind_for_class(kind) | flags))
+                    if call and type(constructor := world.constructor_of(thing)) is Symbol:
+                        self.use_symbol(world.overload(constructor, call), edges, callees)
+                elif type(thing) is Symbol:
+                    thing = world.overload(thing, call) if call else thing
+                    target = holder if holder and holder.is_class else thing.home
+                    kind = kinds.EXPAND if thing.member.flags & MACRO else kind
+                    edges.append((target.id, kind | for_types | world.flags(named, target, self.file)))
+                    self.use_symbol(thing, edges, callees)
+                    if thing.member.role == FIELD and not thing.member.flags & (IMPLIED | ALIAS):
+                        fields.append((self.first_declaration(thing).id, bool(use & WRITES) and position == last))
+                else:
+                    if holder:
+                        edges.append((holder.id, kind | for_types | named))
+                    if line and type(thing) is Outside and (not position or library_name):
+                        library_name = world.name_in_library(thing) or library_name
+                    if call:
+                        callees.append(outside_code(thing.name if type(thing) is Outside else "", operation))
+                    if thing is None:
+                        unresolved.append(self.describe(operation, position, holder, context))
+            if not isinstance(thing, Space):
+                named = 0
+            before = thing
+        if line and library_name:
+            self.library_names[line.module, line.name, line.line].add(library_name)
+        if use & IF_KNOWN:
+            references, unresolved = 0, []
+        return Effects([edge for edge in edges if edge[0] >= 0], callees, fields, unresolved, references)
+
+    def qualifies(self, prefix: str, following: str, context: Space) -> bool:
+        return following[:1] not in OPERATION_MARKS and isinstance(
+            self.world.find(f"{prefix}.{following}", context), Space
+        )
+
+    def describe(self, operation: str, position: int, holder: Space | None, context: Space) -> str:
+        if position:
+            return f"{holder.name if holder else UNKNOWN}.{operation}"
+        line = self.world.binding_of([operation], context) if operation[0] == IMPORTED else None
+        return f"{line.module} {line.name}".strip() if line else operation
+
+    def use_symbol(self, symbol: Symbol, edges: list[tuple[int, int]], callees: list[int]) -> None:
+        world = self.world
+        if symbol.member.role in (METHOD, CONSTRUCTOR):
+            number = -1 if symbol.member.flags & IMPLIED else world.member_row(symbol)[0]
+            callees.append(number if number >= 0 else outside_code("", symbol.member.name))
+        if symbol.signature is None:
+            context = world.context(symbol.home)
+            declared = [world.find(chain, context) for chain in symbol.member.parameters if chain[0] != UNKNOWN]
+            symbol.signature = tuple({each.space.id: None for each in declared if type(each) is Instance})
+        edges += [(target, kinds.SIGNATURE) for target in symbol.signature]
+
+    def first_declaration(self, field: Symbol) -> Symbol:
+        """A subclass that assigns an inherited attribute uses its ancestor's field, not a new one."""
+        if field.home.is_class:
+            for ancestor in reversed(self.world.lineage(field.home)):
+                known = ancestor.names.get(field.member.name)
+                if type(known) is Symbol and known.member.role == FIELD:
+                    return known
+        return field
+
+
+def _kind_for_class(kind: int) -> int:
+    return kinds.CREATE if kind == kinds.CALL else kinds.TYPE if kind == kinds.ACCESS else kind

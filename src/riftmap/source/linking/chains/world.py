@@ -1,0 +1,299 @@
+"""All modules and classes of one language, and how a chain is followed through them."""
+
+from collections.abc import Callable
+
+from riftmap.source.facts.outline import ALIAS, FIELD, LOCAL, PROPERTY, Import
+from riftmap.source.linking.chains.circles import CircleGuard
+from riftmap.source.linking.chains.notation import CLASS, FOREIGN, IMPORTED, INSTANCE_OF, MAX_CHAIN, SUPER_OF, UNKNOWN
+from riftmap.source.linking.chains.things import OUTSIDE, Instance, Many, Outside, Returns, Space, Symbol, Thing
+from riftmap.source.linking.links import Job
+
+MAX_ANCESTORS = 100  # those of a class that are searched for a member
+
+_GIVE_AN_ITEM = frozenset(
+    [
+        "get",
+        "pop",
+        "at",
+        "find",
+        "findLast",
+        "shift",
+        "front",
+        "back",
+        "top",
+        "popleft",
+        "setdefault",
+        "release",
+        "value",
+    ]
+)
+_GIVE_THE_ITEMS = frozenset(["values", "filter", "slice", "concat", "sort", "reverse", "toSorted", "copy"])
+
+
+class World(CircleGuard):
+    """A language fills in what a bare name, an import and a module's member mean."""
+
+    erases_unused_imports = False  # whether an import that only types use is gone when the code runs
+
+    def __init__(self, job: Job) -> None:
+        super().__init__()
+        self.job = job
+        self.outlines = job.outlines()
+        self.files: list[list[Space]] = []
+        declarations = members = 0
+        for file, outline in enumerate(self.outlines):
+            spaces: list[Space] = []
+            for declaration in outline.declarations:
+                space = Space(declaration, file, spaces[declaration.outer] if declaration.outer >= 0 else None)
+                space.id, space.first_member = declarations, members
+                space.symbols = [Symbol(member, space, members + at) for at, member in enumerate(declaration.members)]
+                if space.outer and declaration.flags & LOCAL:
+                    space.owner = space.outer.owner
+                declarations, members = declarations + 1, members + len(space.symbols)
+                spaces.append(space)
+            self.files.append(spaces)
+
+    def name_members(self, spaces: list[Space]) -> None:
+        """Classes come before functions of the same name, and functions before variables."""
+        for space in spaces:
+            for symbol in space.symbols:
+                known = space.names.get(symbol.member.name)
+                if known is None or (isinstance(known, Symbol) and known.member.role == FIELD != symbol.member.role):
+                    space.names[symbol.member.name] = symbol
+            if space.outer and space.owner is space:
+                space.name = f"{space.outer.name}.{space.declaration.name}"
+                if not isinstance(space.outer.names.get(space.declaration.name), Space):
+                    space.outer.names[space.declaration.name] = space
+
+    def remembered(self, key: object, context: Space, work: Callable[[], Thing]) -> Thing:
+        """Like `guarded`, but the work is done once."""
+        if key in context.found:
+            return context.found[key]
+        cuts = self.cuts
+        thing = self.guarded(key, work)
+        if cuts == self.cuts:
+            context.found[key] = thing
+        return thing
+
+    def context(self, scope: Space) -> Space:
+        """The space whose view of names is the same as that of `scope`."""
+        return self.files[scope.file][0]
+
+    def find(self, chain: str, context: Space) -> Thing:
+        """What a chain names. For a variable that is its symbol; `settle` gives its value."""
+        found = context.found
+        if chain in found:
+            return found[chain]
+        cuts = self.cuts
+        heads = [chain]
+        while (head := heads[-1].rpartition(".")[0]) and head not in found:
+            heads.append(head)
+        thing = found.get(head)
+        for longer in reversed(heads):
+            head, _, last = longer.rpartition(".")
+            thing = self.apply(self.settle(thing), last, context) if head else self.root(last, context)
+            if cuts == self.cuts:
+                found[longer] = thing
+        return thing
+
+    def settle(self, thing: Thing) -> Thing:
+        if type(thing) is Symbol and (thing.member.role == FIELD or thing.member.flags & PROPERTY):
+            return self.value_of(thing)
+        return thing
+
+    def value_of(self, symbol: Symbol) -> Thing:
+        """A variable's value, or a function's result."""
+        chain = symbol.member.type
+        if not chain:
+            return None
+        context = self.context(symbol.home)
+        return self.remembered(symbol, context, lambda: self.settle(self.find(chain, context)))
+
+    def through_alias(self, thing: Thing) -> Thing:
+        """A name that is only another name for a class, a module or a function stands for that."""
+        if type(thing) is Symbol and thing.member.flags & ALIAS:
+            cuts, value = self.cuts, self.value_of(thing)
+            if self.cuts != cuts:  # a circle; following it again from here would double the work at every link
+                return None
+            return value if isinstance(value, Space | Symbol) else thing
+        return thing
+
+    def root(self, root: str, context: Space) -> Thing:
+        mark = root[:1]
+        if mark in (UNKNOWN, FOREIGN):
+            return OUTSIDE if mark == FOREIGN else None
+        if mark == IMPORTED:
+            return self.imported(self.outlines[context.file].imports[int(root[1:])], context.file)
+        if mark in (INSTANCE_OF, CLASS, SUPER_OF):
+            space = self.class_at(self.files[context.file][int(root[1:])])
+            return space and (
+                space if mark == CLASS else space.instance if mark == INSTANCE_OF else Instance(space, True)
+            )
+        return self.named(root, context)
+
+    def class_at(self, space: Space) -> Space | None:
+        return space
+
+    def apply(self, value: Thing, operation: str, context: Space) -> Thing:
+        mark = operation[:1]
+        if mark in "*{>":
+            return Many(mark, value)
+        if value is None:
+            return None
+        if mark == "(":
+            return self.call(value, operation)
+        if mark == "!":
+            return (
+                value.instance
+                if isinstance(value, Space) and value.is_class
+                else None
+                if type(value) is Symbol
+                else value
+            )
+        if mark in "[~":
+            return self.item(value, mark)
+        if type(value) is Instance:
+            return self.class_member(value.space, operation, value.skips_own)
+        if isinstance(value, Space):
+            return (
+                self.class_member(value, operation) if value.is_class else self.module_member(value, operation, context)
+            )
+        if type(value) is Many:
+            return self.container_member(value, operation, context)
+        if type(value) is Outside and 0 < len(value.name) < MAX_CHAIN:
+            return Outside(f"{value.name}.{operation}")
+        return OUTSIDE
+
+    def call(self, value: Thing, operation: str) -> Thing:
+        if type(value) is Symbol:
+            return self.value_of(value)
+        if isinstance(value, Space):
+            return value.instance if value.is_class else None
+        return value.result if type(value) is Returns else None
+
+    def item(self, value: Thing, mark: str) -> Thing:
+        if type(value) is Many:
+            return None if value.shape == "{" and mark == "~" else value.item
+        return value if type(value) in (Space, Outside) and mark == "[" else None  # a generic class with its arguments
+
+    def container_member(self, container: Many, name: str, context: Space) -> Thing:
+        pointee: Thing = container
+        while type(pointee) is Many and pointee.shape == ">":
+            pointee = pointee.item
+        if pointee is not container and type(inner := self.apply(pointee, name, context)) in (Symbol, Space):
+            return inner
+        if name in _GIVE_AN_ITEM:
+            return Returns(container.item)
+        return Returns(Many("*", container.item)) if name in _GIVE_THE_ITEMS else OUTSIDE
+
+    def bases(self, cls: Space) -> list[Thing]:
+        if cls.bases is not None:
+            return cls.bases
+        cuts, context = self.cuts, self.context(cls.outer or cls)
+        chains = cls.declaration.bases + cls.declaration.interfaces
+        bases = self.guarded(cls, lambda: [self.settle(self.find(chain, context)) for chain in chains]) or []
+        if cuts == self.cuts:
+            cls.bases = bases
+        return bases
+
+    def lineage(self, cls: Space) -> list[Space]:
+        """The class and its ancestors in the project. A shared ancestor comes after all of its heirs."""
+        if cls.lineage is not None:
+            return cls.lineage
+        cuts = self.cuts
+        lineage: list[Space] = []
+        seen = {cls}
+        trail = [(cls, list(self.bases(cls)))]
+        while trail:
+            heir, bases = trail[-1]
+            if not bases or len(seen) > MAX_ANCESTORS:
+                lineage.append(heir)
+                trail.pop()
+            elif isinstance(base := bases.pop(), Space) and base.is_class and base not in seen:
+                seen.add(base)
+                trail.append((base, list(self.bases(base))))
+        lineage.reverse()
+        if cuts == self.cuts:
+            cls.lineage = lineage
+        return lineage
+
+    def class_member(self, cls: Space, name: str, skips_own: bool = False) -> Thing:
+        if not skips_own and name in cls.names:
+            return cls.names[name]
+        lineage = self.lineage(cls)
+        for ancestor in lineage[1:]:
+            if name in ancestor.names:
+                return ancestor.names[name]
+        is_open = any(type(base) is Outside for ancestor in lineage for base in self.bases(ancestor))
+        return OUTSIDE if is_open or self.is_built_in(name) else None
+
+    def is_built_in(self, member: str) -> bool:
+        """Whether every object has a member of this name."""
+        return False
+
+    def outside_depth(self, base: Outside) -> int:
+        """What an outside base class adds to the depth of inheritance."""
+        return 1
+
+    def constructor_of(self, cls: Space) -> Thing:
+        return None
+
+    def overload(self, symbol: Symbol, operation: str) -> Symbol:
+        """The function that a call means, of those that share a name."""
+        return symbol
+
+    def flags(self, usual: int, target: Space, file: int) -> int:
+        """The flags of an edge from `file` to `target`."""
+        return usual
+
+    def binding_of(self, chain: list[str], context: Space) -> Import | None:
+        """The import through which a chain's root is known, if any."""
+        return self.outlines[context.file].imports[int(chain[0][1:])] if chain[0][0] == IMPORTED else None
+
+    def is_for_types(self, chain: list[str], line: Import | None, context: Space, is_evaluated: bool) -> bool:
+        """Whether a chain leads where it does only for a type checker, even if its root's import, `line`, does run."""
+        return False
+
+    def imports_a_type(self, line: Import, file: int) -> bool:
+        """Whether what an import names is not there when the program runs."""
+        return False
+
+    def outside_name(self, line: Import) -> str:
+        """The full name of what an import takes from a library."""
+        return line.module
+
+    def name_in_library(self, thing: Outside) -> str:
+        """The full name of a library's member, in a language whose imports could name that too."""
+        return ""
+
+    def is_front(self, file: int) -> bool:
+        """Whether the file stands for its folder, as `__init__.py` and `index.ts` do."""
+        return False
+
+    def named(self, name: str, context: Space) -> Thing:
+        raise NotImplementedError
+
+    def imported(self, line: Import, file: int) -> Thing:
+        """What an import binds."""
+        raise NotImplementedError
+
+    def import_target(self, line: Import, file: int) -> Thing:
+        """What an import depends on, or the outside library's name."""
+        raise NotImplementedError
+
+    def module_member(self, module: Space, name: str, context: Space) -> Thing:
+        raise NotImplementedError
+
+    def package_of(self, file: int) -> str:
+        return self.job.paths[file].rpartition("/")[0]
+
+    def language_of(self, file: int) -> str:
+        return ""
+
+    def import_kind(self, line: Import, file: int) -> int:
+        """The kind of edge that an import makes when nothing uses it."""
+        raise NotImplementedError
+
+    def member_row(self, symbol: Symbol) -> tuple[int, int]:
+        """The number of the member that a symbol counts as (-1 for none), and that member's complexity."""
+        return symbol.id, symbol.member.complexity

@@ -1,0 +1,1 @@
+"""Cycles, and where to cut them."""

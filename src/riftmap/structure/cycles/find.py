@@ -1,0 +1,139 @@
+"""Packages and files that depend on each other in a circle, and the edges to cut."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+from scipy.sparse import csr_array
+
+from riftmap.model.code import CodeModel
+from riftmap.model.graph import knots
+from riftmap.model.kinds import FILE_KINDS, Level
+from riftmap.model.levels import edges_at
+from riftmap.structure.cycles.feedback import feedback_edges
+from riftmap.structure.units import HEADER, stem
+
+_EDGE_COLUMNS = {
+    "source": pl.String(),
+    "target": pl.String(),
+    "cut": pl.Boolean(),
+    "count": pl.Int64(),
+    "file": pl.String(),
+    "line": pl.Int64(),
+    "places": pl.List(pl.String),
+}
+
+
+@dataclass(frozen=True)
+class Cycle:
+    """Members that all reach each other: a strongly connected component.
+
+    edges   one row for each pair of members, cuts first and cheapest first: source, target, cut, count (of uses),
+            file and line (the first use), places (the first `file:line` in each file that has a use)
+    """
+
+    level: Level
+    members: tuple[str, ...]
+    edges: pl.DataFrame
+
+    @property
+    def cuts(self) -> pl.DataFrame:
+        """The edges without which the members form no cycle."""
+        return self.edges.filter("cut")
+
+
+def binding_edges(model: CodeModel, *, type_only: bool = False, deferred: bool = False) -> pl.DataFrame:
+    """The rows of `model.edges` that can form a cycle.
+
+    A package does not depend on the children that it only starts, nor a header on its own source file. Nor does it
+    depend on those that it only re-exports, unless they come back to it for a name that it defines.
+    """
+    edges = model.edges.filter(
+        pl.col("written"), ~pl.col("type_only") | pl.lit(type_only), ~pl.col("deferred") | pl.lit(deferred)
+    )
+    paths = model.files["path"]
+    edges = edges.with_columns(home=model.entities["file"].gather(edges["target"]))
+    file = pl.col("file")
+    home = pl.col("home")
+    downwards = home.str.starts_with(file.str.replace(r"[^/]*$", ""))
+    entry_points = paths.filter(paths.str.contains(r"(^|/)__main__\.py$"))
+    if len(entry_points):
+        edges = edges.filter(~(file.is_in(entry_points.implode()) & downwards))
+    if paths.str.contains(HEADER).any():
+        edges = edges.filter(~(file.str.contains(HEADER) & (stem(file) == stem(home)) & ~home.str.contains(HEADER)))
+    if (edges["kind"] == "reexport").any():
+        edges = edges.with_columns(passed_on=(pl.col("kind") == "reexport") & downwards)
+        edges = edges.filter(~pl.col("passed_on") | _come_back(model, edges)).drop("passed_on")
+    return edges.drop("home")
+
+
+def _come_back(model: CodeModel, edges: pl.DataFrame) -> pl.Series:
+    """For each edge, whether it lies in a cycle of files in which a front file is needed for a name of its own.
+
+    An import of a front file as a whole needs nothing of it: the names that it passes on have edges of their own.
+    """
+    number = pl.Enum(model.files["path"])
+    tails, heads = (edges[end].cast(number).to_physical().cast(pl.Int64).to_numpy() for end in ("file", "home"))
+    passed_on = edges["passed_on"].to_numpy()
+    to_a_module = model.entities["kind"].gather(edges["target"]).is_in(FILE_KINDS)
+    as_a_whole = (edges["kind"].is_in(["import", "reexport"]) & to_a_module).to_numpy()
+    counted = passed_on | ~(as_a_whole & np.isin(heads, tails[passed_on]))
+    size = model.files.height
+    knot = knots(csr_array((np.ones(counted.sum()), (tails[counted], heads[counted])), shape=(size, size)))
+    in_cycle = counted & (knot[tails] == knot[heads]) & (tails != heads)
+    return pl.Series(in_cycle & np.isin(knot[tails], knot[tails[in_cycle & ~passed_on]]))
+
+
+def find_cycles(
+    model: CodeModel, level: Level = "package", *, type_only: bool = False, deferred: bool = False
+) -> tuple[Cycle, ...]:
+    """The cycles at `level`, largest first. The flags count imports made for type checking or inside a function."""
+    uses = edges_at(model, level, binding_edges(model, type_only=type_only, deferred=deferred))
+    names = pl.concat([uses["source"], uses["target"]]).unique().sort()
+    if names.is_empty():
+        return ()
+    ends = [uses[end].cast(pl.Enum(names)).to_physical().cast(pl.Int64).to_numpy() for end in ("source", "target")]
+    graph = csr_array((np.ones(uses.height), ends), shape=(len(names), len(names)))
+    knot = knots(graph)
+    inside = uses.with_columns(tail=ends[0], head=ends[1]).filter(knot[ends[0]] == knot[ends[1]])
+    if inside.is_empty():
+        return ()
+    pairs = _pairs(inside)
+    nodes, compact = np.unique(pairs.select("tail", "head").to_numpy().T, return_inverse=True)
+    cut = feedback_edges(len(nodes), compact[0], compact[1], pairs["count"].to_numpy().astype(float))
+    pairs = pairs.with_columns(cut=cut, knot=knot[pairs["tail"].to_numpy()]).sort(
+        ~pl.col("cut"), "count", "tail", "head"
+    )
+    parts = pairs.select(*(pl.col(name).cast(kind) for name, kind in _EDGE_COLUMNS.items()), "knot")
+    cycles = [
+        Cycle(level, tuple(edges["source"].unique().sort()), edges)
+        for edges in parts.partition_by("knot", include_key=False)
+    ]
+    return tuple(sorted(cycles, key=lambda cycle: (-len(cycle.members), cycle.members)))
+
+
+def _pairs(uses: pl.DataFrame) -> pl.DataFrame:
+    count = pl.col("count").cast(pl.Int64).sum()
+    in_file = uses.group_by("tail", "head", "file").agg(pl.col("source", "target").first(), count, pl.col("line").min())
+    return (
+        in_file.with_columns(places=pl.format("{}:{}", "file", "line"))
+        .sort("tail", "head", "file")
+        .group_by("tail", "head", maintain_order=True)
+        .agg(pl.col("source", "target", "file", "line").first(), count, "places")
+    )
+
+
+def cycle_edges(cycles: Iterable[Cycle]) -> pl.DataFrame:
+    """The edges of all `cycles` in one frame, after the columns level, cycle (counted from 1) and size."""
+    schema = {"level": pl.String(), "cycle": pl.Int64(), "size": pl.Int64(), **_EDGE_COLUMNS}
+    frames = [
+        cycle.edges.select(
+            pl.lit(cycle.level).alias("level"),
+            pl.lit(number, pl.Int64).alias("cycle"),
+            pl.lit(len(cycle.members), pl.Int64).alias("size"),
+            pl.all(),
+        )
+        for number, cycle in enumerate(cycles, 1)
+    ]
+    return pl.concat([pl.DataFrame(schema=schema), *frames])

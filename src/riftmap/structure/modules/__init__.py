@@ -1,0 +1,1 @@
+"""Recovering modules, and describing them."""

@@ -1,0 +1,140 @@
+"""A clustering, told as named and nested modules."""
+
+import numpy as np
+import polars as pl
+
+from riftmap.model.graph import Floats, Ints
+from riftmap.structure.matrices import between_groups, inverse, off_diagonal, row_numbers
+from riftmap.structure.modules.methods.communities import cohesion, turbo_mq
+from riftmap.structure.modules.methods.settings import Clustering, Merges
+from riftmap.structure.modules.naming import Namer, unique_name
+from riftmap.structure.modules.nesting import nest
+from riftmap.structure.modules.results import Architecture
+from riftmap.structure.units import FRONT_FILES, Units
+
+KEY_MEMBERS, PACKAGES = 5, 3
+
+
+def describe(units: Units, clustering: Clustering, method: str, ignore_folders: bool) -> Architecture:
+    labels = clustering.labels
+    namer = Namer(units, ignore_folders)
+    taken: dict[str, int] = {}
+    paths = np.full(int(labels.max()) + 1, "", dtype=object)
+    placed = np.zeros(len(paths), dtype=bool)
+    summaries = []
+    levels = nest(clustering.attraction, np.bincount(labels))
+    leaf_words = namer.words(labels)
+    names = _names(leaf_words, np.bincount(labels), taken)
+    for depth, nodes in enumerate(levels):
+        first = np.unique(nodes, return_index=True)[1]
+        group = np.bincount(nodes) > 1
+        words = namer.words(nodes[labels]) if group.any() else []
+        words = [words[node] if group[node] else leaf_words[module] for node, module in enumerate(first)]
+        titles = names[first]
+        titles[group] = _names([words[node] for node in np.flatnonzero(group)], np.bincount(nodes)[group], taken)
+        parents = paths[first]
+        node_paths = parents + ("/" if depth else "") + titles
+        named = pl.DataFrame(
+            {
+                "module": titles.tolist(),
+                "path": node_paths.tolist(),
+                "parent": pl.Series([parent or None for parent in parents], dtype=pl.String),
+                "depth": depth,
+                "group": group,
+                "words": pl.Series([[word for word, _ in found] for found in words], dtype=pl.List(pl.String)),
+            }
+        )
+        summaries.append(named.hstack(_figures(units, nodes[labels], clustering.confidence)).filter(~placed[first]))
+        paths = np.where(placed, paths, node_paths[nodes])
+        placed = ~group[nodes]
+    path_of = pl.Series(paths.tolist(), dtype=pl.String)
+    members = units.rows.select(
+        "name",
+        "file",
+        module=pl.Series(names.tolist(), dtype=pl.String).gather(labels),
+        path=path_of.gather(labels),
+        confidence=clustering.confidence.round(3),
+        package="package",
+    )
+    between = off_diagonal(between_groups(units.links, labels)).tocoo()
+    links = pl.DataFrame(
+        {"source": path_of.gather(between.row), "target": path_of.gather(between.col), "count": between.data}
+    )
+    return Architecture(
+        method=method,
+        level=units.level,
+        members=units.in_model_order(members),
+        modules=_in_tree_order(pl.concat(summaries)),
+        links=links.cast({"count": pl.Int64}).sort("source", "target"),
+        turbo_mq=turbo_mq(units.uses, labels),
+        dendrogram=_dendrogram(units, clustering.merges) if clustering.merges else None,
+    )
+
+
+def _names(words: list[list[tuple[str, float]]], sizes: Ints, taken: dict[str, int]) -> np.ndarray:
+    """The largest chooses first."""
+    names = np.empty(len(words), dtype=object)
+    for group in np.argsort(-sizes, kind="stable"):
+        names[group] = unique_name(words[group], taken)
+    return names
+
+
+def _figures(units: Units, labels: Ints, confidence: Floats) -> pl.DataFrame:
+    between = off_diagonal(between_groups(units.links, labels))
+    rows = units.rows.select("name", "package", label=labels, centrality=_centrality(units, labels))
+    ranked = rows.sort("label", -pl.col("centrality"), "name").group_by("label", maintain_order=True)
+    packages = (
+        rows.group_by("label", "package")
+        .len()
+        .sort("label", "len", "package", descending=[False, True, False])
+        .group_by("label", maintain_order=True)
+        .agg(pl.col("package").drop_nulls().head(PACKAGES))
+    )
+    sizes = np.bincount(labels)
+    return pl.DataFrame(
+        {
+            "size": sizes,
+            "cohesion": cohesion(units.links, labels).round(3),
+            "coupling": np.diff((between + between.T).tocsr().indptr).astype(np.int64),
+            "confidence": (np.bincount(labels, confidence) / sizes).round(3),
+            "key_members": ranked.agg(pl.col("name").head(KEY_MEMBERS))["name"],
+            "packages": packages["package"],
+        }
+    )
+
+
+def _centrality(units: Units, labels: Ints) -> Floats:
+    """Its users and its links inside its group, discounted where most of its links lead to other groups."""
+    tails, heads, size = row_numbers(units.links), units.links.indices, len(units)
+    inside = labels[tails] == labels[heads]
+    uses, users = np.bincount(tails, inside, size), np.bincount(heads, inside, size)
+    loyalty = (uses + users) * inverse(np.bincount(np.concatenate([tails, heads]), minlength=size))
+    return np.asarray(
+        (np.bincount(heads, minlength=size) + users + uses)
+        * np.sqrt(loyalty + 0.01)
+        * ~units.rows["title"].is_in(FRONT_FILES).to_numpy()
+    )
+
+
+def _in_tree_order(modules: pl.DataFrame) -> pl.DataFrame:
+    keys: dict[str | None, tuple[tuple[int, str], ...]] = {None: ()}
+    for path, parent, size in modules.select("path", "parent", "size").iter_rows():
+        keys[path] = (*keys[parent], (-size, path))
+    paths = modules["path"].to_list()
+    return modules[sorted(range(len(paths)), key=lambda row: keys[paths[row]])]
+
+
+def _dendrogram(units: Units, merges: Merges) -> pl.DataFrame:
+    names = pl.concat([units.rows["name"], pl.Series([f"#{n + 1}" for n in range(len(merges.pairs))], dtype=pl.String)])
+    sizes = [1] * len(units)
+    for left, right in merges.pairs.tolist():
+        sizes.append(sizes[left] + sizes[right])
+    return pl.DataFrame(
+        {
+            "node": names[len(units) :],
+            "left": names.gather(merges.pairs[:, 0]),
+            "right": names.gather(merges.pairs[:, 1]),
+            "height": merges.heights.round(5),
+            "size": pl.Series(sizes[len(units) :], dtype=pl.Int64),
+        }
+    )

@@ -1,0 +1,1 @@
+"""The ways to cluster units into modules."""

@@ -1,0 +1,1 @@
+"""Code that belongs in another package."""

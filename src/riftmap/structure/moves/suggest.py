@@ -1,0 +1,139 @@
+"""Files that belong in another existing package, with the evidence and what the move would disturb."""
+
+from functools import cached_property
+from pathlib import PurePosixPath
+
+import numpy as np
+import polars as pl
+from scipy.sparse import csr_array
+
+from riftmap.model.graph import Ints, knots
+from riftmap.model.kinds import FILE_KINDS
+from riftmap.structure.cycles.find import binding_edges
+from riftmap.structure.matrices import between_groups, codes, members_of, off_diagonal
+from riftmap.structure.moves.belonging import WEIGHTS, Belonging, Candidates
+from riftmap.structure.units import FRONT_FILES, Units
+from riftmap.support.text import counted
+
+LEAST_SCORE = 0.12
+COMPONENT_ODDS = 3  # against a move across components, whose borders are drawn on purpose
+_COLUMNS = {
+    "name": pl.String(),
+    "file": pl.String(),
+    "from": pl.String(),
+    "to": pl.String(),
+    "score": pl.Float64(),
+    "evidence": pl.List(pl.String),
+    "crosses_components": pl.Boolean(),
+    "creates_cycle": pl.Boolean(),
+    "line": pl.Int64(),
+    "entity": pl.Int64(),
+}
+
+
+def find_moves(files: Units) -> pl.DataFrame:
+    """One row for each file whose chance of belonging elsewhere is at least `LEAST_SCORE`, best first."""
+    belonging, homes = Belonging(files), codes(files.rows["package"])
+    names = files.rows["package"].unique().sort()
+    layout = _Layout(belonging, homes)
+    rows = []
+    for file, package, score in ranked(belonging.candidates(homes, names), WEIGHTS).iter_rows():
+        if score < LEAST_SCORE or not layout.allows(file, package):
+            continue
+        if crosses := layout.crosses_components(file, package):
+            score = score / (score + COMPONENT_ODDS * (1 - score))
+        if score >= LEAST_SCORE and (evidence := layout.evidence(file, package)):
+            name, line, entity = layout.main_entity(file)
+            ends = names[int(homes[file])], names[package]
+            marks = crosses, layout.creates_cycle(file, package)
+            rows.append((name, files.rows["file"][file], *ends, round(score, 3), evidence, *marks, line, entity))
+    return pl.DataFrame(rows, schema=_COLUMNS, orient="row").sort("score", descending=True, maintain_order=True)
+
+
+def ranked(candidates: Candidates, weights: dict[str, float]) -> pl.DataFrame:
+    """file, package (its likeliest other one) and score (the chance that it is misplaced), best first."""
+    pairs = pl.DataFrame({"file": candidates.files, "package": candidates.packages, "p": candidates.chances(weights)})
+    others = pairs.filter(candidates.evidence["is_there"] == 0).sort("p", descending=True, maintain_order=True)
+    best = others.group_by("file").agg(pl.col("package").first(), score=pl.col("p").sum().round(9))
+    return best.sort(-pl.col("score"), "file")
+
+
+class _Layout:
+    """The files as they lie now."""
+
+    def __init__(self, belonging: Belonging, homes: Ints) -> None:
+        self._belonging, self._files, self._homes = belonging, belonging.files, homes
+        assert self._files.model is not None and self._files.owner is not None
+        self._model, self._owner = self._files.model, self._files.owner
+        self._members = members_of(homes)
+        self._titles, self._paths = self._files.rows["title"].to_list(), self._files.rows["file"].to_list()
+        self._users = belonging.files.uses.T.tocsr()
+
+    def allows(self, file: int, package: int) -> bool:
+        """The package has files of this type and none of this name, and the file is not all there is of its own."""
+        title, suffix, members = self._titles[file], PurePosixPath(self._paths[file]).suffix, self._members[package]
+        return (
+            title not in FRONT_FILES
+            and sum(self._titles[member] not in FRONT_FILES for member in self._members[self._homes[file]]) > 1
+            and all(self._titles[member] != title for member in members)
+            and any(self._paths[member].endswith(suffix) for member in members)
+        )
+
+    def evidence(self, file: int, package: int) -> list[str]:
+        """What speaks for the move. Like words alone are no reason, so without a dependency or a name there is none."""
+        home = self._homes[file]
+        found: list[str] = []
+        for matrix, verb in (
+            (self._belonging.files.uses, "uses"),
+            (self._users, "is used by"),
+            (self._files.title_neighbours, "is named like"),
+            (self._files.word_neighbours, "shares words with"),
+        ):
+            span = slice(matrix.indptr[file], matrix.indptr[file + 1])
+            near = matrix.indices[span][np.argsort(-matrix.data[span], kind="stable")]
+            there, here = near[self._homes[near] == package], int((self._homes[near] == home).sum())
+            if len(there) > here and (found or matrix is not self._files.word_neighbours):
+                example = self._titles[there[0]] + ", …" * (len(there) > 1)
+                found.append(f"{verb} {counted(len(there), 'file')} there ({example}), {here or 'none'} here")
+        parents = self._belonging.supertypes[[file]].indices
+        inherited = [
+            f"derives from {self._titles[parent]} there" for parent in parents if self._homes[parent] == package
+        ]
+        return inherited[:1] + found
+
+    def main_entity(self, file: int) -> tuple[str, int, int | None]:
+        """The name, line and number of the entity that stands for the file."""
+        return self._main_entities.get(file, (self._paths[file], 1, None))
+
+    @cached_property
+    def _main_entities(self) -> dict[int, tuple[str, int, int | None]]:
+        entities = self._model.entities.with_row_index("number").with_columns(unit=self._owner)
+        namesake = pl.col("name").str.extract(r"([^.]*)$") == self._files.rows["title"].gather(self._owner)
+        keys = ~pl.col("kind").is_in(FILE_KINDS), pl.col("outer").is_not_null(), ~namesake, -pl.col("loc").cast(int)
+        main = entities.sort(*keys, "number").unique("unit", keep="first")
+        return dict(zip(main["unit"], main.select("name", "line", "number").rows(), strict=True))
+
+    def crosses_components(self, file: int, package: int) -> bool:
+        components = self._files.rows["component"]
+        return components[file] not in components.gather(self._members[package]).to_list()
+
+    def creates_cycle(self, file: int, package: int) -> bool:
+        """Whether the move adds a dependency between packages that lies on a cycle."""
+        uses, users, before = self._binding
+        used, using = (self._homes[m.indices[m.indptr[file] : m.indptr[file + 1]]] for m in (uses, users))
+        tails, heads, changes = [], [], []
+        for place, change in ((self._homes[file], -1), (package, 1)):
+            tails += [np.full(len(used), place), using]
+            heads += [used, np.full(len(using), place)]
+            changes += [change] * (len(used) + len(using))
+        after = before + csr_array((changes, (np.concatenate(tails), np.concatenate(heads))), before.shape)
+        knot = knots(after)
+        new = ((after > 0) > (before > 0)).tocoo()
+        return bool(((knot[new.row] == knot[new.col]) & (new.row != new.col)).any())
+
+    @cached_property
+    def _binding(self) -> tuple[csr_array, csr_array, csr_array]:
+        edges = binding_edges(self._model)
+        ends = self._files.numbers(edges["file"]), self._owner[edges["target"].to_numpy()]
+        uses = off_diagonal(csr_array((np.ones(edges.height, dtype=bool), ends), shape=self._users.shape)) * 1.0
+        return uses, uses.T.tocsr(), between_groups(uses, self._homes)
