@@ -15,11 +15,11 @@ with atheris.instrument_imports(include=["riftmap.source"]):
     from riftmap.source.builds.components import ROOT, Component
     from riftmap.source.builds.settings import SettingsFiles
     from riftmap.source.facts.lines import code_lines, own_spans
-    from riftmap.source.facts.outline import Needs
+    from riftmap.source.facts.outline import Needs, Text
     from riftmap.source.facts.words import count_words
     from riftmap.source.folder import Folder
     from riftmap.source.languages import LANGUAGES, linker_of, reader_of, settings_of
-    from riftmap.source.linking.links import Job, pack
+    from riftmap.source.linking.job import Job
     from riftmap.source.pipeline.extract import deep_work
 
     FILES = [
@@ -38,10 +38,15 @@ def read_and_link(data: bytes) -> None:
     path, package, read, link = STAGES[data[0] % len(STAGES)]
     with deep_work():
         parsed = read(path, data[1:].decode(errors="replace").replace("\r", "\n").encode(), NEEDS)
-        count_words(parsed, code_lines(parsed.source, parsed.comments), own_spans(parsed.outline.declarations))
+        count_words(
+            parsed.source,
+            Text(parsed.comments, parsed.import_lines, b""),
+            code_lines(parsed.source, parsed.comments),
+            own_spans(parsed.outline.declarations),
+        )
         outline, body = map(msgspec.msgpack.encode, (parsed.outline, parsed.body))
         components = [Component(ROOT, "", package)]
-        pack(link(Job(package, NEEDS, "fuzz", [path], components, [outline], {0: body}, SETTINGS[package], "", [])))
+        link(Job(package, NEEDS, "fuzz", [path], components, [outline], {0: body}, SETTINGS[package], "", [])).packed()
 
 
 if __name__ == "__main__":

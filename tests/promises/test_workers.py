@@ -82,7 +82,7 @@ def test_a_descriptors_name_is_written_through_even_if_a_file_is_behind_it(tmp_p
 def test_the_code_that_forked_workers_run_needs_no_polars():
     """In a child forked after Polars has run, it would wait for threads that are not there."""
     program = """
-import sys, riftmap.source.pipeline.read
+import sys, riftmap.source.pipeline.snapshot
 from riftmap.source.languages import LANGUAGES, linker_of, reader_of
 for name in "a.java a.py a.c a.cs a.ts".split(): reader_of(name)
 for language in LANGUAGES: linker_of(language.package)

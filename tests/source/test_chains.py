@@ -56,7 +56,7 @@ def test_a_long_circle_or_an_open_end_stops_nothing(project, pattern, last):
 def test_a_long_chain_of_reexports_is_followed_by_any_number_of_workers(
     project, monkeypatch, extension, passing, end, user
 ):
-    monkeypatch.setattr("riftmap.source.pipeline.read.PARALLEL_LINK_BYTES", 0)
+    monkeypatch.setattr("riftmap.source.pipeline.jobs.PARALLEL_LINK_BYTES", 0)
     files = {f"m{number}.{extension}": passing.format(number + 1) for number in range(1_200)}
     root = project(files | {f"m1200.{extension}": end, f"user.{extension}": user})
     alone, shared = (Analysis(root, workers=workers, cache=False).deps() for workers in (1, 2))

@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from riftmap import Analysis
-from riftmap.source.facts.outline import Needs
+from riftmap.source.facts.outline import FileWords, Needs
 from riftmap.source.pipeline.extract import deep_work, extract
 
 # The same program in each language.
@@ -221,7 +221,7 @@ def test_a_program_with_pieces_cut_out_keeps_its_lines_in_order(name, cuts):
     with deep_work():
         facts = extract(name, text.encode(), Needs(words=True))
     assert facts.skipped == ""
-    assert len(facts.own_loc) == len(facts.identifiers)
+    assert len(facts.own_loc) == len(msgspec.msgpack.decode(facts.words, type=FileWords).identifiers)
     assert all(0 <= loc <= facts.loc for loc in facts.own_loc)
 
 

@@ -89,7 +89,7 @@ def _analyse(job: Job) -> Outcome:
 def _stamp(analysis: Analysis) -> str:
     """Changes with anything that could change the report: riftmap, the options, a file or the history."""
     if analysis.is_source:
-        return digest(code_version(""), analysis.source_state(), _history_stamp(analysis))
+        return digest(code_version(""), analysis.snapshot.state, _history_stamp(analysis))
     return digest(code_version(""), analysis.path.name, read_bytes(analysis.path, MAX_STAMPED_BYTES))
 
 

@@ -20,7 +20,7 @@ from riftmap.model.levels import edges_at
 from riftmap.model.tree import Omission, Selection
 from riftmap.source.discovery.lost import hidden_on_arrival, no_longer_read
 from riftmap.source.languages import language_of
-from riftmap.source.pipeline.read import NoSource
+from riftmap.source.pipeline.sources import NoSource
 from riftmap.structure.cycles.find import binding_edges
 from riftmap.support.errors import RiftmapError
 from riftmap.support.notes import without_notes

@@ -142,7 +142,7 @@ def _inspect(analysis: Analysis, lost: Sequence[Omission] = (), judged: frozense
     return inspect(
         model,
         config,
-        widened=with_targets(model, analysis.model_with(further), judged) if further else None,
+        widened=with_targets(model, analysis.snapshot.model_with(further), judged) if further else None,
         cycles=lambda model, level: [cycle.edges for cycle in find_cycles(model, level)],
         metrics=lambda: analysis.source_table().metrics,
         lost=lost,

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Literal
 
 from riftmap.api.subject import Subject
 from riftmap.model.kinds import Level
-from riftmap.support.errors import choose
+from riftmap.support.errors import RiftmapError, choose
 
 if TYPE_CHECKING:
     import polars as pl
@@ -23,29 +23,46 @@ def render_graph(edges: "pl.DataFrame", format: str) -> str:
 
 
 class CodeQuestions(Subject):
-    def metrics(self, dialect: Literal["native", "promise"] = "native") -> "pl.DataFrame":
-        """One row for each entity, largest first. The promise dialect covers top-level Java types."""
+    def metrics(
+        self, dialect: Literal["native", "promise"] = "native", *, level: Literal["class", "function"] = "class"
+    ) -> "pl.DataFrame":
+        """One row for each entity or function, largest first. The promise dialect covers top-level Java types."""
+        if choose("level", level, {"class": False, "function": True}):
+            if dialect != "native":
+                raise RiftmapError("Only the native dialect has functions. Drop --dialect or --level.")
+            model = self.model()
+
+            from riftmap.metrics.functions import function_metrics
+
+            rows = function_metrics(model).drop("symbol")
+            return rows.sort("loc", "name", "file", "line", descending=[True, False, False, False], maintain_order=True)
         choose("dialect", dialect, dict.fromkeys(("native", "promise")))
         table = self.source_table(dialect)
         rows = table.rows.select("name", "kind", "file", "line", "language", "package", "component")
         rows = rows.hstack(table.metrics.rename({"bytecode_loc": "loc"}, strict=False))
         return rows.sort("loc", "name", "file", "line", descending=[True, False, False, False], maintain_order=True)
 
-    def deps(self, level: Level = "class") -> "pl.DataFrame":
+    def deps(self, level: Level | Literal["function"] = "class") -> "pl.DataFrame":
         """source, target, kind, count, and the file and line of the first use; the most used first."""
         from riftmap.model.levels import edges_at, merge_edges
 
-        choose("level", level, _LEVELS)
+        choose("level", level, {"function": None, **_LEVELS})
         model = self.model()
+        if level == "function":
+            from riftmap.model.functions import function_edges
+
+            return function_edges(model).sort("count", descending=True, maintain_order=True)
         edges = merge_edges(edges_at(model, level), "source", "target", "kind", flags=True)
         return edges.sort("count", descending=True, maintain_order=True)
 
-    def external_deps(self, level: Level = "class") -> "pl.DataFrame":
+    def external_deps(self, level: Level | Literal["function"] = "class") -> "pl.DataFrame":
         """Like `deps`, with an outside library as each target."""
         import polars as pl
 
         from riftmap.model.levels import merge_edges, sources_at
 
+        if level == "function":
+            raise RiftmapError("Outside libraries are known by class and file. Give another --level.")
         choose("level", level, _LEVELS)
         model = self.model()
         uses = model.externals.with_columns(source=sources_at(model, level, model.externals), kind=pl.lit("import"))
@@ -79,7 +96,7 @@ class CodeQuestions(Subject):
         """`comparable` has those columns of the promise dialect that need no second pass over the source."""
         if dialect == "native":
             return self._native_table
-        model = self._read(promise=True) if dialect == "promise" else self.model(words=True)
+        model = self._told(self.snapshot.promise_model()) if dialect == "promise" else self.model(words=True)
 
         from riftmap.metrics.promise import promise_table
 

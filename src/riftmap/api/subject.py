@@ -2,7 +2,7 @@
 
 import logging
 import os
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from concurrent.futures import Executor
 from functools import cached_property
 from pathlib import Path
@@ -16,6 +16,7 @@ from riftmap.support.text import counted
 if TYPE_CHECKING:
     from riftmap.config.schema import Config
     from riftmap.model.code import CodeModel
+    from riftmap.source.pipeline.snapshot import Snapshot
 
 log = logging.getLogger("riftmap")
 
@@ -50,7 +51,7 @@ class Subject:
         self._executor = executor
         self._progress = progress
         self._given_tree = tree
-        self._model: CodeModel | None = None
+        self._has_told_coverage = False
 
     @property
     def is_source(self) -> bool:
@@ -85,31 +86,22 @@ class Subject:
             asked.all_files or config.all_files,
         )
 
+    @cached_property
+    def snapshot(self) -> "Snapshot":
+        """The source as it was at the first question."""
+        from riftmap.source.pipeline.snapshot import Resources, Snapshot
+
+        return Snapshot(
+            self.tree, self.selection, Resources(self._cache, self._workers, self._executor, self._progress)
+        )
+
     def model(self, *, words: bool = False) -> "CodeModel":
         """The linked code base. Words cost extra, so ask for them first if anything will need them."""
-        if self._model is None or (words and self._model.words is None):
-            self._model = self._read(words=words)
-        return self._model
+        return self._told(self.snapshot.model(words=words))
 
-    def model_with(self, files: Collection[str]) -> "CodeModel":
-        """The code base linked together with some `files` that are left out."""
-        return self._read(also=files)
-
-    def source_state(self) -> str:
-        """A digest of all that `model` depends on: the source, its settings and the options. Nothing is parsed."""
-        from riftmap.source.pipeline.read import source_state
-
-        return source_state(self.tree, self.selection)
-
-    def _read(self, *, words: bool = False, promise: bool = False, also: Collection[str] = ()) -> "CodeModel":
-        from riftmap.source.facts.outline import Needs
-        from riftmap.source.pipeline.read import read_model
-        from riftmap.support.workers import Workers
-
-        needs = Needs(words, promise)
-        with Workers(self._workers, self._executor) as workers:
-            model = read_model(self.tree, self.selection, needs, workers, self._cache, self._progress, also)
-        if self._model is None:
+    def _told(self, model: "CodeModel") -> "CodeModel":
+        if not self._has_told_coverage:
+            self._has_told_coverage = True
             _tell_coverage(model)
         return model
 

@@ -33,7 +33,15 @@ class Revision:
 
     @property
     def key(self) -> str:
-        return f"revision:{self.repository.root / self.repository.prefix}"
+        return f"revision:{self.home}"
+
+    @property
+    def home(self) -> str:
+        return str(self.repository.root / self.repository.prefix)
+
+    def blob_id(self, path: str) -> str | None:
+        blob = self._entries[0].get(path)
+        return blob.decode() if blob else None
 
     @property
     def prefix(self) -> str:

@@ -1,11 +1,13 @@
 """A linked code base. An entity is its row number in `CodeModel.entities`."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 import polars as pl
 
 from riftmap.model.coverage import Coverage
+from riftmap.model.references import References
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -22,9 +24,13 @@ class Words:
 
 @dataclass(frozen=True)
 class CodeModel:
-    """Frames with these columns:
+    """Frames with these columns. A symbol is its row number, and the entities are the first symbols.
 
-    files       path, language, package, component, loc; sorted by path
+    files       path, language, package, component, loc, role, content (git's id of it); sorted by path
+    symbols     name, kind, file, line, end_line, language, parent, entity, loc, complexity; for a member also
+                signature, parameters, cognitive, nesting, local_complexity (the decisions in its local classes),
+                digest (of its code), inheritable and redefines (a symbol, or null)
+    parts       symbol, file, line, end_line: every place of a symbol that is written in several
     entities    name, kind, file, line, end_line, language, package, component, loc, complexity,
                 outer (the entity around it, or null), outside_depth and outside_methods (what outside bases bring)
     edges       source, target, kind, count, file, line; written (the file writes the target's name),
@@ -32,22 +38,51 @@ class CodeModel:
     externals   source, library, name, count, file, line
     unresolved  name, count, file, line
     bases       entity (null for an anonymous or local class), base
-    members     entity, role, inheritable, complexity, redefines (a member, or null); a member is its row number
-    calls       entity, member (the caller, or null), callee (a member, or a negative code for an outside method)
-    accesses    entity, member (the user, or null), field (a member), write
     promise     entity and those columns of the promise dialect that the reading gathered, for top-level Java types
     """
 
     name: str
     files: pl.DataFrame
+    symbols: pl.DataFrame
+    parts: pl.DataFrame
+    references: References
     entities: pl.DataFrame
     edges: pl.DataFrame
     externals: pl.DataFrame
     unresolved: pl.DataFrame
     bases: pl.DataFrame
-    members: pl.DataFrame
-    calls: pl.DataFrame
-    accesses: pl.DataFrame
-    words: Words | None
     coverage: Coverage
-    promise: pl.DataFrame = field(default_factory=pl.DataFrame)
+    promise: pl.DataFrame
+    words: Words | None = None
+
+    @cached_property
+    def members(self) -> pl.DataFrame:
+        """entity, role, inheritable, complexity and redefines (a member, or null). A member is its row number."""
+        role = pl.col("kind").replace("function", "method").alias("role")
+        rows = self.symbols[self._first_member :]
+        return rows.select("entity", role, "inheritable", "complexity", self._as_member("redefines"))
+
+    @cached_property
+    def calls(self) -> pl.DataFrame:
+        """entity, member (the caller, or null) and callee (a member, or a negative code for an outside function)."""
+        rows = self.references.to_members(~self._is_field)
+        return rows.select("entity", member=self._as_member("user"), callee=self._as_member("member"))
+
+    @cached_property
+    def accesses(self) -> pl.DataFrame:
+        """entity, member (the user, or null), field (a member) and write."""
+        rows = self.references.to_members(self._is_field)
+        return rows.select("entity", member=self._as_member("user"), field=self._as_member("member"), write="writes")
+
+    @property
+    def _first_member(self) -> int:
+        return self.symbols.height - self.symbols["inheritable"].count()
+
+    @property
+    def _is_field(self) -> pl.Expr:
+        """Null for a meaning without a member. The first symbol is no field, and stands in for outside functions."""
+        return pl.lit(self.symbols["kind"] == "field").gather(pl.col("member").clip(0))
+
+    def _as_member(self, column: str) -> pl.Expr:
+        symbol = pl.col(column)
+        return pl.when(symbol < 0).then(symbol).otherwise(symbol - self._first_member).alias(column)

@@ -3,9 +3,11 @@
 from typing import Literal
 
 Level = Literal["class", "file", "package", "component"]
+FileRole = Literal["product", "test", "generated", "vendored"]
 
 # Entities that own the code outside classes.
 FILE_KINDS = ("module", "file")
+FUNCTION_KINDS = ("function", "method", "constructor")
 
 EDGE_KINDS = (
     "extends",

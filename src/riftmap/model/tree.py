@@ -37,10 +37,17 @@ class Tree(Protocol):
         """Tells this tree's cache slots from those of other trees. Never shown."""
 
     @property
+    def home(self) -> str:
+        """The same for a folder and for its revisions, which share a store of facts. Never shown."""
+
+    @property
     def prefix(self) -> str:
         """The way from the root of the repository around the tree to the tree: empty, or ending in a slash."""
 
     def listing(self) -> Listing: ...
+
+    def blob_id(self, path: str) -> str | None:
+        """Git's id of a file's content, if the tree knows that without reading the file."""
 
     def list_ignored(self, path: str) -> Listing:
         """What lies at a path that a listing names as ignored."""

@@ -46,7 +46,7 @@ class Folder:
         self._tracked = Tracked(self._root)
         self._places: dict[str, str] = {}
         self.name = _presentable(self._root.name)
-        self.key = str(path)
+        self.key = self.home = str(path)
 
     @cached_property
     def prefix(self) -> str:
@@ -54,6 +54,9 @@ class Folder:
 
     def listing(self) -> Listing:
         return self._listing
+
+    def blob_id(self, path: str) -> None:
+        return None
 
     def list_ignored(self, path: str) -> Listing:
         place = self._places[path]

@@ -11,7 +11,7 @@ from riftmap.model.kinds import Level
 def deps(
     path: SourcePath,
     reading: Reading,
-    level: Annotated[Level, typer.Option(help="What the edges join.")] = "class",
+    level: Annotated[Literal["function", Level], typer.Option(help="What the edges join.")] = "class",
     external: Annotated[bool, typer.Option("--external", help="List the uses of outside libraries.")] = False,
     format: Annotated[
         Literal["table", "csv", "json", "rsf", "mdg", "dot", "graphml"],

@@ -34,6 +34,8 @@ class Discovery:
     skipped     what is left out whatever the code says
     unmarked    files to read although their text may say that they are generated
     scripts     the language of each script without an extension
+    wanted      the kinds that the options ask for all the same
+    also        files to read whatever speaks against them
     licensed    the folders that hold a licence
     """
 
@@ -42,6 +44,8 @@ class Discovery:
     skipped: list[Omission] = field(default_factory=list)
     unmarked: set[str] = field(default_factory=set)
     scripts: dict[str, str] = field(default_factory=dict)
+    wanted: set[Kind] = field(default_factory=set)
+    also: frozenset[str] = frozenset()
     licensed: set[str] = field(default_factory=set)
 
     def product(self) -> list[str]:
@@ -51,18 +55,27 @@ class Discovery:
     def is_readable(self, path: str) -> bool:
         return language_of(path) is not None and self.sizes[path] <= MAX_FILE_BYTES
 
+    def objection(self, path: str) -> Suspicion | None:
+        """The first suspicion that keeps the file out."""
+        signs = () if path in self.also else self.suspicions.get(path, ())
+        return next((sign for sign in signs if sign.kind not in self.wanted), None)
+
+    def chosen(self) -> list[str]:
+        """The product, and what the options add to it."""
+        return [path for path in self.sizes if path not in self.suspicions or not self.objection(path)]
+
     def to_read(self) -> list[str]:
-        return list(filter(self.is_readable, self.product()))
+        return list(filter(self.is_readable, self.chosen()))
 
     def language(self, path: str) -> str:
         known = language_of(path)
         return known.title if known else self.scripts.get(path) or other_language(path)
 
     def omissions(self) -> list[Omission]:
-        suspected = [Omission(path, signs[0].kind, signs[0].rule) for path, signs in self.suspicions.items()]
-        return (
-            self.skipped + suspected + [self._unreadable(path) for path in self.product() if not self.is_readable(path)]
-        )
+        objections = {path: self.objection(path) for path in self.suspicions}
+        suspected = [Omission(path, sign.kind, sign.rule) for path, sign in objections.items() if sign]
+        unreadable = [self._unreadable(path) for path in self.chosen() if not self.is_readable(path)]
+        return self.skipped + suspected + unreadable
 
     def lift(self, paths: Iterable[str], lifted: Collection[Suspicion]) -> None:
         for path in list(paths):
@@ -89,8 +102,9 @@ def discover(tree: Tree, selection: Selection, also: Collection[str] = ()) -> Di
     includes = specific_includes(selection.include)
     wanted = {place for path in also for place in (path, *folders_above(path))}
     listing = _with_ignored(tree, lambda path: path in wanted or any(each.reaches_into(path) for each in includes))
-    found = Discovery(skipped=[left for left in listing.omissions if _could_be_source(left)])
     layout, linguist, options = Layout(listing.sizes), Linguist(tree), _Options(selection)
+    skipped = [left for left in listing.omissions if _could_be_source(left)]
+    found = Discovery(skipped=skipped, wanted=options.wanted, also=frozenset(also))
     found.scripts = _scripts(tree, listing, layout)
     for path, size in listing.sizes.items():
         if not found.language(path):
@@ -104,8 +118,8 @@ def discover(tree: Tree, selection: Selection, also: Collection[str] = ()) -> Di
         verdicts = linguist.verdicts(path)
         signs = [sign for sign in layout.suspicions(path) if sign.kind not in verdicts]
         signs += filter(None, verdicts.values())
-        if path not in also and (unwanted := [sign for sign in signs if sign.kind not in options.wanted]):
-            found.suspicions[path] = unwanted
+        if signs:
+            found.suspicions[path] = signs
         if selection.all_files or path in also or ("generated" in verdicts and verdicts["generated"] is None):
             found.unmarked.add(path)
     _lift_what_holds_no_test(tree, found)
@@ -199,6 +213,6 @@ def _bring_back(tree: Tree, found: Discovery, include: Include) -> None:
         found.lift([path], [each for each in found.suspicions.get(path, ()) if each.kind in lifted])
         if "generated" in lifted or include.spells(path):
             found.unmarked.add(path)
-    remaining = [path for path in matched if path not in found.suspicions]
+    remaining = [path for path in matched if not found.objection(path)]
     if all(generated_marker(path, source) for path, source in _sources(tree, found, remaining)):
         found.unmarked.update(remaining)

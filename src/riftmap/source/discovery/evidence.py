@@ -49,7 +49,7 @@ def hear_the_code(tree: Tree, found: Discovery, facts_of: FactsOf) -> None:
     for suspicion, paths in found.suspects_by_anchor(Rebuttal.USE_OF_PRODUCT).items():
         hearing.judge_copy(suspicion, paths)
     heard: set[str] = set()
-    while witnesses := [path for path in found.to_read() if path not in heard]:
+    while witnesses := [path for path in found.product() if path not in heard and found.is_readable(path)]:
         heard.update(witnesses)
         hearing.follow_imports(facts_of(witnesses))
 
@@ -57,8 +57,12 @@ def hear_the_code(tree: Tree, found: Discovery, facts_of: FactsOf) -> None:
 def may_be_heard(found: Discovery) -> list[str]:
     """The files whose content can decide what is read."""
     firm = Rebuttal.NONE
-    open_cases = [path for path, signs in found.suspicions.items() if all(sign.rebuttal is not firm for sign in signs)]
-    return sorted(filter(found.is_readable, (*found.product(), *open_cases)))
+    closed = {
+        path
+        for path, signs in found.suspicions.items()
+        if path not in found.also and any(sign.rebuttal is firm and sign.kind not in found.wanted for sign in signs)
+    }
+    return [path for path in found.sizes if path not in closed and found.is_readable(path)]
 
 
 class _Hearing:
@@ -115,7 +119,9 @@ class _Hearing:
     def _csharp_classes(self) -> dict[str, set[str]]:
         """The product's, by namespace."""
         classes = defaultdict(set)
-        for facts in self._facts_of([path for path in self._found.to_read() if path.endswith(".cs")]).values():
+        for facts in self._facts_of(
+            [path for path in self._found.product() if path.endswith(".cs") and self._found.is_readable(path)]
+        ).values():
             for declaration in _declarations(facts):
                 classes[declaration.namespace].add(declaration.name)
         return classes

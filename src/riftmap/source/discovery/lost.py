@@ -32,13 +32,13 @@ def no_longer_read(
         places = (now, *(folder.rstrip("/") for folder in folders_above(now)))
         if left := next((left_out[place] for place in places if place in left_out), None):
             covered[path] = Omission(now, left.reason, left.detail)
-    plain = [path for path in covered if path not in old.suspicions]
+    plain = [path for path in covered if not old.objection(path)]
     lost = [
         path
         for path, content in zip(plain, then.read(plain), strict=True)
         if path in old.unmarked or not generated_marker(path, plain_source(content or b"") or b"")
     ]
-    doubtful = [path for path in covered if path in old.suspicions and covered[path].reason != "test"]
+    doubtful = [path for path in covered if old.objection(path) and covered[path].reason != "test"]
     if doubtful and read_then:
         read = read_then()
         lost += [path for path in doubtful if path in read]

@@ -26,7 +26,7 @@ def unread_source(tree: Tree, found: Discovery, facts: Mapping[str, FileFacts]) 
     """By size, the largest share first. Nothing unless they add up to a real share."""
     read = sum(found.sizes[path] for path, known in facts.items() if not known.skipped)
     handled = {path for path, known in facts.items() if known.skipped in ("", "generated")}
-    unread = [path for path in found.product() if path not in handled and found.language(path) not in DECLARATIVE]
+    unread = [path for path in found.chosen() if path not in handled and found.language(path) not in DECLARATIVE]
     if not _is_real_share(sum(found.sizes[path] for path in unread), read):
         return ()  # without opening a file
     code = {path: found.sizes[path] for path in unread}

@@ -1,5 +1,7 @@
 """A file's lines of code and its comments, and the declaration that owns each."""
 
+from zlib import crc32
+
 from riftmap.source.facts.outline import LOCAL, Declaration
 
 
@@ -33,3 +35,13 @@ def own_spans(declarations: list[Declaration]) -> list[list[slice]]:
 
 def count_code(lines: list[bytes]) -> int:
     return len(lines) - lines.count(b"")
+
+
+def measure_members(declarations: list[Declaration], lines: list[bytes]) -> None:
+    """Sets the `loc` and the `digest` of each member that knows its lines."""
+    for declaration in declarations:
+        for member in declaration.members:
+            if member.line:
+                own = lines[member.line - 1 : member.end_line]
+                member.loc = len(own) - own.count(b"")
+                member.digest = crc32(b"".join(own)) >> 1

@@ -47,6 +47,15 @@ class Member(Struct, array_like=True, gc=False):
     complexity: int = 0
     optional: int = 0  # parameters that a call may leave out
     depends: tuple[str, ...] = ()  # the types that a method throws, or the names in a constant's value
+    arity: int = 0  # the parameters that are written, without `self`
+    signature: str = ""  # what tells it from its overloads, where `parameters` are not as they were written
+    # From here on, and `complexity`, are no concern of other files.
+    line: int = 0
+    end_line: int = 0
+    loc: int = 0
+    cognitive: int = 0
+    nesting: int = 0
+    digest: int = 0  # of its code, without comments and indents
 
 
 class Declaration(Struct, array_like=True, gc=False):
@@ -86,9 +95,29 @@ class Outline(Struct, array_like=True, gc=False):
     exports: list[str] | None = None
 
 
+class Unit(Struct, array_like=True, gc=False):
+    """A function or another stretch of code. Each time it uses an expression, it has an item in `uses` and `lines`.
+
+    `scope` counts the file's declarations and `member` that one's members. Code outside functions has a negative one.
+    """
+
+    scope: int
+    member: int
+    uses: list[int]
+    lines: list[int]
+    bytecode: tuple[int, ...] = ()  # estimates for the promise dialect
+
+
 class WordCounts(Struct, array_like=True, gc=False):
     words: str
     counts: list[int]
+
+
+class FileWords(Struct, array_like=True, gc=False):
+    """An item for each declaration."""
+
+    identifiers: list[WordCounts]
+    comments: list[WordCounts]
 
 
 class Damage(Struct, array_like=True, gc=False):
@@ -98,8 +127,22 @@ class Damage(Struct, array_like=True, gc=False):
     outside_functions: list[str]
 
 
+class Text(Struct, array_like=True, gc=False):
+    """What it takes to count a file's words without parsing it again.
+
+    `comments` are byte ranges of the source, which is `mended` if that is not empty.
+    """
+
+    comments: list[tuple[int, int]]
+    import_lines: list[tuple[int, int]]
+    mended: bytes
+
+
 class FileFacts(Struct, array_like=True, gc=False):
-    """`outline` and `body` stay encoded until a linker wants them. The lists have an item for each declaration."""
+    """`outline`, `body`, `text` and `words` stay encoded until they are wanted. `content` is git's id of the file.
+
+    `own_loc` has an item for each declaration. `detail` says why it is `skipped`, or where its first error is.
+    """
 
     skipped: str = ""
     detail: str = ""
@@ -107,6 +150,8 @@ class FileFacts(Struct, array_like=True, gc=False):
     body: bytes = b""
     loc: int = 0
     own_loc: list[int] = []
-    identifiers: list[WordCounts] = []
-    comments: list[WordCounts] = []
+    text: bytes = b""
+    words: bytes = b""
     damage: Damage | None = None
+    content: str = ""
+    is_marked: bool = False  # it says that it is generated

@@ -10,6 +10,7 @@ from typing import Any, Generic, TypeAlias, TypeVar
 
 from tree_sitter import Language, Parser
 
+from riftmap.source.facts.flow import ControlFlow
 from riftmap.source.facts.outline import Declaration, Import, Member, Outline
 
 # tree-sitter declares every child and field as optional, even those that the grammar guarantees.
@@ -34,6 +35,7 @@ class Parsed:
     body: object
     comments: list[tuple[int, int]]
     import_lines: list[tuple[int, int]]
+    flow: ControlFlow
 
 
 def find_comments(
@@ -135,6 +137,7 @@ class Walker(Generic[Value]):
         self.import_lines: list[tuple[int, int]] = []
         self.scope = -1
         self.decisions = 0
+        self.flow = ControlFlow()
 
     def visit(self, node: Node) -> Value:
         return self.handlers[node.kind_id](self, node) if node is not None else self.UNKNOWN
@@ -146,12 +149,17 @@ class Walker(Generic[Value]):
         return self.UNKNOWN
 
     def decide(self, node: Node) -> Value:
-        """For a branch or a loop, which adds one to the cyclomatic complexity."""
+        """For a way through the code, which adds one to the cyclomatic complexity."""
         self.decisions += 1
         handlers = self.handlers
         for child in node.named_children:
             handlers[child.kind_id](self, child)
         return self.UNKNOWN
+
+    def branch(self, node: Node) -> Value:
+        """Like `decide`, for what also nests the code in it."""
+        self.flow.branch(node)
+        return self.decide(node)
 
     def skip(self, node: Node) -> Value:
         return self.UNKNOWN

@@ -5,8 +5,7 @@ import sys
 from collections import Counter
 from itertools import chain
 
-from riftmap.source.facts.outline import WordCounts
-from riftmap.source.facts.syntax import Parsed
+from riftmap.source.facts.outline import FileWords, Text, WordCounts
 
 MAX_REMEMBERED_TOKENS = 500_000
 
@@ -64,26 +63,24 @@ def _count(pieces: list[bytes]) -> WordCounts:
     return WordCounts(" ".join(counts), list(counts.values()))
 
 
-def count_words(
-    parsed: Parsed, lines: list[bytes], spans: list[list[slice]]
-) -> tuple[list[WordCounts], list[WordCounts]]:
-    """Identifier words and comment words for each declaration. Blanks the import lines in `lines`."""
+def count_words(source: bytes, text: Text, lines: list[bytes], spans: list[list[slice]]) -> FileWords:
+    """`lines` are those of `code_lines`, and `spans` those of `own_spans`. Blanks the import lines in `lines`."""
     owners = [-1] * (len(lines) + 1)
     for index, own in enumerate(spans):
         for span in own:
             owners[span] = [index] * len(owners[span])
     silent: set[int] = set()
-    for first, last in parsed.import_lines:
+    for first, last in text.import_lines:
         lines[first - 1 : last] = [b""] * (last - first + 1)
         silent.update(range(first - 1, last))
     prose: list[list[bytes]] = [[] for _ in spans]
     row = position = 0
-    for start, end in parsed.comments:
-        text = parsed.source[start:end]
-        row, position = row + parsed.source.count(b"\n", position, end), end
+    for start, end in text.comments:
+        comment = source[start:end]
+        row, position = row + source.count(b"\n", position, end), end
         # A comment on lines of its own describes what follows it. A docstring describes what it is in.
-        owner = owners[row] if lines[row] or text[0] not in b"/#" else owners[row + 1]
-        if owner >= 0 and row not in silent and not (row < 80 and _LICENCE.search(text)):
-            prose[owner].append(text)
+        owner = owners[row] if lines[row] or comment[0] not in b"/#" else owners[row + 1]
+        if owner >= 0 and row not in silent and not (row < 80 and _LICENCE.search(comment)):
+            prose[owner].append(comment)
     code = [[line for span in own for line in lines[span]] for own in spans]
-    return list(map(_count, code)), list(map(_count, prose))
+    return FileWords(list(map(_count, code)), list(map(_count, prose)))

@@ -16,7 +16,8 @@ if TYPE_CHECKING:
     from riftmap.source.builds.settings import SettingsFiles
     from riftmap.source.facts.outline import Needs
     from riftmap.source.facts.syntax import Parsed
-    from riftmap.source.linking.links import Job, Links
+    from riftmap.source.linking.job import Job
+    from riftmap.source.linking.writer import Writer
 
 
 class ImportStyle(Enum):
@@ -67,5 +68,5 @@ def settings_of(package: str, files: "SettingsFiles") -> bytes:
     return msgspec.msgpack.encode(import_module(module).read(files) if find_spec(module) else None)
 
 
-def linker_of(package: str) -> "Callable[[Job], Links]":
+def linker_of(package: str) -> "Callable[[Job], Writer]":
     return import_module(f"{__name__}.{package}.linker").link

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import msgspec
 
 from riftmap.source.discovery.markers import generated_marker
-from riftmap.source.facts.lines import code_lines, count_code, own_spans
-from riftmap.source.facts.outline import FileFacts, Needs
+from riftmap.source.facts.lines import code_lines, count_code, measure_members, own_spans
+from riftmap.source.facts.outline import FileFacts, Needs, Outline, Text
 from riftmap.source.facts.syntax import errors_in
 from riftmap.source.facts.text import plain_source
 from riftmap.source.facts.words import count_words
@@ -19,11 +19,12 @@ from riftmap.support.workers import paused_collector
 
 
 class SourceFile(NamedTuple):
-    """An `unmarked` file is read even if it says that it is generated."""
+    """An `unmarked` file is read even if it says that it is generated. With `known` facts it lacks only its words."""
 
     path: str
     data: bytes
     unmarked: bool
+    known: FileFacts | None = None
 
 
 class Batch(NamedTuple):
@@ -39,15 +40,27 @@ def deep_work() -> Iterator[None]:
 
 def extract_batch(batch: Batch) -> bytes:
     with deep_work():
-        facts = {file.path: extract(file.path, file.data, batch.needs, file.unmarked) for file in batch.files}
-        return msgspec.msgpack.encode(facts)
+        return msgspec.msgpack.encode({file.path: _complete(file, batch.needs) for file in batch.files})
+
+
+def _complete(file: SourceFile, needs: Needs) -> FileFacts:
+    if file.known is None:
+        # The facts are stored by name and content, so they may not depend on the folder.
+        return extract(file.path.rpartition("/")[2], file.data, needs, file.unmarked)
+    text = msgspec.msgpack.decode(file.known.text, type=Text)
+    source = text.mended or plain_source(file.data) or b""
+    spans = own_spans(msgspec.msgpack.decode(file.known.outline, type=Outline).declarations)
+    words = count_words(source, text, code_lines(source, text.comments), spans)
+    return msgspec.structs.replace(file.known, words=msgspec.msgpack.encode(words))
 
 
 def extract(path: str, data: bytes, needs: Needs, unmarked: bool = False) -> FileFacts:
+    """The facts of one file. It is parsed and walked once."""
     source = plain_source(data)
     if source is None:
         return FileFacts("binary", "its bytes are no text")
-    if not unmarked and (marker := generated_marker(path, source)):
+    marker = generated_marker(path, source)
+    if marker and not unmarked:
         return FileFacts("generated", marker)
     read = reader_of(path)
     try:
@@ -58,7 +71,12 @@ def extract(path: str, data: bytes, needs: Needs, unmarked: bool = False) -> Fil
         return FileFacts("unreadable", "its syntax is too broken")
     lines = code_lines(parsed.source, parsed.comments)
     spans = own_spans(parsed.outline.declarations)
+    parsed.flow.settle()
+    measure_members(parsed.outline.declarations, lines)
+    text = Text(parsed.comments, parsed.import_lines, b"" if parsed.source == source else parsed.source)
     facts = FileFacts(
+        text=msgspec.msgpack.encode(text),
+        is_marked=bool(marker),
         outline=msgspec.msgpack.encode(parsed.outline),
         body=msgspec.msgpack.encode(parsed.body),
         loc=count_code(lines),
@@ -68,5 +86,5 @@ def extract(path: str, data: bytes, needs: Needs, unmarked: bool = False) -> Fil
         facts.detail = f"line {errors[0].start_point[0] + 1}"
         facts.damage = assess(parsed, errors, lines)
     if needs.words:
-        facts.identifiers, facts.comments = count_words(parsed, lines, spans)
+        facts.words = msgspec.msgpack.encode(count_words(parsed.source, text, lines, spans))
     return facts

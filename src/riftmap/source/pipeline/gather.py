@@ -1,4 +1,4 @@
-"""The facts of files: from the cache where their content is known, from workers where it is not."""
+"""The facts of files: from the store where their content is known, from workers where it is not."""
 
 import sys
 from collections.abc import Iterator, Sequence
@@ -6,11 +6,11 @@ from importlib import import_module
 
 import msgspec
 
-from riftmap.model.tree import Tree
 from riftmap.source.discovery.choose import Discovery
 from riftmap.source.facts.outline import FileFacts, Needs
 from riftmap.source.pipeline.extract import Batch, SourceFile, extract_batch
-from riftmap.support.cache import Cache, digest
+from riftmap.source.pipeline.frozen import FrozenTree
+from riftmap.source.pipeline.store import FactStore
 from riftmap.support.progress import progress_bar
 from riftmap.support.workers import Workers
 
@@ -20,89 +20,85 @@ FILE_OVERHEAD = 2_000  # what a file costs by itself, in bytes of source
 # Less source than this is read before worker processes could start.
 PARALLEL_BYTES = 300_000
 
-
-def fingerprints(tree: Tree, paths: list[str]) -> dict[str, str]:
-    """For each file, a digest that changes with its path or content."""
-    return {path: _fingerprint(path, data) for path, data in zip(paths, tree.read(paths), strict=True)}
-
-
-def _fingerprint(path: str, data: bytes | None) -> str:
-    return digest(path) if data is None else digest(path, data)
+_UNREADABLE = FileFacts("unreadable", "it cannot be opened")
 
 
 class Gatherer:
-    """Parses each file at most once. With a cache, `fingerprints` tells which content the facts came from."""
+    """`parsed` lists the files that had to be parsed."""
 
     def __init__(
-        self, tree: Tree, found: Discovery, needs: Needs, workers: Workers, cache: Cache, version: str, progress: bool
+        self, tree: FrozenTree, found: Discovery, needs: Needs, store: FactStore, workers: Workers, progress: bool
     ) -> None:
-        self.fingerprints: dict[str, str] = {}
+        self.parsed: list[str] = []
         self._tree = tree
         self._found = found
         self._needs = needs
+        self._store = store
         self._workers = workers
-        self._cache = cache
-        self._version = version
         self._progress = progress
-        self._slot = f"facts {tree.key} {needs}"
-        stored = cache.load(self._slot, version)
-        self._stored = msgspec.msgpack.decode(stored, type=dict[str, FileFacts]) if stored else {}
         self._facts: dict[str, FileFacts] = {}
-        self._keys: dict[str, str] = {}
+
+    def key_of(self, path: str) -> str:
+        """A file's name tells how to read it, and its folder does not."""
+        options = "u" * (path in self._found.unmarked) + "p" * self._needs.promise
+        return f"{self._tree.blob_id(path)} {options} {path.rpartition('/')[2]}"
 
     def facts_of(self, paths: Sequence[str]) -> dict[str, FileFacts]:
-        if missing := [path for path in paths if path not in self._facts]:
+        missing = [path for path in paths if path not in self._facts]
+        if self._store.has_facts:
+            missing = [path for path in missing if not self._take_from_store(path)]
+        if missing:
             self._gather(missing)
         return {path: self._facts[path] for path in paths}
 
-    def save(self) -> None:
-        """Replaces the cached facts of this tree with those that were asked for."""
-        if self._cache.enabled and set(self._keys.values()) != self._stored.keys():
-            entries = {self._keys[path]: facts for path, facts in self._facts.items()}
-            self._cache.store(self._slot, self._version, msgspec.msgpack.encode(entries))
+    def _take_from_store(self, path: str) -> bool:
+        known = self._store.get(self.key_of(path))
+        if known is None or (self._needs.words and not known.words and not known.skipped):
+            return False
+        self._facts[path] = known
+        return True
 
     def _gather(self, paths: list[str]) -> None:
-        known_before = len(self._facts)
         total = sum(self._found.sizes[path] + FILE_OVERHEAD for path in paths)
         is_small = total < PARALLEL_BYTES
+        is_first = not self._facts
         # A small tree goes to one worker only if this process has its numeric libraries to load meanwhile.
-        stays_here = is_small and (known_before or "polars" in sys.modules or not self._workers.are_forked)
-        run = map if stays_here else self._workers.map
+        has_time = is_first and "polars" not in sys.modules and self._workers.are_forked
+        run = map if is_small and not has_time else self._workers.map
         decoder = msgspec.msgpack.Decoder(dict[str, FileFacts])
-        with progress_bar("Reading", len(paths), self._progress and not known_before) as advance:
-            shown = known_before
+        with progress_bar("Reading", len(paths), self._progress and not is_small) as advance:
             for encoded in run(extract_batch, self._batches(paths, total, is_small)):
-                self._facts |= decoder.decode(encoded)
-                advance(len(self._facts) - shown)
-                shown = len(self._facts)
+                batch = decoder.decode(encoded)
+                for path, facts in batch.items():
+                    facts.content = self._tree.blob_id(path)
+                    self._store.put(self.key_of(path), facts)
+                self._facts |= batch
+                advance(len(batch))
 
     def _batches(self, paths: list[str], left: int, is_small: bool) -> Iterator[Batch]:
         files: list[SourceFile] = []
         weight = 0
-        for file in self._unknown(paths):
+        for file in self._source_files(paths):
             files.append(file)
             weight += len(file.data) + FILE_OVERHEAD
             if not is_small and weight >= min(LARGEST_BATCH, max(SMALLEST_BATCH, left // (4 * self._workers.count))):
                 yield Batch(self._needs, files)
                 left -= weight
-                files, weight = [], 0
+                files = []
+                weight = 0
         if files:
             yield Batch(self._needs, files)
         if is_small and not self._facts:
-            import_module(
-                "riftmap.source.pipeline.vocabulary" if self._needs.words else "riftmap.source.pipeline.assemble"
-            )
+            import_module("riftmap.source.pipeline.vocabulary" if self._needs.words else "polars")
 
-    def _unknown(self, paths: list[str]) -> Iterator[SourceFile]:
+    def _source_files(self, paths: list[str]) -> Iterator[SourceFile]:
         """The largest first, so that no worker is left alone with one at the end."""
         ordered = sorted(paths, key=lambda path: -self._found.sizes[path])
         for path, data in zip(ordered, self._tree.read(ordered), strict=True):
-            unmarked = path in self._found.unmarked
-            self.fingerprints[path] = _fingerprint(path, data) if self._cache.enabled else ""
-            self._keys[path] = f"{self.fingerprints[path]} {unmarked}"
             if data is None:
-                self._facts[path] = FileFacts("unreadable", "it cannot be opened")
-            elif self._keys[path] in self._stored:
-                self._facts[path] = self._stored[self._keys[path]]
-            else:
-                yield SourceFile(path, data, unmarked)
+                self._facts[path] = _UNREADABLE
+                continue
+            known = self._store.get(self.key_of(path)) if self._store.has_facts else None
+            if known is None:
+                self.parsed.append(path)
+            yield SourceFile(path, data, path in self._found.unmarked, known)

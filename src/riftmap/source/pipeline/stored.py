@@ -1,52 +1,41 @@
-"""A model as bytes for the cache: Arrow for frames, plain buffers for matrices."""
+"""Links, models and words as bytes for the cache: Arrow for frames, plain buffers for matrices."""
 
 import io
-from dataclasses import fields
+from collections.abc import Mapping
 
 import msgspec
-import numpy as np
 import polars as pl
 
-from riftmap.model.code import CodeModel, Words
-from riftmap.model.coverage import Coverage
+from riftmap.source.pipeline.relink import Linked
 
 
-class _Stored(msgspec.Struct):
-    name: str
-    coverage: Coverage
-    frames: dict[str, bytes]
-    vocabulary: tuple[str, ...] | None
-    matrices: list[tuple[bytes, bytes, bytes]]
+class _StoredLinks(msgspec.Struct):
+    setting: str
+    keys: list[str]
+    premises: str
+    tables: dict[str, memoryview]
 
 
-def _arrow(frame: pl.DataFrame) -> bytes:
-    buffer = io.BytesIO()
-    frame.write_ipc(buffer, compression="lz4")
-    return buffer.getvalue()
+def dump_links(languages: Mapping[str, Linked]) -> bytes:
+    return msgspec.msgpack.encode(
+        {
+            package: _StoredLinks(linked.setting, linked.keys, linked.premises, _as_arrow(linked.tables))
+            for package, linked in languages.items()
+        }
+    )
 
 
-def dump_model(model: CodeModel) -> bytes:
-    values = {field.name: getattr(model, field.name) for field in fields(model)}
-    frames = {name: _arrow(value) for name, value in values.items() if isinstance(value, pl.DataFrame)}
-    stored = _Stored(model.name, model.coverage, frames, None, [])
-    if model.words:
-        stored.vocabulary = model.words.vocabulary
-        for matrix in (model.words.identifiers, model.words.comments):
-            data, indices, starts = (
-                part.astype(np.int32).tobytes() for part in (matrix.data, matrix.indices, matrix.indptr)
-            )
-            stored.matrices.append((data, indices, starts))
-    return msgspec.msgpack.encode(stored)
+def load_links(blob: bytes) -> dict[str, Linked]:
+    stored = msgspec.msgpack.decode(blob, type=dict[str, _StoredLinks])
+    return {
+        package: Linked(each.setting, each.keys, each.premises, _as_frames(each.tables))
+        for package, each in stored.items()
+    }
 
 
-def load_model(blob: bytes) -> CodeModel:
-    stored = msgspec.msgpack.decode(blob, type=_Stored)
-    frames = {name: pl.read_ipc(io.BytesIO(data)) for name, data in stored.frames.items()}
-    words = None
-    if stored.vocabulary is not None:
-        from scipy.sparse import csr_array
+def _as_arrow(frames: Mapping[str, pl.DataFrame]) -> dict[str, memoryview]:
+    return {name: frame.write_ipc(None, compression="lz4").getbuffer() for name, frame in frames.items()}
 
-        shape = frames["entities"].height, len(stored.vocabulary)
-        arrays = [tuple(np.frombuffer(part, np.int32).copy() for part in parts) for parts in stored.matrices]
-        words = Words(stored.vocabulary, *(csr_array(parts, shape=shape) for parts in arrays))
-    return CodeModel(name=stored.name, coverage=stored.coverage, words=words, **frames)
+
+def _as_frames(buffers: Mapping[str, memoryview]) -> dict[str, pl.DataFrame]:
+    return {name: pl.read_ipc(io.BytesIO(buffer)) for name, buffer in buffers.items()}

@@ -1,7 +1,7 @@
 """The types, statements and expressions of C and C++ as chains."""
 
 from riftmap.source.facts.syntax import Node, parts
-from riftmap.source.linking import links
+from riftmap.source.linking import kinds
 from riftmap.source.linking.chains.notation import (
     EACH,
     FOREIGN,
@@ -51,7 +51,7 @@ class CodeWalker(ChainWalker):
         return f"{INSTANCE_OF}{self.this}" if self.this >= 0 else UNKNOWN
 
     def on_type_identifier(self, node: Node) -> str:
-        around, self.kind = self.kind, links.TYPE
+        around, self.kind = self.kind, kinds.TYPE
         chain = self.on_identifier(node)
         self.kind = around
         return chain
@@ -117,7 +117,7 @@ class CodeWalker(ChainWalker):
                 self.visit(part.child_by_field_name("arguments"))
         if self.locals.get(dotted.partition(".")[0]) == UNKNOWN:  # a member of a template's parameter
             return UNKNOWN
-        chain = self.use_text(dotted, node.start_point[0] + 1, links.TYPE if is_type else self.kind, node.start_byte)
+        chain = self.use_text(dotted, node.start_point[0] + 1, kinds.TYPE if is_type else self.kind, node.start_byte)
         return self.with_arguments(chain, last) if is_type and last.type == "template_type" else chain
 
     def on_field_expression(self, node: Node) -> str:
@@ -156,7 +156,7 @@ class CodeWalker(ChainWalker):
 
     def on_new_expression(self, node: Node) -> str:
         field = node.child_by_field_name
-        created = self.constructed(field("type"), field("arguments"), links.CREATE)
+        created = self.constructed(field("type"), field("arguments"), kinds.CREATE)
         for name in ("placement", "declarator", "arguments"):
             self.visit(field(name))
         return created + INSTANCE
@@ -180,7 +180,7 @@ class CodeWalker(ChainWalker):
         written, value = node.child_by_field_name("type"), node.child_by_field_name("value")
         if written is None or written.type == "type_descriptor":  # C's `(struct point){1, 2}`
             return self.on_cast_expression(node)
-        chain = self.constructed(written, value, links.TYPE)
+        chain = self.constructed(written, value, kinds.TYPE)
         self.visit(value)
         return chain + INSTANCE
 

@@ -19,8 +19,8 @@ from riftmap.source.facts.outline import (
 )
 from riftmap.source.facts.syntax import Node, child_of_kind, parts
 from riftmap.source.languages.cfamily.code import CodeWalker
-from riftmap.source.linking import links
-from riftmap.source.linking.chains.notation import CLASS, INSTANCE, UNKNOWN, WRITES
+from riftmap.source.linking import kinds
+from riftmap.source.linking.chains.notation import CLASS, INSTANCE, UNKNOWN
 
 TAG = "tag "  # before a name that follows `struct`, `union` or `enum`
 USING_NAMESPACE = "*"
@@ -159,7 +159,7 @@ class DeclarationWalker(CodeWalker):
         if following is not None and following.type == ";" and not self.in_function:
             self.add_member(Member(self.spell(name), FIELD, IMPLIED | PARTIAL))  # a forward declaration
             return UNKNOWN
-        return self.use_text(TAG + self.spell(name), name.start_point[0] + 1, links.TYPE)
+        return self.use_text(TAG + self.spell(name), name.start_point[0] + 1, kinds.TYPE)
 
     def base_class(self, node: Node) -> str:
         first = len(self.uses)
@@ -169,7 +169,7 @@ class DeclarationWalker(CodeWalker):
         chain = self.locals.get(root, root) + dot + rest
         for use in self.uses[first:]:
             if use[0] == chain:
-                use[2] = links.EXTENDS
+                use[2] = kinds.EXTENDS
         return chain
 
     def on_access_specifier(self, node: Node) -> str:
@@ -217,7 +217,7 @@ class DeclarationWalker(CodeWalker):
     def local_declaration(self, node: Node, written: Node, declarators: list[Node]) -> str:
         arguments = self.constructor_arguments(declarators[0]) if declarators else None
         is_object = arguments is not None and written is not None and written.type in _CLASS_NAMES
-        chain = self.constructed(written, arguments, links.TYPE) if is_object else self.visit(written)
+        chain = self.constructed(written, arguments, kinds.TYPE) if is_object else self.visit(written)
         is_extern = self.text[node.start_byte : node.start_byte + 7] == "extern "
         for declarator in declarators:
             name, function, value = self.unwrap(declarator)
@@ -251,7 +251,7 @@ class DeclarationWalker(CodeWalker):
         own, written = self.plain_name(last), node.child_by_field_name("type")
         owner = self.plain_name(qualifiers[-1]) if qualifiers else self.declarations[self.scope].name
         if written is None and body is None and own != owner and last.type == "identifier":
-            self.use_text(own, node.start_point[0] + 1, links.CALL)  # a macro such as `DECLARE(Type, name);`
+            self.use_text(own, node.start_point[0] + 1, kinds.CALL)  # a macro such as `DECLARE(Type, name);`
             return
         is_constructor = own == owner and written is None
         member = Member("" if is_constructor else own, CONSTRUCTOR if is_constructor else METHOD, self.storage(node))
@@ -276,7 +276,7 @@ class DeclarationWalker(CodeWalker):
     def initialisers(self, listed: Node, parameters: list[tuple[str, str, bool]]) -> None:
         initialisers = [parts(each) for each in parts(listed)]
         for name, *_ in filter(None, initialisers):
-            self.use_text(self.dotted(name), name.start_point[0] + 1, links.ACCESS | WRITES)
+            self.use_text(self.dotted(name), name.start_point[0] + 1, kinds.ACCESS | kinds.WRITES)
         self.locals.update((name, chain if chain[0] != UNKNOWN else UNKNOWN) for name, chain, _ in parameters)
         for children in initialisers:
             for arguments in children[1:]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from riftmap.source.facts.outline import LOCAL, PUBLIC, Import, Outline
 from riftmap.source.languages.cfamily.platform import is_platform_header
 from riftmap.source.languages.cfamily.settings import CompileCommands, SearchPath
-from riftmap.source.linking.links import Job
+from riftmap.source.linking.job import Job
 
 # The flags of an `Import`.
 IN_BRACKETS = PUBLIC

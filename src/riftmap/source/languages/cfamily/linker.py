@@ -15,16 +15,17 @@ from riftmap.source.languages.cfamily.code import GLOBAL
 from riftmap.source.languages.cfamily.declarations import TAG, USING_NAMESPACE
 from riftmap.source.languages.cfamily.includes import IN_BRACKETS, Includes
 from riftmap.source.languages.cfamily.platform import OFTEN_REPLACED
-from riftmap.source.linking import links
+from riftmap.source.linking import kinds
 from riftmap.source.linking.chains.record import link_files
 from riftmap.source.linking.chains.things import Instance, Outside, Space, Symbol, Thing
 from riftmap.source.linking.chains.world import World
-from riftmap.source.linking.links import Job, Links
+from riftmap.source.linking.job import Job
+from riftmap.source.linking.writer import NONE, Writer
 
 _TRANSLATION_UNITS = (".c", ".cc", ".cpp", ".cxx", ".c++", ".ino", ".cppm", ".ixx")
 
 
-def link(job: Job) -> Links:
+def link(job: Job) -> Writer:
     return link_files(CWorld(job))
 
 
@@ -148,13 +149,12 @@ class CWorld(World):
         self.counterpart[definition] = found
         self.counterpart.setdefault(found, definition)
 
-    def member_row(self, symbol: Symbol) -> tuple[int, int]:
-        other = self.counterpart.get(symbol)
+    def counts_as(self, symbol: Symbol) -> int:
         if symbol.home.is_class:
-            return symbol.id, (other or symbol).member.complexity
-        if other:
-            return other.id, 0
-        return (-1, 0) if symbol.member.flags & ABSTRACT else (symbol.id, symbol.member.complexity)
+            return symbol.id
+        if declared := self.counterpart.get(symbol):
+            return declared.id
+        return NONE if symbol.member.flags & ABSTRACT else symbol.id
 
     def context(self, scope: Space) -> Space:
         return scope
@@ -332,7 +332,7 @@ class CWorld(World):
         if not usual or target.id < 0 or self.sees(file, target.file):
             return usual
         if target.is_class:  # it is only declared forward, and not needed to compile the file
-            return usual | links.FOR_TYPES
+            return usual | kinds.FOR_TYPES
         # A header that uses what it declares is in no cycle with the file that defines it.
         return usual if self.job.paths[file].lower().endswith(_TRANSLATION_UNITS) else 0
 
@@ -345,7 +345,7 @@ class CWorld(World):
         return Outside(library) if (line.flags & IN_BRACKETS or is_in_folder) and not is_generated else None
 
     def import_kind(self, line: Import, file: int) -> int:
-        return links.INCLUDE
+        return kinds.INCLUDE
 
     def language_of(self, file: int) -> str:
         return "cpp" if self.only_cpp else self.outlines[file].package

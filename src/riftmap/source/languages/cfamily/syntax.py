@@ -13,7 +13,7 @@ from riftmap.source.languages.cfamily.mends.decorations import hide_macros, mode
 from riftmap.source.languages.cfamily.mends.gaps import without_module_syntax
 from riftmap.source.languages.cfamily.mends.recovery import parse_and_mend
 from riftmap.source.languages.cfamily.preprocess import Directive, preprocess
-from riftmap.source.linking import links
+from riftmap.source.linking import kinds
 from riftmap.source.linking.chains.notation import IF_KNOWN
 
 _CPP_ONLY = re.compile(
@@ -50,13 +50,13 @@ def read(path: str, source: bytes, needs: Needs) -> Parsed:
     line, position = 1, 0
     for name, offset in hidden:
         line, position = line + code.count(b"\n", position, offset), offset
-        walker.use_text(name, line, links.ACCESS | IF_KNOWN)
+        walker.use_text(name, line, kinds.ACCESS | IF_KNOWN)
     for name, line in mended.hidden:
-        walker.use_text(name, line, links.ACCESS | IF_KNOWN)
+        walker.use_text(name, line, kinds.ACCESS | IF_KNOWN)
     walker.descend(mended.root)
     units = walker.finish()
     outline = Outline(walker.declarations, walker.imports, "cpp" if is_cpp else "c")
-    return Parsed(source, mended.root, outline, units, text.comments, walker.import_lines)
+    return Parsed(source, mended.root, outline, units, text.comments, walker.import_lines, walker.flow)
 
 
 def _read_directive(walker: DeclarationWalker, directive: Directive) -> None:
@@ -77,4 +77,4 @@ def _read_directive(walker: DeclarationWalker, directive: Directive) -> None:
         walker.import_lines.append((line, line))
     for word in dict.fromkeys(_NAME_IN_MACRO.findall(text)):
         if word and word not in hidden:
-            walker.use_text(word, line, links.ACCESS | IF_KNOWN)
+            walker.use_text(word, line, kinds.ACCESS | IF_KNOWN)

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from riftmap.source.facts.syntax import Node, child_of_kind, parts
-from riftmap.source.linking import links
+from riftmap.source.linking import kinds
 from riftmap.source.linking.nominal import steps
 from riftmap.source.linking.nominal.steps import CALL, FIELD, IMPLICIT, UNKNOWN
 from riftmap.source.linking.nominal.walker import StepWalker, constant
@@ -63,7 +63,7 @@ class CodeWalker(StepWalker):
         return [argument.child(count - 1) for argument in given if (count := argument.child_count)]
 
     def on_attribute(self, node: Node) -> int:
-        self.use_type(node.child_by_field_name("name"), links.ANNOTATION)
+        self.use_type(node.child_by_field_name("name"), kinds.ANNOTATION)
         return self.visit(child_of_kind(node, "attribute_argument_list"))
 
     def receiver(self, access: Node) -> int:
@@ -102,7 +102,7 @@ class CodeWalker(StepWalker):
             return self.invoke((CALL, self.visit(function), "Invoke", UNKNOWN), arguments, node)
         if name.type == "generic_name":
             listed = self.type_text(child_of_kind(name, "type_argument_list"))
-            explicit, name = self.use((steps.TYPE, f"({listed[1:-1]})", links.TYPE), node), name.named_child(0)
+            explicit, name = self.use((steps.TYPE, f"({listed[1:-1]})", kinds.TYPE), node), name.named_child(0)
         text = self.text[name.start_byte : name.end_byte]
         if text == "nameof" and receiver == IMPLICIT:
             self.use((steps.STATIC, self.visit(arguments[0] if arguments else None)), node)
@@ -119,7 +119,7 @@ class CodeWalker(StepWalker):
         return super().value(node, expected)
 
     def on_object_creation_expression(self, node: Node) -> int:
-        return self.create(node, self.use_type(node.child_by_field_name("type"), links.CREATE))
+        return self.create(node, self.use_type(node.child_by_field_name("type"), kinds.CREATE))
 
     on_implicit_object_creation_expression = on_object_creation_expression
 

@@ -3,19 +3,22 @@
 from riftmap.source.facts.outline import EXTENSION
 from riftmap.source.languages.csharp.scopes import CSharpWorld
 from riftmap.source.languages.csharp.syntax import INDEXER
-from riftmap.source.linking.links import ANNOTATION, CALL, Job, Links
+from riftmap.source.linking.job import Job
+from riftmap.source.linking.kinds import ANNOTATION, CALL
 from riftmap.source.linking.nominal import steps
 from riftmap.source.linking.nominal.classes import ARRAY, AS_NAME, VARIABLE, Feature, Type
 from riftmap.source.linking.nominal.evaluate import Evaluation, Step
 from riftmap.source.linking.nominal.overloads import choose, converts, function_type
 from riftmap.source.linking.nominal.record import link_file
+from riftmap.source.linking.writer import Writer
 
 
-def link(job: Job) -> Links:
-    world, links = CSharpWorld(job), Links()
+def link(job: Job) -> Writer:
+    world = CSharpWorld(job)
+    writer = Writer(world.numbering)
     for file in job.bodies:
-        link_file(CSharpEvaluation(world, file, links))
-    return links
+        link_file(CSharpEvaluation(world, file, writer))
+    return writer
 
 
 class CSharpEvaluation(Evaluation):

@@ -6,7 +6,7 @@ A set of projects is an integer with a bit for each.
 from riftmap.source.facts.outline import EXPORTED, Import, Outline
 from riftmap.source.languages.csharp.msbuild.globs import Glob, is_glob
 from riftmap.source.languages.csharp.settings import CSharpProject, CSharpSettings
-from riftmap.source.linking.links import Job
+from riftmap.source.linking.job import Job
 from riftmap.support.paths import folders_above
 
 EVERY_PROJECT = -1

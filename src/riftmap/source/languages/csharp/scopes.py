@@ -8,7 +8,8 @@ from pathlib import Path
 from riftmap.source.facts.outline import EXTENSION, STATIC, Declaration, Import, Needs, Outline
 from riftmap.source.languages.csharp.projects import Projects
 from riftmap.source.languages.csharp.syntax import read
-from riftmap.source.linking.links import EXTENDS, IMPLEMENTS, Job
+from riftmap.source.linking.job import Job
+from riftmap.source.linking.kinds import EXTENDS, IMPLEMENTS
 from riftmap.source.linking.nominal.classes import ARRAY, MISSING, OUTSIDE, VARIABLE, Class, Feature, Type
 from riftmap.source.linking.nominal.world import World
 

@@ -28,7 +28,7 @@ from riftmap.source.facts.outline import (
 )
 from riftmap.source.facts.syntax import Mend, Node, Parsed, blank, child_of_kind, find_comments, parse_mended, parts
 from riftmap.source.languages.csharp.code import CodeWalker
-from riftmap.source.linking import links
+from riftmap.source.linking import kinds
 from riftmap.source.linking.nominal import steps
 from riftmap.source.linking.nominal.steps import IMPLICIT, UNKNOWN
 
@@ -71,7 +71,7 @@ def read(path: str, source: bytes, needs: Needs) -> Parsed:
     walker = CSharpWalker(_grammar(), source)
     walker.walk_namespace(root.named_children)
     outline = Outline(walker.declarations, walker.imports, walker.namespace)
-    return Parsed(source, root, outline, walker.body, find_comments(source, root), walker.import_lines)
+    return Parsed(source, root, outline, walker.body, find_comments(source, root), walker.import_lines, walker.flow)
 
 
 class CSharpWalker(CodeWalker):
@@ -145,7 +145,7 @@ class CSharpWalker(CodeWalker):
 
     def use_bounds(self, parameters: tuple[str, ...], node: Node) -> None:
         for bound in (bound for each in parameters for bound in each.partition(":")[2].split("&") if bound):
-            self.use((steps.TYPE, self.hide_local_types(bound), links.TYPE), node)
+            self.use((steps.TYPE, self.hide_local_types(bound), kinds.TYPE), node)
 
     def type_declaration(self, node: Node) -> None:
         declaration = self.declare(self.field_text(node, "name"), _KINDS[node.type], node)
@@ -177,7 +177,7 @@ class CSharpWalker(CodeWalker):
             arguments = node if node.type == "argument_list" else child_of_kind(node, "argument_list")
             if node != arguments:
                 named = node.child_by_field_name("type") if arguments else node
-                self.use_type(named, links.IMPLEMENTS if written and declaration.kind != "interface" else links.EXTENDS)
+                self.use_type(named, kinds.IMPLEMENTS if written and declaration.kind != "interface" else kinds.EXTENDS)
                 written.append(self.spell(named))
             if arguments:
                 self.invoke((steps.DELEGATE, self.on_base(node)), self.arguments(arguments), node)
@@ -238,12 +238,14 @@ class CSharpWalker(CodeWalker):
             names.append(self.spell(name))
             self.locals[names[-1]] = self.use_type(written)
             member.parameters += (self.spell(written),)
+        member.arity = len(names)
         return names
 
     def method(self, node: Node, member: Member, extended: Node = None) -> None:
         """Also a property, which is a field unless it has code."""
         field, around = node.child_by_field_name, (self.locals, self.local_types)
         self.begin_unit(self.add_member(member))
+        self.flow.function(member, node)
         self.locals = {}
         member.flags |= self.member_flags(node) if not member.flags else 0
         if node.type == "method_declaration" and (generics := self.type_parameters(node)):

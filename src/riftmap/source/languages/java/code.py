@@ -1,7 +1,7 @@
 """Java's statements and expressions as steps."""
 
 from riftmap.source.facts.syntax import Node, child_of_kind, parts
-from riftmap.source.linking import links
+from riftmap.source.linking import kinds
 from riftmap.source.linking.nominal import steps
 from riftmap.source.linking.nominal.steps import CALL, FIELD, IMPLICIT, UNKNOWN
 from riftmap.source.linking.nominal.walker import StepWalker, constant
@@ -52,7 +52,7 @@ class CodeWalker(StepWalker):
         return self.visit(parts(node)[-1]) if node.named_child_count > 1 else UNKNOWN
 
     def on_annotation(self, node: Node) -> int:
-        self.use_type(node.child_by_field_name("name"), links.ANNOTATION)
+        self.use_type(node.child_by_field_name("name"), kinds.ANNOTATION)
         return self.visit(node.child_by_field_name("arguments"))
 
     on_marker_annotation = on_annotation
@@ -74,7 +74,7 @@ class CodeWalker(StepWalker):
     def declare_local(self, node: Node, written: Node, declared: int, value: Node = None) -> None:
         name = node.child_by_field_name("name")
         if dimensions := node.child_by_field_name("dimensions"):
-            declared = self.step((steps.TYPE, self.type_text(written) + self.spell(dimensions), links.TYPE), node)
+            declared = self.step((steps.TYPE, self.type_text(written) + self.spell(dimensions), kinds.TYPE), node)
         key = self.text[name.start_byte : name.end_byte] if name else ""
         self.locals[key] = declared
         if value is not None:
@@ -178,7 +178,7 @@ class CodeWalker(StepWalker):
             if any(child.type == "super" for child in children[1:]):
                 receiver = self.step((steps.SUPER, receiver), node)
             if arguments := node.child_by_field_name("type_arguments"):
-                explicit = self.use((steps.TYPE, f"({self.type_text(arguments)[1:-1]})", links.TYPE), node)
+                explicit = self.use((steps.TYPE, f"({self.type_text(arguments)[1:-1]})", kinds.TYPE), node)
         text = self.text[name.start_byte : name.end_byte]
         head: tuple[object, ...] = CALL, receiver, text, explicit
         if text in _MENDED_CALLS:
@@ -193,7 +193,7 @@ class CodeWalker(StepWalker):
     def on_object_creation_expression(self, node: Node) -> int:
         written, first = node.child_by_field_name("type"), node.child(0)
         if first.type == "new":
-            created = self.use_type(written, links.CREATE)
+            created = self.use_type(written, kinds.CREATE)
         else:  # outer.new Inner()
             created = self.use((FIELD, self.visit(first), self.spell(written).partition("<")[0]), node)
         arguments, last = parts(node.child_by_field_name("arguments")), node.child(node.child_count - 1)

@@ -6,7 +6,7 @@ from functools import cached_property
 from riftmap.source.facts.outline import FIELD, METHOD, PUBLIC, STATIC, Declaration, Member
 from riftmap.source.languages.java import jdk
 from riftmap.source.languages.java.builds.classpath import Classpaths, Modules
-from riftmap.source.linking.links import Job
+from riftmap.source.linking.job import Job
 from riftmap.source.linking.nominal.classes import ARRAY, MISSING, OUTSIDE, PRIMITIVE, Class, Type
 from riftmap.source.linking.nominal.notation import MAX_NAME_PARTS
 from riftmap.source.linking.nominal.world import World

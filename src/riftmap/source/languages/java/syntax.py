@@ -26,7 +26,7 @@ from riftmap.source.facts.outline import (
 )
 from riftmap.source.facts.syntax import Mend, Node, Parsed, blank, child_of_kind, find_comments, parse_mended, parts
 from riftmap.source.languages.java.code import CodeWalker
-from riftmap.source.linking import links
+from riftmap.source.linking import kinds
 from riftmap.source.linking.nominal import steps
 from riftmap.source.linking.nominal.steps import UNKNOWN
 
@@ -98,7 +98,7 @@ def read(path: str, source: bytes, needs: Needs) -> Parsed:
     walker = JavaWalker(source, needs.promise)
     walker.walk_file(root, PurePosixPath(path).stem)
     outline = Outline(walker.declarations, walker.imports, walker.package)
-    return Parsed(source, root, outline, walker.body, find_comments(source, root), walker.import_lines)
+    return Parsed(source, root, outline, walker.body, find_comments(source, root), walker.import_lines, walker.flow)
 
 
 class JavaWalker(CodeWalker):
@@ -189,7 +189,7 @@ class JavaWalker(CodeWalker):
         declaration.namespace, declaration.bases = self.package, (base,)
         with self.inside_last_declaration():
             self.members(body.named_children)
-        return self.step((steps.TYPE, declaration.name, links.TYPE), body)
+        return self.step((steps.TYPE, declaration.name, kinds.TYPE), body)
 
     def in_static_code(self) -> bool:
         member = next(unit.member for unit in reversed(self.body.units) if unit.uses is self.uses)
@@ -210,12 +210,12 @@ class JavaWalker(CodeWalker):
         for clause in clauses:
             if clause.type == "superclass":
                 declaration.bases = tuple(map(self.type_text, parts(clause)[-1:]))
-                self.use_type(parts(clause)[-1], links.EXTENDS)
+                self.use_type(parts(clause)[-1], kinds.EXTENDS)
             elif clause.type in ("super_interfaces", "extends_interfaces"):
                 listed = parts(child_of_kind(clause, "type_list"))
                 declaration.interfaces = tuple(map(self.type_text, listed))
                 for written in listed:
-                    self.use_type(written, links.IMPLEMENTS if clause.type == "super_interfaces" else links.EXTENDS)
+                    self.use_type(written, kinds.IMPLEMENTS if clause.type == "super_interfaces" else kinds.EXTENDS)
             elif clause.type == "permits":
                 self.descend(clause)
 
@@ -307,7 +307,7 @@ class JavaWalker(CodeWalker):
                 suffix = self.field_text(node, "dimensions")
             written, named, is_variadic = children[0], children[-1], kind == "spread_parameter"
             name, suffix = text[named.start_byte : named.end_byte], suffix + "[]" * is_variadic
-            self.locals[name] = self.use_type(written, links.TYPE, suffix)
+            self.locals[name] = self.use_type(written, kinds.TYPE, suffix)
             declared.append((name, text[written.start_byte : written.end_byte] + suffix, is_variadic))
         return declared
 
@@ -316,6 +316,7 @@ class JavaWalker(CodeWalker):
         result, body = field("type"), field("body")
         member = Member(self.field_text(node, "name") if result else "", METHOD if result else CONSTRUCTOR, flags)
         self.begin_unit(self.add_member(member))
+        self.flow.function(member, node)
         self.locals = dict(self.locals)
         member.flags |= self.modifiers(node) | ABSTRACT * (body is None)
         if member.flags & facts.PRIVATE:
@@ -336,6 +337,7 @@ class JavaWalker(CodeWalker):
         has_more = listed and (body.start_byte if body else node.end_byte) - listed.end_byte > 1
         member.type = self.spell(result) + (self.field_text(node, "dimensions") if has_more else "")
         member.parameters = tuple([written for _, written, _ in parameters])
+        member.arity = len(parameters)
         member.flags |= facts.VARIADIC * (bool(parameters) and parameters[-1][2])
         if has_more and (thrown := child_of_kind(node, "throws")):
             member.depends = tuple(map(self.type_text, parts(thrown)))

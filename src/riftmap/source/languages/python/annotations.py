@@ -2,7 +2,7 @@
 
 import re
 
-from riftmap.source.linking import links
+from riftmap.source.linking import kinds
 from riftmap.source.linking.chains.notation import INSTANCE, MAPPING, SEQUENCE, UNKNOWN
 from riftmap.source.linking.chains.walker import ChainWalker
 
@@ -62,7 +62,7 @@ def read_annotation(walker: ChainWalker, text: str, line: int) -> str:
 
 
 def _simple(walker: ChainWalker, name: str, line: int) -> str:
-    chain = walker.use_text(name, line, links.TYPE)
+    chain = walker.use_text(name, line, kinds.TYPE)
     if name.rpartition(".")[2] in ("Any", "Self"):
         return walker.locals.get(SELF, UNKNOWN) if name.endswith("Self") else UNKNOWN
     return chain + INSTANCE

@@ -4,7 +4,7 @@ from riftmap.source.facts.outline import ALIAS
 from riftmap.source.facts.syntax import Node, parts
 from riftmap.source.languages.python.annotations import read_annotation
 from riftmap.source.languages.python.guards import Guards
-from riftmap.source.linking import links
+from riftmap.source.linking import kinds
 from riftmap.source.linking.chains.notation import (
     CALL,
     CLASS,
@@ -281,7 +281,7 @@ class CodeWalker(ChainWalker):
 
     def on_class_pattern(self, node: Node) -> str:
         name, *patterns = parts(node)
-        matched = self.use_text("".join(self.spell(name).split()), name.start_point[0] + 1, links.TYPE)
+        matched = self.use_text("".join(self.spell(name).split()), name.start_point[0] + 1, kinds.TYPE)
         for pattern in patterns:
             self.visit(pattern)
         return matched + INSTANCE
@@ -292,7 +292,7 @@ class CodeWalker(ChainWalker):
     def on_dotted_name(self, node: Node) -> str:
         """In a pattern, a bare name captures and a dotted one is compared."""
         if node.named_child_count > 1:
-            return self.use_text(".".join(map(self.spell, parts(node))), node.start_point[0] + 1, links.ACCESS)
+            return self.use_text(".".join(map(self.spell, parts(node))), node.start_point[0] + 1, kinds.ACCESS)
         self.assign(next(iter(parts(node)), None), UNKNOWN)
         return UNKNOWN
 

@@ -6,10 +6,11 @@ from riftmap.source.facts.outline import ALIAS, FIELD, TYPE_ONLY, Import
 from riftmap.source.languages.python.modules import PythonModules
 from riftmap.source.linking.chains.record import link_files
 from riftmap.source.linking.chains.things import Space, Symbol
-from riftmap.source.linking.links import Job, Links
+from riftmap.source.linking.job import Job
+from riftmap.source.linking.writer import Writer
 
 
-def link(job: Job) -> Links:
+def link(job: Job) -> Writer:
     return link_files(PythonWorld(job))
 
 

@@ -5,10 +5,10 @@ import sys
 
 from riftmap.source.facts.outline import FIELD, Declaration, Import
 from riftmap.source.languages.python.naming import module_names
-from riftmap.source.linking import links
+from riftmap.source.linking import kinds
 from riftmap.source.linking.chains.things import OUTSIDE, Outside, Space, Symbol, Thing
 from riftmap.source.linking.chains.world import World
-from riftmap.source.linking.links import Job
+from riftmap.source.linking.job import Job
 
 _BUILT_IN = frozenset(dir(builtins)) | {"reveal_type", "WindowsError", "PythonFinalizationError"}
 
@@ -137,7 +137,7 @@ class PythonModules(World):
         return Outside(line.module.partition(".")[0]) if type(target) is Outside else None
 
     def import_kind(self, line: Import, file: int) -> int:
-        return links.REEXPORT if self.is_front(file) and not line.scope else links.IMPORT
+        return kinds.REEXPORT if self.is_front(file) and not line.scope else kinds.IMPORT
 
     def submodule(self, package: Space, name: str, file: int) -> Space | None:
         if package.id >= 0 and not self.is_front(package.file):

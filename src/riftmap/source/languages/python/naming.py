@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from riftmap.source.facts.outline import Outline
 from riftmap.source.languages.python.settings import ImportRoot, PythonSettings
-from riftmap.source.linking.links import Job
+from riftmap.source.linking.job import Job
 from riftmap.support.paths import folders_above
 
 Folder = tuple[str, ...]

@@ -25,7 +25,7 @@ from riftmap.source.languages.python.annotations import SELF, read_annotation
 from riftmap.source.languages.python.code import CodeWalker
 from riftmap.source.languages.python.guards import Guards
 from riftmap.source.languages.python.mends import MENDS
-from riftmap.source.linking import links
+from riftmap.source.linking import kinds
 from riftmap.source.linking.chains.notation import (
     CLASS,
     FOREIGN,
@@ -53,7 +53,7 @@ def read(path: str, source: bytes, needs: Needs) -> Parsed:
     units = walker.finish()
     outline = Outline(walker.declarations, walker.imports, exports=walker.exports)
     comments = sorted(find_comments(source, root, _HASH) + walker.docstrings)
-    return Parsed(source, root, outline, units, comments, walker.import_lines)
+    return Parsed(source, root, outline, units, comments, walker.import_lines, walker.flow)
 
 
 class PythonWalker(CodeWalker):
@@ -111,7 +111,7 @@ class PythonWalker(CodeWalker):
         self.type_only = around
         for uses in (self.uses[first_use:], *(uses for _, _, uses in self.open_units[first_unit:])):
             for use in uses:
-                use[2] |= links.FOR_TYPES
+                use[2] |= kinds.FOR_TYPES
         for member in self.declarations[0].members[first_member:]:
             member.flags |= TYPE_ONLY
 
@@ -157,7 +157,7 @@ class PythonWalker(CodeWalker):
             chain = self.visit(expression := parts(decorator)[0])
             first = next((use for use in reversed(self.uses) if use[3] == expression.start_byte), None)
             if first:
-                first[2] = links.ANNOTATION
+                first[2] = kinds.ANNOTATION
             names.append(chain.rpartition(".")[2] if "." in chain else self.spell(expression))
         return names
 
@@ -205,12 +205,12 @@ class PythonWalker(CodeWalker):
 
     def base_class(self, node: Node) -> str:
         if node.type in ("keyword_argument", "dictionary_splat"):
-            self.visit_as(links.TYPE, node)
+            self.visit_as(kinds.TYPE, node)
             return ""
         for argument in node.children_by_field_name("subscript"):
             self.on_type(argument)
         chain = self.visit(node.child_by_field_name("value") if node.type == "subscript" else node)
-        self.mark(chain, links.EXTENDS)
+        self.mark(chain, kinds.EXTENDS)
         return chain
 
     def on_function_definition(self, node: Node, decorated: Node = None) -> str:

@@ -3,7 +3,7 @@
 from riftmap.source.facts.outline import DEFERRED, IMPLIED, REQUIRED, TYPE_ONLY, Import, Member
 from riftmap.source.facts.syntax import Node, parts
 from riftmap.source.languages.typescript.types import IN_TYPE, TypeWalker
-from riftmap.source.linking import links
+from riftmap.source.linking import kinds
 from riftmap.source.linking.chains.notation import (
     CALL,
     EACH,
@@ -164,7 +164,7 @@ class CodeWalker(TypeWalker):
         first = len(self.uses)
         self.descend(node)
         for use in self.uses[first : first + 1]:
-            use[2] = links.ANNOTATION
+            use[2] = kinds.ANNOTATION
         return UNKNOWN
 
     def on_statement_block(self, node: Node) -> str:

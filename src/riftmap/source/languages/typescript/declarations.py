@@ -13,7 +13,7 @@ from riftmap.source.facts.outline import (
 )
 from riftmap.source.facts.syntax import Node, child_of_kind, parts
 from riftmap.source.languages.typescript.code import FUNCTIONS, CodeWalker
-from riftmap.source.linking import links
+from riftmap.source.linking import kinds
 from riftmap.source.linking.chains.notation import CLASS, INSTANCE, UNKNOWN
 
 _KINDS = {"interface_declaration": "interface", "enum_declaration": "enum"}
@@ -100,17 +100,17 @@ class DeclarationWalker(CodeWalker):
         bases, interfaces = [], []
         for clause in [node] if node and node.type == "extends_type_clause" else parts(node):
             if clause.type in ("implements_clause", "extends_type_clause"):
-                kind = links.IMPLEMENTS if clause.type == "implements_clause" else links.EXTENDS
+                kind = kinds.IMPLEMENTS if clause.type == "implements_clause" else kinds.EXTENDS
                 for written in parts(clause):
                     first = len(self.uses)
                     interfaces.append(self.visit(written).removesuffix(INSTANCE))
                     for use in self.uses[first : first + 1]:
-                        use[2] = kind | links.FOR_TYPES
+                        use[2] = kind | kinds.FOR_TYPES
             else:  # JavaScript's grammar has the expression itself here
                 bases.append(
                     self.visit(clause.child_by_field_name("value") if clause.type == "extends_clause" else clause)
                 )
-                self.mark(bases[-1], links.EXTENDS)
+                self.mark(bases[-1], kinds.EXTENDS)
                 self.visit(clause.child_by_field_name("type_arguments"))
         return tuple(bases), tuple(interfaces)
 

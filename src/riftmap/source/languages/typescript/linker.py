@@ -7,11 +7,12 @@ from riftmap.source.languages.typescript.code import WHOLE
 from riftmap.source.languages.typescript.packages import package_name
 from riftmap.source.languages.typescript.resolve import Resolver
 from riftmap.source.languages.typescript.syntax import EXPORT
-from riftmap.source.linking import links
+from riftmap.source.linking import kinds
 from riftmap.source.linking.chains.record import link_files
 from riftmap.source.linking.chains.things import OUTSIDE, Outside, Space, Symbol, Thing
 from riftmap.source.linking.chains.world import World
-from riftmap.source.linking.links import Job, Links
+from riftmap.source.linking.job import Job
+from riftmap.source.linking.writer import Writer
 
 _EXTENSION = re.compile(r"(?:\.d)?\.\w+$")
 _ASSET = re.compile(
@@ -36,7 +37,7 @@ _OF_EVERY_OBJECT = frozenset(
 )
 
 
-def link(job: Job) -> Links:
+def link(job: Job) -> Writer:
     return link_files(ScriptWorld(job))
 
 
@@ -175,7 +176,7 @@ class ScriptWorld(World):
         return target if isinstance(target, Space | Symbol) else module
 
     def import_kind(self, line: Import, file: int) -> int:
-        return links.REEXPORT if line.flags & EXPORTED or (self.is_front(file) and line.alias) else links.IMPORT
+        return kinds.REEXPORT if line.flags & EXPORTED or (self.is_front(file) and line.alias) else kinds.IMPORT
 
     def is_built_in(self, member: str) -> bool:
         return member in _OF_EVERY_OBJECT

@@ -9,7 +9,7 @@ from riftmap.source.languages.typescript.places import as_folder, is_relative, p
 from riftmap.source.languages.typescript.projects import CompilerProjects
 from riftmap.source.languages.typescript.settings import ScriptSettings
 from riftmap.source.languages.typescript.tsconfig import CompilerProject
-from riftmap.source.linking.links import Job
+from riftmap.source.linking.job import Job
 from riftmap.support.paths import folder_of
 
 _EXTENSIONS = (".ts", ".tsx", ".d.ts", ".js", ".jsx", ".mts", ".mjs", ".cts", ".cjs")

@@ -10,7 +10,7 @@ from riftmap.source.facts.syntax import Node, Parsed, child_of_kind, find_commen
 from riftmap.source.languages.typescript.code import FUNCTIONS, WHOLE
 from riftmap.source.languages.typescript.declarations import DeclarationWalker
 from riftmap.source.languages.typescript.mends import IMPORT_TYPE, import_type_name, mends_for
-from riftmap.source.linking import links
+from riftmap.source.linking import kinds
 from riftmap.source.linking.chains.notation import IMPORTED, UNKNOWN
 
 EXPORT = "export "  # before the name of the member that says what an exported name stands for
@@ -57,7 +57,7 @@ def read(path: str, written: bytes, needs: Needs) -> Parsed:
         line.flags |= TYPE_ONLY
     units = walker.finish()
     outline = Outline(walker.declarations, walker.imports)
-    return Parsed(source, root, outline, units, find_comments(source, root), walker.import_lines)
+    return Parsed(source, root, outline, units, find_comments(source, root), walker.import_lines, walker.flow)
 
 
 class ModuleWalker(DeclarationWalker):
@@ -110,7 +110,7 @@ class ModuleWalker(DeclarationWalker):
             for name, alias, is_type in map(self.specifier, parts(clause)):
                 self.export(alias, name)
                 if is_type or child_of_kind(node, "type"):
-                    self.use_text(name, node.start_point[0] + 1, links.REEXPORT | links.FOR_TYPES)
+                    self.use_text(name, node.start_point[0] + 1, kinds.REEXPORT | kinds.FOR_TYPES)
         elif is_default or child_of_kind(node, "="):
             self.export_value("default" if is_default else WHOLE, field("value") or parts(node)[-1])
         return UNKNOWN

@@ -1,11 +1,11 @@
 """TypeScript's types as uses, and as the chain of the value that they describe."""
 
 from riftmap.source.facts.syntax import Node, parts
-from riftmap.source.linking import links
+from riftmap.source.linking import kinds
 from riftmap.source.linking.chains.notation import FOREIGN, INSTANCE, INSTANCE_OF, MAPPING, SEQUENCE, UNKNOWN
 from riftmap.source.linking.chains.walker import ChainWalker
 
-IN_TYPE = links.TYPE | links.FOR_TYPES
+IN_TYPE = kinds.TYPE | kinds.FOR_TYPES
 _TRANSPARENT = frozenset(
     ["Promise", "PromiseLike", "Awaited", "Readonly", "Partial", "Required", "NonNullable", "Pick", "Omit"]
 )

@@ -7,6 +7,8 @@ import re
 
 from msgspec import Struct
 
+from riftmap.source.facts.outline import Unit
+
 # Roots. Those with a number refer to a declaration or an import of the same file.
 UNKNOWN = "?"
 FOREIGN = "'"  # a value of a built-in type
@@ -25,8 +27,7 @@ OPERATION_MARKS = "(![~*{>"
 MAX_CHAIN = 400
 _NOT_PLAIN = re.compile(r"""^(?:[?'"@%^&=(!\[~*{>]|$)|[. ]""")
 
-# Added to the kind of a use.
-WRITES = 128
+# Added to the kind of a use, beside the flags in `kinds`.
 IF_KNOWN = 256  # a word that need not be a name, such as one in a macro's body
 UNEVALUATED = 512  # in an annotation that is not worked out when the code runs
 
@@ -36,9 +37,15 @@ def as_name(text: str) -> str:
     return '"' + text.replace(".", r"\x2e") + '"' if _NOT_PLAIN.search(text) else text
 
 
-class Unit(Struct, array_like=True, gc=False):
-    """A function, or the code outside functions. A use is (chain, operations written here, kind, count, line)."""
+class Expression(Struct, array_like=True, gc=False):
+    """A chain in one declaration. Its last `written` parts stand in the code, and the rest came from a local name."""
 
     scope: int
-    member: int
-    uses: list[tuple[str, int, int, int, int]]
+    chain: str
+    written: int
+    kind: int
+
+
+class ChainBody(Struct, array_like=True, gc=False):
+    expressions: list[Expression]
+    units: list[Unit]

@@ -1,4 +1,4 @@
-"""Follows every use in a file, and writes what it finds into `Links`."""
+"""Follows every use in a file, and writes what it finds."""
 
 from collections import defaultdict
 from typing import NamedTuple
@@ -7,7 +7,6 @@ import msgspec
 
 from riftmap.source.facts.outline import (
     ALIAS,
-    CONSTRUCTOR,
     DEFERRED,
     EXPORTED,
     FIELD,
@@ -15,75 +14,84 @@ from riftmap.source.facts.outline import (
     LOCAL,
     MACRO,
     METHOD,
-    PRIVATE,
     TYPE_ONLY,
     Import,
 )
-from riftmap.source.linking import links as kinds
+from riftmap.source.linking import kinds
 from riftmap.source.linking.chains.notation import (
     IF_KNOWN,
     IMPORTED,
     OPERATION_MARKS,
     UNEVALUATED,
     UNKNOWN,
-    WRITES,
-    Unit,
+    ChainBody,
+    Expression,
 )
 from riftmap.source.linking.chains.things import Instance, Many, Outside, Space, Symbol, Thing
 from riftmap.source.linking.chains.world import World
-from riftmap.source.linking.links import FOR_TYPES, IN_FUNCTION, WRITTEN, Entity, Links, outside_code
+from riftmap.source.linking.kinds import FOR_TYPES, IN_FUNCTION, WRITTEN
+from riftmap.source.linking.writer import NONE, Writer, outside_callee
 from riftmap.support.paths import folder_of
 
 
-class Effects(NamedTuple):
-    """What one use amounts to."""
+class Meaning(NamedTuple):
+    """The arguments of `Writer.refer`."""
 
-    edges: list[tuple[int, int]]
-    callees: list[int]
-    fields: list[tuple[int, bool]]
+    target: int
+    kind: int
+    member: int = NONE
+
+
+class Effects(NamedTuple):
+    """What one expression amounts to."""
+
+    meanings: list[Meaning]
     unresolved: list[str]
     references: int
 
 
-def link_files(world: World) -> Links:
-    links, decode = Links(), msgspec.msgpack.Decoder(list[Unit]).decode
+def link_files(world: World) -> Writer:
+    writer = Writer(world.numbering)
+    decode = msgspec.msgpack.Decoder(ChainBody).decode
     world.forget_circles()
     for file, encoded in world.job.bodies.items():
-        links.files.append((file, world.package_of(file), world.language_of(file)))
+        body = decode(encoded)
+        writer.begin_file(file, world.package_of(file), body.units, len(body.expressions), world.language_of(file))
         for space in world.files[file]:
-            _record_declaration(world, space, links)
-        FileUses(world, file, links).record(decode(encoded))
-    return links
+            _record_declaration(world, space, writer)
+        FileUses(world, file, writer).record(body.expressions)
+        writer.end_file()
+    return writer
 
 
-def _record_declaration(world: World, space: Space, links: Links) -> None:
+def _record_declaration(world: World, space: Space, writer: Writer) -> None:
     declaration, owner = space.declaration, space.owner
-    is_local = owner is not space and (space.is_class or space.kind == "module")
-    outer = space.outer.id if space.outer else -1
-    entity = Entity(
-        *(space.id, owner.id, outer, space.name, space.kind, space.file, declaration.line, declaration.end_line),
-        *(world.package_of(space.file), declaration.complexity, is_local),
+    entity = writer.declare(
+        space.id,
+        declaration,
+        name=space.name,
+        kind=space.kind,
+        package=world.package_of(space.file),
+        owner=owner.id,
+        outer=space.outer.id if space.outer else NONE,
+        local=owner is not space and (space.is_class or space.kind == "module"),
     )
-    links.entities.append(entity)
     ancestors: list[Space] = []
     if space.is_class and space.kind != "interface" and (owner is space or declaration.flags & LOCAL):
         ancestors = [each for each in world.lineage(space)[1:] if each.kind != "interface"]
         for base in world.bases(space)[: len(declaration.bases)]:
             if isinstance(base, Space) and base.is_class:
-                links.bases += space.id, base.id
+                writer.extend(space.id, base.id)
             else:
                 depth = world.outside_depth(base) if type(base) is Outside else 1
                 entity.outside_depth = max(entity.outside_depth, depth)
     for symbol in space.symbols:
         member = symbol.member
-        number, complexity = world.member_row(symbol)
-        role = member.role if number == symbol.id and not member.flags & IMPLIED else -1
         above = next((each.names[member.name] for each in ancestors if member.name in each.names), None)
-        if not (isinstance(above, Symbol) and role == METHOD == above.member.role):
-            above = None
-        redefines = world.overload(above, f"({len(member.parameters) - 1})").id if above else -1
-        inheritable = role == METHOD and not member.flags & PRIVATE
-        links.members += symbol.id, space.id, role, inheritable, complexity * (role >= 0), redefines
+        redefines = NONE
+        if isinstance(above, Symbol) and member.role == METHOD == above.member.role and not member.flags & IMPLIED:
+            redefines = world.overload(above, f"({len(member.parameters) - 1})").id
+        writer.add_member(symbol.id, space.id, member, member.signature, world.counts_as(symbol), redefines)
 
 
 def _conditions(line: Import | None) -> int:
@@ -91,50 +99,43 @@ def _conditions(line: Import | None) -> int:
 
 
 class FileUses:
-    def __init__(self, world: World, file: int, links: Links) -> None:
-        self.world, self.file, self.links = world, file, links
+    def __init__(self, world: World, file: int, writer: Writer) -> None:
+        self.world, self.file, self.writer = world, file, writer
         self.reached: set[Thing] = set()
         self.reached_by_types: set[Thing] = set()
         # For each import of a library, the full names that the file uses through it.
         self.library_names: dict[tuple[str, str, int], set[str]] = defaultdict(set)
 
-    def record(self, units: list[Unit]) -> None:
-        world, file, links = self.world, self.file, self.links
-        edges, spaces = links.edges, world.files[file]
-        known: dict[Space, dict[tuple[str, int, int], Effects]] = {}
-        for unit in units:
-            scope = spaces[unit.scope]
-            source, context = scope.id, world.context(scope)
-            member = world.member_row(scope.symbols[unit.member])[0] if unit.member >= 0 else -1
-            effects_of = known.setdefault(context, {})
-            for chain, written, kind, count, line in unit.uses:
-                effects = effects_of.get((chain, written, kind))
-                if effects is None:
-                    effects = effects_of[chain, written, kind] = self.follow(chain, written, kind, context)
-                targets, callees, fields, unresolved, references = effects
-                links.references += references * count
-                for target, edge_kind in targets:
-                    if target != source:
-                        edges += source, target, edge_kind, count, file, line
-                for callee in callees:
-                    links.calls += source, member, callee
-                for field, writes in fields:
-                    links.accesses += source, member, field, writes
-                for name in unresolved:
-                    links.unresolved.append((name, count, file, line))
+    def record(self, expressions: list[Expression]) -> None:
+        world, writer = self.world, self.writer
+        spaces = world.files[self.file]
+        known: dict[tuple[Space, str, int, int], Effects] = {}
+        for number, expression in enumerate(expressions):
+            scope = spaces[expression.scope]
+            context = world.context(scope)
+            key = context, expression.chain, expression.written, expression.kind
+            if key not in known:
+                known[key] = self.follow(expression.chain, expression.written, expression.kind, context)
+            effects = known[key]
+            writer.references += effects.references * writer.counts[number]
+            for target, kind, member in effects.meanings:
+                writer.refer(number, scope.id, target, kind, member)
+            for name in effects.unresolved:
+                writer.leave_unresolved(number, name)
         self.record_imports(spaces[0])
 
     def record_imports(self, module: Space) -> None:
-        world, links = self.world, self.links
+        world, writer = self.world, self.writer
         for line in world.outlines[self.file].imports:
             target = world.import_target(line, self.file)
             kind = world.import_kind(line, self.file)
-            links.references += 1
+            expression = writer.add_expression(0, line.line)
+            writer.references += 1
             if target is None:
-                links.unresolved.append((f"{line.module} {line.name}".strip(), 1, self.file, line.line))
+                writer.leave_unresolved(expression, f"{line.module} {line.name}".strip())
             elif type(target) is Outside:
                 for name in self.outside_names(line) if target.name else ():
-                    links.externals.append((module.id, target.name, name, self.file, line.line))
+                    writer.use_library(expression, module.id, target.name, name)
             elif isinstance(target, Space | Symbol):
                 entity = target.home if isinstance(target, Symbol) else target
                 flags = WRITTEN | _conditions(line) | FOR_TYPES * world.imports_a_type(line, self.file)
@@ -143,7 +144,7 @@ class FileUses:
                     continue
                 if isinstance(target, Symbol) and self.is_front_above(entity.file):
                     kind = kinds.ACCESS  # unlike an import of the front file as a whole, this needs it to have run
-                links.edges += module.id, entity.id, kind | flags, 1, self.file, line.line
+                writer.refer(expression, module.id, entity.id, kind | flags)
 
     def is_used(self, target: Thing, flags: int) -> bool:
         """Whether a use stands for an import of `target`. One in a type cannot stand for an import that runs."""
@@ -163,9 +164,7 @@ class FileUses:
     def follow(self, chain: str, written: int, use: int, context: Space) -> Effects:
         world = self.world
         operations = chain.split(".")
-        edges: list[tuple[int, int]] = []
-        callees: list[int] = []
-        fields: list[tuple[int, bool]] = []
+        meanings: list[Meaning] = []
         unresolved: list[str] = []
         references, first, last = 0, len(operations) - written, len(operations) - 1
         prefix = ".".join(operations[:first])
@@ -176,7 +175,7 @@ class FileUses:
         if named and world.is_for_types(operations, line, context, is_evaluated=not use & UNEVALUATED):
             named |= FOR_TYPES
         for_types = use & FOR_TYPES
-        use_kind = use & ~(WRITES | IF_KNOWN | UNEVALUATED | FOR_TYPES)
+        use_kind = use & ~(kinds.WRITES | IF_KNOWN | UNEVALUATED | FOR_TYPES)
         library_name = ""
         for position in range(first, last + 1):
             operation = operations[position]
@@ -204,24 +203,23 @@ class FileUses:
                         thing.is_class and not self.qualifies(prefix, operations[position + 1], context)
                     ):
                         flags = for_types | world.flags(named, thing, self.file)
-                        edges.append((thing.id, _kind_for_class(kind) | flags))
+                        meanings.append(Meaning(thing.id, _kind_for_class(kind) | flags))
                     if call and type(constructor := world.constructor_of(thing)) is Symbol:
-                        self.use_symbol(world.overload(constructor, call), edges, callees)
+                        constructor = world.overload(constructor, call)
+                        meanings.append(Meaning(NONE, kinds.CREATE, self.member_number(constructor)))
+                        meanings += self.signature_of(constructor)
                 elif type(thing) is Symbol:
                     thing = world.overload(thing, call) if call else thing
                     target = holder if holder and holder.is_class else thing.home
                     kind = kinds.EXPAND if thing.member.flags & MACRO else kind
-                    edges.append((target.id, kind | for_types | world.flags(named, target, self.file)))
-                    self.use_symbol(thing, edges, callees)
-                    if thing.member.role == FIELD and not thing.member.flags & (IMPLIED | ALIAS):
-                        fields.append((self.first_declaration(thing).id, bool(use & WRITES) and position == last))
+                    flags = for_types | world.flags(named, target, self.file) | use & kinds.WRITES * (position == last)
+                    meanings.append(Meaning(target.id, kind | flags, self.member_number(thing)))
+                    meanings += self.signature_of(thing)
                 else:
-                    if holder:
-                        edges.append((holder.id, kind | for_types | named))
+                    callee = outside_callee(thing.name if type(thing) is Outside else "", operation) if call else NONE
+                    meanings.append(Meaning(holder.id if holder else NONE, kind | for_types | named, callee))
                     if line and type(thing) is Outside and (not position or library_name):
                         library_name = world.name_in_library(thing) or library_name
-                    if call:
-                        callees.append(outside_code(thing.name if type(thing) is Outside else "", operation))
                     if thing is None:
                         unresolved.append(self.describe(operation, position, holder, context))
             if not isinstance(thing, Space):
@@ -231,7 +229,7 @@ class FileUses:
             self.library_names[line.module, line.name, line.line].add(library_name)
         if use & IF_KNOWN:
             references, unresolved = 0, []
-        return Effects([edge for edge in edges if edge[0] >= 0], callees, fields, unresolved, references)
+        return Effects(meanings, unresolved, references)
 
     def qualifies(self, prefix: str, following: str, context: Space) -> bool:
         return following[:1] not in OPERATION_MARKS and isinstance(
@@ -244,16 +242,21 @@ class FileUses:
         line = self.world.binding_of([operation], context) if operation[0] == IMPORTED else None
         return f"{line.module} {line.name}".strip() if line else operation
 
-    def use_symbol(self, symbol: Symbol, edges: list[tuple[int, int]], callees: list[int]) -> None:
+    def member_number(self, symbol: Symbol) -> int:
+        """A function that nobody defined counts as an outside one."""
+        member = symbol.member
+        if member.role == FIELD:
+            return NONE if member.flags & (IMPLIED | ALIAS) else self.first_declaration(symbol).id
+        number = NONE if member.flags & IMPLIED else self.world.counts_as(symbol)
+        return outside_callee("", member.name) if number == NONE else number
+
+    def signature_of(self, symbol: Symbol) -> list[Meaning]:
         world = self.world
-        if symbol.member.role in (METHOD, CONSTRUCTOR):
-            number = -1 if symbol.member.flags & IMPLIED else world.member_row(symbol)[0]
-            callees.append(number if number >= 0 else outside_code("", symbol.member.name))
         if symbol.signature is None:
             context = world.context(symbol.home)
             declared = [world.find(chain, context) for chain in symbol.member.parameters if chain[0] != UNKNOWN]
             symbol.signature = tuple({each.space.id: None for each in declared if type(each) is Instance})
-        edges += [(target, kinds.SIGNATURE) for target in symbol.signature]
+        return [Meaning(target, kinds.SIGNATURE) for target in symbol.signature]
 
     def first_declaration(self, field: Symbol) -> Symbol:
         """A subclass that assigns an inherited attribute uses its ancestor's field, not a new one."""

@@ -7,10 +7,10 @@ from typing import Any
 
 from tree_sitter import Language
 
-from riftmap.source.facts.outline import FIELD, Declaration, Import, Member
+from riftmap.source.facts.outline import FIELD, Declaration, Import, Member, Unit
 from riftmap.source.facts.syntax import Node, Walker
-from riftmap.source.linking import links
-from riftmap.source.linking.chains.notation import CLASS, IMPORTED, MAX_CHAIN, UNKNOWN, WRITES, Unit
+from riftmap.source.linking import kinds
+from riftmap.source.linking.chains.notation import CLASS, IMPORTED, MAX_CHAIN, UNKNOWN, ChainBody, Expression
 
 
 def _is_a_name(local: str) -> bool:
@@ -27,7 +27,7 @@ class ChainWalker(Walker[str]):
         self.uses: list[list[Any]] = []
         self.open_units: list[tuple[int, int, list[list[Any]]]] = []
         self.locals: dict[str, str] = {}
-        self.kind = links.ACCESS
+        self.kind = kinds.ACCESS
         self.in_function = False
         self.result = UNKNOWN
         self.fields: dict[tuple[int, str], Member] = {}
@@ -40,19 +40,19 @@ class ChainWalker(Walker[str]):
         self.scope = 0
         self.open_units.append((0, -1, self.uses))
 
-    def finish(self) -> list[Unit]:
+    def finish(self) -> ChainBody:
         self.declarations[0].complexity += self.decisions
+        numbers: dict[tuple[int, str, int, int], int] = {}
         units = []
         for scope, member, uses in self.open_units:
-            merged: dict[tuple[str, int, int], list[int]] = {}
+            unit = Unit(scope, member, [], [])
             for chain, written, kind, _, line in uses:
-                if known := merged.get((chain, written, kind)):
-                    known[0] += 1
-                elif written:
-                    merged[chain, written, kind] = [1, line]
-            if merged:
-                units.append(Unit(scope, member, [(*key, count, line) for key, (count, line) in merged.items()]))
-        return units
+                if written:
+                    unit.uses.append(numbers.setdefault((scope, chain, written, kind), len(numbers)))
+                    unit.lines.append(line)
+            if unit.uses:
+                units.append(unit)
+        return ChainBody([Expression(*key) for key in numbers], units)
 
     def on_identifier(self, node: Node) -> str:
         start = node.start_byte
@@ -100,7 +100,7 @@ class ChainWalker(Walker[str]):
 
     def write(self, node: Node) -> str:
         chain = self.visit(node)
-        self.mark(chain, links.ACCESS | WRITES)
+        self.mark(chain, kinds.ACCESS | kinds.WRITES)
         return chain
 
     def bind(self, name: str, chain: str) -> None:
@@ -139,8 +139,9 @@ class ChainWalker(Walker[str]):
         around = self.locals, self.scope_start, self.uses, self.in_function, self.result, self.kind
         decisions = self.decisions
         self.locals, self.scope_start = dict(self.locals), node.start_byte
-        self.in_function, self.result, self.kind = True, UNKNOWN, links.ACCESS
+        self.in_function, self.result, self.kind = True, UNKNOWN, kinds.ACCESS
         if member:
+            self.flow.function(member, node)
             self.uses, self.decisions = [], 0
             self.open_units.append((self.scope, self.add_member(member), self.uses))
         yield
@@ -153,7 +154,7 @@ class ChainWalker(Walker[str]):
     def inside(self, scope: int) -> Iterator[None]:
         around = self.scope, self.uses, self.locals, self.in_function, self.decisions, self.kind
         self.scope, self.uses, self.locals = scope, [], dict(self.locals)
-        self.in_function, self.decisions, self.kind = False, 0, links.ACCESS
+        self.in_function, self.decisions, self.kind = False, 0, kinds.ACCESS
         self.open_units.append((scope, -1, self.uses))
         yield
         self.declarations[scope].complexity += self.decisions

@@ -6,7 +6,8 @@ from riftmap.source.facts.outline import ALIAS, FIELD, LOCAL, PROPERTY, Import
 from riftmap.source.linking.chains.circles import CircleGuard
 from riftmap.source.linking.chains.notation import CLASS, FOREIGN, IMPORTED, INSTANCE_OF, MAX_CHAIN, SUPER_OF, UNKNOWN
 from riftmap.source.linking.chains.things import OUTSIDE, Instance, Many, Outside, Returns, Space, Symbol, Thing
-from riftmap.source.linking.links import Job
+from riftmap.source.linking.job import Job
+from riftmap.source.linking.writer import Numbering
 
 MAX_ANCESTORS = 100  # those of a class that are searched for a member
 
@@ -40,16 +41,16 @@ class World(CircleGuard):
         self.job = job
         self.outlines = job.outlines()
         self.files: list[list[Space]] = []
-        declarations = members = 0
+        self.numbering = Numbering(self.outlines)
         for file, outline in enumerate(self.outlines):
             spaces: list[Space] = []
-            for declaration in outline.declarations:
+            for number, declaration in enumerate(outline.declarations, self.numbering.first_declaration[file]):
                 space = Space(declaration, file, spaces[declaration.outer] if declaration.outer >= 0 else None)
-                space.id, space.first_member = declarations, members
-                space.symbols = [Symbol(member, space, members + at) for at, member in enumerate(declaration.members)]
+                space.id = number
+                members = enumerate(declaration.members, self.numbering.first_member[number])
+                space.symbols = [Symbol(member, space, member_number) for member_number, member in members]
                 if space.outer and declaration.flags & LOCAL:
                     space.owner = space.outer.owner
-                declarations, members = declarations + 1, members + len(space.symbols)
                 spaces.append(space)
             self.files.append(spaces)
 
@@ -294,6 +295,6 @@ class World(CircleGuard):
         """The kind of edge that an import makes when nothing uses it."""
         raise NotImplementedError
 
-    def member_row(self, symbol: Symbol) -> tuple[int, int]:
-        """The number of the member that a symbol counts as (-1 for none), and that member's complexity."""
-        return symbol.id, symbol.member.complexity
+    def counts_as(self, symbol: Symbol) -> int:
+        """The number of the member that a symbol stands for, or NONE."""
+        return symbol.id

@@ -1,14 +1,12 @@
 """Gives each step of a file its type, and records what the step refers to."""
 
-from collections import Counter
 from collections.abc import Callable
-from itertools import chain
 from typing import Any
 
 import msgspec
 
-from riftmap.source.facts.outline import STATIC
-from riftmap.source.linking.links import ACCESS, CALL, CREATE, EXTENDS, IMPLEMENTS, SIGNATURE, TYPE, WRITTEN, Links
+from riftmap.source.facts.outline import FIELD, IMPLIED, PROPERTY, STATIC
+from riftmap.source.linking.kinds import ACCESS, CALL, CREATE, EXTENDS, IMPLEMENTS, SIGNATURE, TYPE, WRITES, WRITTEN
 from riftmap.source.linking.nominal import steps
 from riftmap.source.linking.nominal.classes import (
     ARRAY,
@@ -30,19 +28,27 @@ from riftmap.source.linking.nominal.notation import TUPLE
 from riftmap.source.linking.nominal.overloads import bindings_of, choose, converts, function_type, infer, parameter_at
 from riftmap.source.linking.nominal.steps import IMPLICIT, Body
 from riftmap.source.linking.nominal.world import World
+from riftmap.source.linking.writer import NONE, Writer, outside_callee
 
 Step = list[Any]
 
 _decode_body = msgspec.msgpack.Decoder(Body).decode
 
 
+def member_number(feature: Feature) -> int:
+    """A method that nobody wrote counts as an outside one. An outside field or property counts as nothing."""
+    member = feature.member
+    if member.role == FIELD or (feature.id >= 0 and not member.flags & IMPLIED):
+        return feature.id
+    return NONE if member.flags & PROPERTY else outside_callee(feature.owner.name, member.name, member.parameters)
+
+
 class Evaluation:
     """One method for each operation in `steps`. `index` and `scope` are those of the step in hand."""
 
-    def __init__(self, world: World, file: int, links: Links) -> None:
+    def __init__(self, world: World, file: int, writer: Writer) -> None:
         body = _decode_body(world.job.bodies[file])
-        self.world, self.file, self.body, self.links = world, file, body, links
-        self.counts = Counter(chain.from_iterable(unit.uses for unit in body.units))
+        self.world, self.file, self.body, self.writer = world, file, body, writer
         # Negative operands index the constants at the end.
         self.values: list[Type | None] = [None] * len(body.steps) + world.constants
         # For a call or a field access: the class that it is made on, and the member if that is known.
@@ -55,24 +61,24 @@ class Evaluation:
         self.scope = world.root
 
     def run(self) -> None:
-        values, counts, classes = self.values, self.counts, self.world.files[self.file]
+        values, counts, classes = self.values, self.writer.counts, self.world.files[self.file]
         operations: list[Callable[[Step], Type | None]] = [getattr(self, name) for name in _OPERATIONS]
         for index, (step, scope) in enumerate(zip(self.body.steps, self.body.scopes, strict=True)):
             self.index, self.scope, self.count = index, classes[scope], counts.get(index, 0)
             values[index] = operations[step[0]](step)
         for index in self.prefixes.keys() - self.extended:
             self.index, self.scope, self.count = index, classes[self.body.scopes[index]], counts.get(index, 0)
-            self.links.references += self.count
+            self.writer.references += self.count
             if not self.world.may_be_outside(self.prefixes[index], self.scope):
                 self.unresolved(self.prefixes[index])
 
-    def edge(self, target: int, kind: int) -> None:
-        if target >= 0 and target != self.scope.id and self.count:
-            self.links.edges += self.scope.id, target, kind, self.count, self.file, self.body.lines[self.index]
+    def edge(self, target: int, kind: int, member: int = NONE) -> None:
+        if self.count:
+            self.writer.refer(self.index, self.scope.id, target, kind, member)
 
     def unresolved(self, name: str) -> None:
         if self.count:
-            self.links.unresolved.append((name, self.count, self.file, self.body.lines[self.index]))
+            self.writer.leave_unresolved(self.index, name)
 
     def refer(self, receiver: Type | None, feature: Feature | None, name: str, kind: int) -> None:
         """A use of a member. As in compiled code, it is a use of the class that it is made on."""
@@ -80,12 +86,15 @@ class Evaluation:
         if cls and cls.kind == VARIABLE:
             cls = cls.erasure()
         self.targets[self.index] = cls, feature
-        self.links.references += self.count
+        self.writer.references += self.count
+        member = member_number(feature) if feature else NONE
+        if feature is None and kind == CALL:
+            member = outside_callee(cls.name if cls else "", name)
         lacks_it = feature is None and receiver and receiver[1] is AS_NAME and not receiver[0].is_open()
         if lacks_it and self.scope.parts[0].is_open():
+            self.edge(NONE, kind, member)
             return  # the name was not the class after all, but a member of an outside base
-        if receiver and cls:
-            self.edge(cls.id, kind | WRITTEN if receiver[1] is AS_NAME else kind)
+        self.edge(cls.id if cls else NONE, kind | WRITTEN if receiver and receiver[1] is AS_NAME else kind, member)
         if feature:
             for target in feature.signature:
                 self.edge(target, SIGNATURE)
@@ -107,7 +116,7 @@ class Evaluation:
         scope = self.world.header_scope(self.scope) if kind in (EXTENDS, IMPLEMENTS) else self.scope
         known, named = self.world.resolve(step[1], scope)
         for cls in named:
-            self.links.references += self.count
+            self.writer.references += self.count
             if cls.id >= 0:
                 self.edge(cls.id, self.world.edge_kind(kind, cls, self.scope) | WRITTEN)
             elif cls.kind == MISSING:
@@ -119,7 +128,7 @@ class Evaluation:
 
     def written_in_full(self, cls: Class) -> None:
         if "." in cls.name and self.count and (library := self.world.library_of(cls.name)):
-            self.links.externals.append((self.scope.id, library, cls.name, self.file, self.body.lines[self.index]))
+            self.writer.use_library(self.index, self.scope.id, library, cls.name)
 
     def this(self, step: Step) -> Type | None:
         named = self.values[step[1]]
@@ -152,7 +161,7 @@ class Evaluation:
         return None
 
     def named_class(self, cls: Class) -> Type:
-        self.links.references += self.count
+        self.writer.references += self.count
         if cls.kind == MISSING:
             self.unresolved(cls.name)
         return cls, AS_NAME
@@ -237,6 +246,10 @@ class Evaluation:
         cls, arguments = created[0], [self.values[argument] for argument in step[2:]]
         constructor = self.method_of(cls, "", arguments)
         self.targets[self.index], self.receivers[self.index] = (cls, constructor), created
+        if constructor:
+            self.edge(NONE, CREATE if step[0] == steps.NEW else CALL, member_number(constructor))
+        elif step[0] == steps.NEW:
+            self.edge(NONE, CREATE, outside_callee(cls.name, ""))
         if step[0] == steps.NEW and (step[1] < 0 or self.body.steps[step[1]][0] != steps.TYPE):
             self.edge(cls.id, CREATE)
         for target in constructor.signature if constructor else ():
@@ -247,7 +260,9 @@ class Evaluation:
         return created
 
     def write(self, step: Step) -> None:
-        return None
+        field = self.targets[step[1]][1] if step[1] in self.targets else None
+        if field and field.member.role == FIELD:
+            self.edge(NONE, ACCESS | WRITES, field.id)
 
     def index_into(self, step: Step) -> Type | None:
         array = self.values[step[1]]
@@ -297,7 +312,7 @@ class Evaluation:
         result = None
         if receiver and not name:
             self.targets[self.index] = receiver[0], None
-            self.edge(receiver[0].id, CREATE | WRITTEN)
+            self.edge(receiver[0].id, CREATE | WRITTEN, outside_callee(receiver[0].name, ""))
             result = receiver[0].plain
         elif name:
             method = next(iter(receiver[0].find(name)[1]), None) if receiver else None

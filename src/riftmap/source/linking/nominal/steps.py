@@ -8,6 +8,8 @@ from typing import Any
 
 from msgspec import Struct
 
+from riftmap.source.facts.outline import Unit
+
 (
     TYPE,  # text, edge kind
     THIS,  # class name as a step, or IMPLICIT
@@ -42,19 +44,9 @@ LITERALS = range(STRING, INT + 1)
 HEADER, INITIALISER, STATIC_INITIALISER = -1, -2, -3
 
 
-class Unit(Struct, array_like=True, gc=False):
-    """A method or other stretch of code, and each use of a step in it."""
-
-    scope: int
-    member: int
-    uses: list[int]
-    bytecode: tuple[int, ...] = ()
-
-
 class Body(Struct, array_like=True, gc=False):
-    """`scopes` and `lines` give each step's declaration and first line."""
+    """`scopes` gives each step's declaration. The steps are the expressions that `units` use."""
 
     steps: list[Any] = []
     scopes: list[int] = []
-    lines: list[int] = []
     units: list[Unit] = []

@@ -7,8 +7,9 @@ from typing import Any
 
 from tree_sitter import Language
 
+from riftmap.source.facts.outline import Unit
 from riftmap.source.facts.syntax import Node, Walker
-from riftmap.source.linking import links
+from riftmap.source.linking import kinds
 from riftmap.source.linking.nominal.steps import (
     ARITHMETIC,
     EITHER,
@@ -24,7 +25,6 @@ from riftmap.source.linking.nominal.steps import (
     UNKNOWN,
     WRITE,
     Body,
-    Unit,
 )
 
 _UNQUALIFIED_NAME = re.compile(r"(?<![\w$.])[\w$]+")
@@ -46,6 +46,7 @@ class StepWalker(Walker[int]):
         self.body = Body()
         self.known_steps: dict[tuple[Any, ...], int] = {}
         self.uses: list[int] = []
+        self.lines: list[int] = []
         self.locals: dict[str, int] = {}
         # A method's type parameters and local classes, which hide other types, and what to write for them.
         self.local_types: dict[str, str] = {}
@@ -60,7 +61,6 @@ class StepWalker(Walker[int]):
             index = self.known_steps[step] = len(body.steps)
             body.steps.append(step)
             body.scopes.append(self.scope)
-            body.lines.append(node.start_point[0] + 1)
         return index
 
     def use(self, step: tuple[Any, ...], node: Node) -> int:
@@ -68,6 +68,7 @@ class StepWalker(Walker[int]):
         if index is None:
             index = self.step(step, node)
         self.uses.append(index)
+        self.lines.append(node.start_point[0] + 1)
         return index
 
     def type_text(self, node: Node) -> str:
@@ -77,7 +78,7 @@ class StepWalker(Walker[int]):
         local_types = self.local_types
         return _UNQUALIFIED_NAME.sub(lambda name: local_types.get(name[0], name[0]), text) if local_types else text
 
-    def use_type(self, node: Node, kind: int = links.TYPE, suffix: str = "") -> int:
+    def use_type(self, node: Node, kind: int = kinds.TYPE, suffix: str = "") -> int:
         if node is None:
             return UNKNOWN
         text = self.text[node.start_byte : node.end_byte]
@@ -199,19 +200,19 @@ class StepWalker(Walker[int]):
     on_lambda_expression = function
 
     def begin_unit(self, member: int) -> None:
-        self.uses, self.decisions = [], 0
-        self.body.units.append(Unit(self.scope, member, self.uses))
+        self.uses, self.lines, self.decisions = [], [], 0
+        self.body.units.append(Unit(self.scope, member, self.uses, self.lines))
 
     @contextmanager
     def inside_last_declaration(self) -> Iterator[None]:
         around = self.scope, self.known_steps, self.uses, self.locals, self.local_types, self.decisions
-        results = self.expected_result, self.last_result
+        results = self.expected_result, self.last_result, self.lines
         self.scope, self.known_steps = len(self.declarations) - 1, {}
         self.locals, self.local_types = dict(self.locals), dict(self.local_types)
         self.begin_unit(HEADER)
         yield
         self.scope, self.known_steps, self.uses, self.locals, self.local_types, self.decisions = around
-        self.expected_result, self.last_result = results
+        self.expected_result, self.last_result, self.lines = results
 
     def hide_type_parameters(self, parameters: tuple[str, ...]) -> None:
         """Within a generic method, each of its type parameters reads as its first bound."""

@@ -3,7 +3,8 @@
 from functools import cached_property
 
 from riftmap.source.facts.outline import LOCAL, PARTIAL, Declaration, Outline
-from riftmap.source.linking.links import EXTENDS, IMPLEMENTS, Job
+from riftmap.source.linking.job import Job
+from riftmap.source.linking.kinds import EXTENDS, IMPLEMENTS
 from riftmap.source.linking.nominal.classes import (
     ARRAY,
     FUNCTION,
@@ -17,6 +18,7 @@ from riftmap.source.linking.nominal.classes import (
     Type,
 )
 from riftmap.source.linking.nominal.notation import MAX_NAME_PARTS, TUPLE, Written, read_type
+from riftmap.source.linking.writer import Numbering
 
 
 class World:
@@ -40,13 +42,12 @@ class World:
         self.primitives = {name: self.made(name, PRIMITIVE) for name in (*self.WIDENINGS, "void")}
         self.null = self.made("null", PRIMITIVE)
         self.files: list[list[Class]] = []
-        declarations = members = 0
+        self.numbering = Numbering(self.outlines)
         for file, outline in enumerate(self.outlines):
             self.files.append(self.register(outline, file))
-            for part in self.files[-1]:
-                part.id, part.first_member = declarations, members
-                declarations += 1
-                members += len(part.declaration.members)
+            for number, part in enumerate(self.files[-1], self.numbering.first_declaration[file]):
+                part.id = number
+                part.first_member = self.numbering.first_member[number]
 
     def register(self, outline: Outline, file: int) -> list[Class]:
         classes: list[Class] = []

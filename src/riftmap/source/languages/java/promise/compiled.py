@@ -3,12 +3,11 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from riftmap.source.facts.outline import ABSTRACT, CONSTRUCTOR, FIELD, PUBLIC, STATIC
+from riftmap.source.facts.outline import ABSTRACT, CONSTRUCTOR, FIELD, PUBLIC, STATIC, Unit
 from riftmap.source.languages.java.promise.effects import Callee, Compiler, Effect, Signature, is_constant
 from riftmap.source.linking.nominal import steps
 from riftmap.source.linking.nominal.classes import INTERFACE_KINDS, Class, Feature
 from riftmap.source.linking.nominal.evaluate import Evaluation
-from riftmap.source.linking.nominal.steps import Unit
 
 STATIC_INITIALISER = "<clinit>"
 

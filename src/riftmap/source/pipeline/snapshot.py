@@ -1,0 +1,135 @@
+"""One state of a code base, and the steps from its tree to its model: discover, extract, link, assemble."""
+
+from collections.abc import Collection
+from concurrent.futures import Executor
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from riftmap.model.tree import Selection, Tree
+from riftmap.source.facts.outline import Needs
+from riftmap.source.pipeline.frozen import FrozenTree
+from riftmap.source.pipeline.gather import Gatherer
+from riftmap.source.pipeline.link import Linker
+from riftmap.source.pipeline.sources import read_sources
+from riftmap.source.pipeline.store import FactStore
+from riftmap.source.pipeline.survey import Survey, reader_version
+from riftmap.support.cache import Cache
+from riftmap.support.lazy import lazy_module
+from riftmap.support.workers import Workers, paused_collector
+
+if TYPE_CHECKING:
+    from riftmap.model.code import CodeModel
+    from riftmap.source.pipeline import assemble, stored
+    from riftmap.source.pipeline.relink import Linked
+else:
+    assemble = lazy_module("riftmap.source.pipeline.assemble")
+    stored = lazy_module("riftmap.source.pipeline.stored")
+
+
+@dataclass(frozen=True)
+class Resources:
+    """What a reading may use. `executor` stands in for a local pool of `workers` processes."""
+
+    cache: Cache = field(default_factory=Cache)
+    workers: int | None = None
+    executor: Executor | None = None
+    progress: bool = False
+
+
+@dataclass
+class Effort:
+    """The files that a snapshot had to parse and to link so far."""
+
+    parsed: list[str] = field(default_factory=list)
+    linked: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class _Request:
+    selection: Selection
+    promise: bool = False
+    also: frozenset[str] = frozenset()
+
+
+class Snapshot:
+    """A folder or a revision as it was when it was first read. Later edits change none of its answers.
+
+    Facts are shared with all other snapshots of the folder, by content. Links are patched from the last snapshot of
+    the same tree: `earlier`, or else the one in the cache.
+    """
+
+    def __init__(
+        self, tree: Tree, selection: Selection, resources: Resources, earlier: "Snapshot | None" = None
+    ) -> None:
+        self.tree = FrozenTree(tree)
+        self.selection = selection
+        self.effort = Effort()
+        self._resources = resources
+        self._models: dict[_Request, CodeModel] = {}
+        self._links: dict[tuple[_Request, bool], dict[str, Linked]] = dict(earlier._links) if earlier else {}
+        if earlier:
+            self._store = earlier._store
+
+    def model(self, *, words: bool = False) -> "CodeModel":
+        """The linked code base. Words cost extra, so ask for them first if anything will need them."""
+        return self._model(_Request(self.selection), words)
+
+    def promise_model(self) -> "CodeModel":
+        """With all columns of the promise dialect, for which Java is parsed once more."""
+        return self._model(_Request(self.selection, promise=True))
+
+    def model_with_tests(self) -> "CodeModel":
+        """A model of its own, in which the files have the role `test`. So tests change no figure of the product."""
+        return self._model(_Request(replace(self.selection, with_tests=True)))
+
+    def model_with(self, files: Collection[str]) -> "CodeModel":
+        """The code base linked together with some `files` that are left out."""
+        return self._model(_Request(self.selection, also=frozenset(files)))
+
+    @cached_property
+    def state(self) -> str:
+        """A digest of all that `model` depends on: the source, its settings and the options. Nothing is parsed."""
+        return Survey(self.tree, self.selection).state()
+
+    @cached_property
+    def _store(self) -> FactStore:
+        cache = self._resources.cache
+        return FactStore(cache, self.tree.home, reader_version() if cache.enabled else "")
+
+    def _model(self, request: _Request, words: bool = False) -> "CodeModel":
+        known = self._models.get(request)
+        if known is None or (words and known.words is None):
+            known = self._models[request] = self._read(request, words)
+        return known
+
+    @paused_collector()
+    def _read(self, request: _Request, words: bool) -> "CodeModel":
+        resources = self._resources
+        survey = Survey(self.tree, request.selection, request.also)
+        # Links that were made along with words hold more, and serve either purpose.
+        earlier = self._earlier_links(request, with_words=True)
+        with_words = words or bool(earlier)
+        earlier = earlier or self._earlier_links(request, with_words=False)
+        with Workers(resources.workers, resources.executor) as workers:
+            needs = Needs(words, request.promise)
+            gatherer = Gatherer(self.tree, survey.found, needs, self._store, workers, resources.progress)
+            sources = read_sources(survey, gatherer, for_linkers=Needs(with_words, request.promise))
+            linker = Linker(sources.languages, self._store, workers)
+            links = self._links[request, with_words] = linker.link(earlier)
+        self.effort.parsed += gatherer.parsed
+        self.effort.linked += linker.linked
+        self._store.save()
+        if linker.linked and resources.cache.enabled:
+            resources.cache.store(self._slot(request, with_words), reader_version(), stored.dump_links(links))
+        return assemble.assemble(sources, links, words)
+
+    def _earlier_links(self, request: _Request, with_words: bool) -> dict[str, "Linked"]:
+        cache = self._resources.cache
+        if (request, with_words) in self._links or not cache.enabled:
+            return self._links.get((request, with_words), {})
+        blob = cache.load(self._slot(request, with_words), reader_version())
+        return stored.load_links(blob) if blob else {}
+
+    def _slot(self, request: _Request, with_words: bool) -> str:
+        return f"links {self.tree.key} {request.selection} {request.promise} {bool(request.also)} {with_words}"
