@@ -1,31 +1,64 @@
 """What is known of one file before any other is looked at. Compact, language-neutral and cacheable."""
 
+from enum import IntEnum
 from typing import Final
 
 from msgspec import Struct
 
-# Roles of members, in the order of `model.kinds.ROLES`.
-FIELD, METHOD, CONSTRUCTOR = range(3)
 
-# Flags of members, declarations and imports.
-PUBLIC: Final = 1
-PROTECTED: Final = 2
-PRIVATE: Final = 4
-STATIC: Final = 8
-ABSTRACT: Final = 16  # declared here without a body
-VARIADIC: Final = 32
-CONSTANT: Final = 64
-PROPERTY: Final = 128  # a method that is used like a field
-EXTENSION: Final = 256  # a static method that is called on its first parameter
-PARTIAL: Final = 512
-LOCAL: Final = 1024  # an anonymous or local class, which belongs to the entity around it
-TYPE_ONLY: Final = 2048
-DEFERRED: Final = 4096
-EXPORTED: Final = 8192
-IMPLIED: Final = 16384  # the language supplies it; nobody wrote it
-ALIAS: Final = 32768  # another name for a type
-MACRO: Final = 65536
-REQUIRED: Final = 131072  # imported the CommonJS way
+class MemberRole(IntEnum):
+    """In the order of `model.kinds.ROLES`."""
+
+    FIELD = 0
+    METHOD = 1
+    CONSTRUCTOR = 2
+
+
+# Hot loops test roles and flags, so these are plain names, and the flags plain integers: an `IntFlag` is far slower.
+FIELD: Final = MemberRole.FIELD
+METHOD: Final = MemberRole.METHOD
+CONSTRUCTOR: Final = MemberRole.CONSTRUCTOR
+
+# Modifiers, which mean the same on a `Member` and on a `Declaration`.
+PUBLIC: Final = 1 << 0
+PROTECTED: Final = 1 << 1
+PRIVATE: Final = 1 << 2  # heirs do not inherit it
+STATIC: Final = 1 << 3  # it belongs to the class around it, not to an instance
+PARTIAL: Final = 1 << 9  # one of several parts that make a whole
+INTERNAL: Final = 1 << 11  # no other translation unit can link to it
+
+# Flags of a `Member`.
+ABSTRACT: Final = 1 << 4  # declared here, and defined elsewhere or not at all
+VARIADIC: Final = 1 << 5
+CONSTANT: Final = 1 << 6
+PROPERTY: Final = 1 << 7  # a method that is used like a field
+EXTENSION: Final = 1 << 8  # a static method that is called on its first parameter
+TYPED: Final = 1 << 12  # its `type` is declared, not inferred from a value
+ERASED: Final = 1 << 13  # only a type checker sees it
+IMPLIED: Final = 1 << 14  # other code can use it, but it is no field or function of its own in the model
+ALIAS: Final = 1 << 15  # another name for what its `type` names
+MACRO: Final = 1 << 16
+FORWARD: Final = 1 << 17  # it announces a class, as `struct Node;` does
+EXPORT: Final = 1 << 18  # its name is for the modules that import it, and means nothing in its own
+OPENS_NAMESPACE: Final = 1 << 19  # `using namespace`, followed by its `type`
+SETTER: Final = 1 << 20  # the half of a property that an assignment calls
+
+# Flags of a `Declaration`.
+LOCAL: Final = 1 << 10  # no entity of its own: its code belongs to the entity around it
+SPECIALISED: Final = 1 << 21  # a template's specialisation
+UNSCOPED: Final = 1 << 22  # an enum whose members are also names in the scope around it
+
+# Flags of an `Import`.
+TYPE_ONLY: Final = 1 << 0  # only a type checker follows it
+DEFERRED: Final = 1 << 1  # it runs when a function does
+REEXPORTED: Final = 1 << 2  # the file passes on what it imports
+STATIC_IMPORT: Final = 1 << 3  # of a class's static members
+GLOBAL_USING: Final = 1 << 4  # it holds in every file of its project
+REQUIRED: Final = 1 << 5  # the CommonJS way
+IN_BRACKETS: Final = 1 << 6  # `#include <...>`
+INCLUDE_NEXT: Final = 1 << 7
+BINDS_LOCALLY: Final = 1 << 8  # its alias is a name in a function or a class, not in the module
+TAKEN_APART: Final = 1 << 9  # each name that is taken from it is an import of its own
 
 
 class Needs(Struct, frozen=True):
@@ -39,7 +72,7 @@ class Member(Struct, array_like=True, gc=False):
     """A field, method or function. Types are text, in the notation of the language's linker."""
 
     name: str
-    role: int
+    role: MemberRole
     flags: int = 0
     type: str = ""
     parameters: tuple[str, ...] = ()
@@ -76,7 +109,10 @@ class Declaration(Struct, array_like=True, gc=False):
 
 
 class Import(Struct, array_like=True, gc=False):
-    """Binds `alias` to `name` of `module`. An empty name is the module itself, and `*` is all that it has."""
+    """Binds `alias` to `name` of `module`. An empty name is the module itself, and `*` is all that it has.
+
+    `scope` is the namespace in which it is written.
+    """
 
     module: str
     name: str

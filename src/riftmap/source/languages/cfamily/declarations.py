@@ -7,14 +7,15 @@ from riftmap.source.facts.outline import (
     ABSTRACT,
     ALIAS,
     CONSTRUCTOR,
-    EXPORTED,
     FIELD,
+    FORWARD,
     IMPLIED,
+    INTERNAL,
     LOCAL,
     METHOD,
-    PARTIAL,
     PRIVATE,
-    STATIC,
+    SPECIALISED,
+    UNSCOPED,
     Member,
 )
 from riftmap.source.facts.syntax import Node, child_of_kind, parts
@@ -35,7 +36,7 @@ _CONTAINERS = ("file", "namespace", "definition")
 
 
 class DeclarationWalker(CodeWalker):
-    # STATIC in an unnamed namespace; PRIVATE after `private:`.
+    # INTERNAL in an unnamed namespace; PRIVATE after `private:`.
     access = 0
     in_template: Node = None
 
@@ -46,7 +47,7 @@ class DeclarationWalker(CodeWalker):
         name, body = node.child_by_field_name("name"), node.child_by_field_name("body")
         self.import_lines += [(node.start_point[0] + 1,) * 2, (node.end_point[0] + 1,) * 2]
         around = self.access
-        self.access |= STATIC * (name is None)
+        self.access |= INTERNAL * (name is None)
         with ExitStack() as scopes:
             for part in self.spell(name).split("::") if name and node.child(0).type != "inline" else ():
                 self.declare(part.strip(), "namespace", node, LOCAL)
@@ -134,9 +135,9 @@ class DeclarationWalker(CodeWalker):
         is_local = self.in_function or not own or (self.is_in_class() and self.declarations[self.scope].flags & LOCAL)
         declaration = self.declare(own, _KINDS[node.type], self.in_template or node, LOCAL * bool(is_local))
         declaration.namespace = ".".join(map(self.plain_name, qualifiers))
-        declaration.flags |= self.access & STATIC
-        declaration.flags |= PARTIAL * (name is not None and last.type == "template_type")  # a specialisation
-        declaration.flags |= EXPORTED * (declaration.kind == "enum" and not child_of_kind(node, "class", "struct"))
+        declaration.flags |= self.access & INTERNAL
+        declaration.flags |= SPECIALISED * (name is not None and last.type == "template_type")
+        declaration.flags |= UNSCOPED * (declaration.kind == "enum" and not child_of_kind(node, "class", "struct"))
         scope, around = len(self.declarations) - 1, (self.this, self.access, self.in_template)
         if self.in_function:
             self.locals[own] = self.locals[TAG + own] = f"{CLASS}{scope}"
@@ -146,7 +147,7 @@ class DeclarationWalker(CodeWalker):
             declaration.bases = tuple(self.base_class(base) for base in bases if base.type != "access_specifier")
             self.descend(body)
         self.this, self.access, self.in_template = around
-        if self.in_function and declaration.flags & EXPORTED:
+        if self.in_function and declaration.flags & UNSCOPED:
             self.locals.update((member.name, UNKNOWN) for member in declaration.members)
         return f"{CLASS}{scope}"
 
@@ -157,7 +158,7 @@ class DeclarationWalker(CodeWalker):
             return self.visit(name)
         following = node.next_sibling
         if following is not None and following.type == ";" and not self.in_function:
-            self.add_member(Member(self.spell(name), FIELD, IMPLIED | PARTIAL))  # a forward declaration
+            self.add_member(Member(self.spell(name), FIELD, IMPLIED | FORWARD))
             return UNKNOWN
         return self.use_text(TAG + self.spell(name), name.start_point[0] + 1, kinds.TYPE)
 
@@ -189,7 +190,7 @@ class DeclarationWalker(CodeWalker):
         flags = self.access
         for child in node.named_children:
             if child.type == "storage_class_specifier":
-                flags |= {"static": STATIC, "extern": ABSTRACT}.get(self.spell(child), 0)
+                flags |= {"static": INTERNAL, "extern": ABSTRACT}.get(self.spell(child), 0)
         return flags
 
     def on_declaration(self, node: Node) -> str:

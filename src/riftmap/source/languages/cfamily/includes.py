@@ -3,14 +3,10 @@
 import posixpath
 from collections.abc import Iterator
 
-from riftmap.source.facts.outline import LOCAL, PUBLIC, Import, Outline
+from riftmap.source.facts.outline import IN_BRACKETS, INCLUDE_NEXT, Import, Outline
 from riftmap.source.languages.cfamily.platform import is_platform_header
 from riftmap.source.languages.cfamily.settings import CompileCommands, SearchPath
 from riftmap.source.linking.job import Job
-
-# The flags of an `Import`.
-IN_BRACKETS = PUBLIC
-NEXT = LOCAL  # `#include_next`
 
 _NO_COMMAND = -1
 _LEFT_OUT = -1  # in place of the number of a file that is there but is not read
@@ -67,7 +63,7 @@ class Includes:
     def find(self, line: Import, file: int) -> int | None:
         """The file that an `#include` means, if that is read."""
         path = self.job.paths[file]
-        place = path if line.flags & NEXT else path.rpartition("/")[0]
+        place = path if line.flags & INCLUDE_NEXT else path.rpartition("/")[0]
         key = line.module, line.flags, place, self.command_of.get(file, _NO_COMMAND), file in self.compiled
         if key not in self._found:
             self._found[key] = self._search(line, file)
@@ -81,7 +77,7 @@ class Includes:
         # Another file may include a header with another command.
         for search_path in (own,) if file in self.compiled else (own, self.every_search_path):
             found = list(self._on_path(line, file, search_path, is_platform))
-            if line.flags & NEXT and file in found:
+            if line.flags & INCLUDE_NEXT and file in found:
                 found = [other for other in found[found.index(file) :] if other != file]
             if found:
                 return None if found[0] == _LEFT_OUT else found[0]

@@ -2,18 +2,20 @@
 
 from riftmap.source.facts.outline import (
     ABSTRACT,
-    EXPORTED,
     FIELD,
+    FORWARD,
+    IN_BRACKETS,
+    INTERNAL,
     LOCAL,
     MACRO,
-    PARTIAL,
-    STATIC,
+    SPECIALISED,
+    UNSCOPED,
     Declaration,
     Import,
 )
 from riftmap.source.languages.cfamily.code import GLOBAL
 from riftmap.source.languages.cfamily.declarations import TAG, USING_NAMESPACE
-from riftmap.source.languages.cfamily.includes import IN_BRACKETS, Includes
+from riftmap.source.languages.cfamily.includes import Includes
 from riftmap.source.languages.cfamily.platform import OFTEN_REPLACED
 from riftmap.source.linking import kinds
 from riftmap.source.linking.chains.record import link_files
@@ -96,7 +98,7 @@ class CWorld(World):
         own = cls.declaration.name
         cls.name = f"{around.name}.{own}".lstrip(".")
         self.add_symbols(cls, cls.symbols)
-        if cls.declaration.flags & EXPORTED:
+        if cls.declaration.flags & UNSCOPED:
             self.add_symbols(around, cls.symbols)
         if cls.declaration.flags & LOCAL:
             return
@@ -253,7 +255,7 @@ class CWorld(World):
         if not visible and (around := self.includes.seen_by_includers(file)):
             visible = [entry for entry in entries if around >> _file_of(entry) & 1]
         complete = [
-            entry for entry in visible if isinstance(entry, Space) or not entry.member.flags & (ABSTRACT | PARTIAL)
+            entry for entry in visible if isinstance(entry, Space) or not entry.member.flags & (ABSTRACT | FORWARD)
         ]
         if complete:
             best = min(map(self.rank, complete))
@@ -261,10 +263,10 @@ class CWorld(World):
         if not visible and name in OFTEN_REPLACED and self.uses_c_library(file):
             return None
         # Only a declaration is in sight, or none, as old C allows for functions and tags. The linker finds the rest.
-        wants_class = name.startswith(TAG) or any(isinstance(e, Symbol) and e.member.flags & PARTIAL for e in visible)
+        wants_class = name.startswith(TAG) or any(isinstance(e, Symbol) and e.member.flags & FORWARD for e in visible)
         defined = [entry for entry in entries if self.is_linkable(entry, wants_class, bool(visible))]
-        internal = [entry for entry in entries if _flags_of(entry) & STATIC]
-        if visible and all(_flags_of(entry) & STATIC for entry in visible):
+        internal = [entry for entry in entries if _flags_of(entry) & INTERNAL]
+        if visible and all(_flags_of(entry) & INTERNAL for entry in visible):
             # No other translation unit can define it. A header may leave that to the file that includes it.
             defined = [entry for entry in defined if self.sees(_file_of(entry), file)]
         elif internal:
@@ -280,7 +282,7 @@ class CWorld(World):
 
     def rank(self, entry: Space | Symbol) -> int:
         if isinstance(entry, Space):
-            return 3 if entry.declaration.flags & PARTIAL else 1
+            return 3 if entry.declaration.flags & SPECIALISED else 1
         return 0 if entry.member.role != FIELD else 4 if entry.member.flags & MACRO else 2
 
     def is_linkable(self, entry: Space | Symbol, wants_class: bool, is_declared: bool) -> bool:
@@ -288,7 +290,7 @@ class CWorld(World):
             return wants_class
         member = entry.member
         is_object = member.role != FIELD or (is_declared and bool(member.parameters))
-        return is_object and not wants_class and not member.flags & (ABSTRACT | STATIC)
+        return is_object and not wants_class and not member.flags & (ABSTRACT | INTERNAL)
 
     def is_internal(self, definition: Space | Symbol, internal: list[Space | Symbol]) -> bool:
         """Whether it is `static`, or in an unnamed namespace, by its own words or by an earlier declaration."""

@@ -5,10 +5,9 @@ from functools import cache
 
 from tree_sitter import Language
 
-from riftmap.source.facts.outline import FIELD, IMPLIED, MACRO, Member, Needs, Outline
+from riftmap.source.facts.outline import FIELD, IMPLIED, IN_BRACKETS, INCLUDE_NEXT, MACRO, Member, Needs, Outline
 from riftmap.source.facts.syntax import Parsed
 from riftmap.source.languages.cfamily.declarations import DeclarationWalker
-from riftmap.source.languages.cfamily.includes import IN_BRACKETS, NEXT
 from riftmap.source.languages.cfamily.mends.decorations import hide_macros, modernise_parameters
 from riftmap.source.languages.cfamily.mends.gaps import without_module_syntax
 from riftmap.source.languages.cfamily.mends.recovery import parse_and_mend
@@ -65,7 +64,7 @@ def _read_directive(walker: DeclarationWalker, directive: Directive) -> None:
     if name in ("include", "include_next", "import"):
         walker.import_lines.append((line, line))
         if included := _INCLUDE.match(text):
-            flags = IN_BRACKETS * (included[1] == "<") | NEXT * (name == "include_next")
+            flags = IN_BRACKETS * (included[1] == "<") | INCLUDE_NEXT * (name == "include_next")
             walker.add_import(included[2].replace("\\", "/"), "", "", line, flags)
         return
     if name == "define" and (definition := _DEFINITION.match(text)):

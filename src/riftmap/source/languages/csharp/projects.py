@@ -3,7 +3,7 @@
 A set of projects is an integer with a bit for each.
 """
 
-from riftmap.source.facts.outline import EXPORTED, Import, Outline
+from riftmap.source.facts.outline import GLOBAL_USING, Import, Outline
 from riftmap.source.languages.csharp.msbuild.globs import Glob, is_glob
 from riftmap.source.languages.csharp.settings import CSharpProject, CSharpSettings
 from riftmap.source.linking.job import Job
@@ -35,7 +35,7 @@ class Projects:
         written: dict[int | str, list[Import]] = {number: [*each.usings] for number, each in enumerate(self._projects)}
         for own_units, outline in zip(units, outlines, strict=True):
             for unit in own_units:
-                written.setdefault(unit, []).extend(line for line in outline.imports if line.flags & EXPORTED)
+                written.setdefault(unit, []).extend(line for line in outline.imports if line.flags & GLOBAL_USING)
         shared = {own_units: [line for unit in own_units for line in written[unit]] for own_units in set(units)}
         self.global_usings = [shared[own_units] for own_units in units]
         for file, path in enumerate(paths):

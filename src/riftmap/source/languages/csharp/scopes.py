@@ -5,7 +5,7 @@ from functools import cache
 from itertools import chain
 from pathlib import Path
 
-from riftmap.source.facts.outline import EXTENSION, STATIC, Declaration, Import, Needs, Outline
+from riftmap.source.facts.outline import EXTENSION, STATIC, STATIC_IMPORT, Declaration, Import, Needs, Outline
 from riftmap.source.languages.csharp.projects import Projects
 from riftmap.source.languages.csharp.syntax import read
 from riftmap.source.linking.job import Job
@@ -143,7 +143,7 @@ class CSharpWorld(World):
                     is_namespace = self.is_namespace(self.opened(line, scope.file), scope.file)
                     return None if is_namespace else self.class_of_directive(line, scope.file)
             for line in lines:
-                if line.flags & STATIC:
+                if line.flags & STATIC_IMPORT:
                     found = (owner := self.class_of_directive(line, scope.file)) and owner.member_types().get(key)
                 elif line.alias or (opened := self.opened(line, scope.file) if level else line.module) not in homes:
                     continue
@@ -177,11 +177,11 @@ class CSharpWorld(World):
         return self.made(name, MISSING if is_ours else OUTSIDE)
 
     def static_imports(self, name: str, scope: Class) -> list[Class]:
-        lines = (line for _, lines in self.levels(scope) for line in lines if line.flags & STATIC)
+        lines = (line for _, lines in self.levels(scope) for line in lines if line.flags & STATIC_IMPORT)
         return [cls for line in lines if (cls := self.class_of_directive(line, scope.file)) and cls.id >= 0]
 
     def outside_wildcard(self, scope: Class) -> Type | None:
-        lines = (line for _, lines in self.levels(scope) for line in lines if line.flags & STATIC)
+        lines = (line for _, lines in self.levels(scope) for line in lines if line.flags & STATIC_IMPORT)
         return next(
             (cls.plain for line in lines if (cls := self.class_of_directive(line, scope.file)) and cls.id < 0), None
         )
@@ -234,7 +234,9 @@ class CSharpWorld(World):
         outside = []
         for line in self.outlines[file].imports:
             name = line.module.partition("<")[0]
-            names_own_type = (line.alias or line.flags & STATIC) and self.is_namespace(name.rpartition(".")[0], file)
+            names_own_type = (line.alias or line.flags & STATIC_IMPORT) and self.is_namespace(
+                name.rpartition(".")[0], file
+            )
             if not names_own_type and not self.is_namespace(self.opened(line, file), file):
                 outside.append((self.library_of(name), name, line.line))
         return outside

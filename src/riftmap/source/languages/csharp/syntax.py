@@ -10,7 +10,6 @@ from riftmap.source.facts import outline as facts
 from riftmap.source.facts.outline import (
     ABSTRACT,
     CONSTRUCTOR,
-    EXPORTED,
     EXTENSION,
     FIELD,
     IMPLIED,
@@ -110,7 +109,8 @@ class CSharpWalker(CodeWalker):
     def using(self, node: Node) -> None:
         alias = self.field_text(node, "name")
         target = self.spell((parts(node) or [None])[-1]).removeprefix("global::")
-        flags = STATIC * bool(child_of_kind(node, "static")) | EXPORTED * bool(child_of_kind(node, "global"))
+        flags = facts.STATIC_IMPORT * bool(child_of_kind(node, "static"))
+        flags |= facts.GLOBAL_USING * bool(child_of_kind(node, "global"))
         self.imports.append(Import(target, "" if alias else "*", alias, self.mark_import(node), flags, self.namespace))
 
     def modifiers(self, node: Node) -> int:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from riftmap.source.facts.outline import FIELD, METHOD, PUBLIC, STATIC, Declaration, Member
+from riftmap.source.facts.outline import FIELD, METHOD, PUBLIC, STATIC_IMPORT, Declaration, Member
 from riftmap.source.languages.java import jdk
 from riftmap.source.languages.java.builds.classpath import Classpaths, Modules
 from riftmap.source.linking.job import Job
@@ -102,8 +102,8 @@ class JavaWorld(World):
                 if line.module.startswith("module."):
                     imports.of_modules += jdk.exports().get(f"{line.module[7:]}.{line.name}", [])
                 elif line.name == "*":
-                    (imports.static_on_demand if line.flags & STATIC else imports.on_demand).append(line.module)
-                elif line.flags & STATIC:
+                    (imports.static_on_demand if line.flags & STATIC_IMPORT else imports.on_demand).append(line.module)
+                elif line.flags & STATIC_IMPORT:
                     imports.static.setdefault(line.name, []).append(line.module)
                 else:
                     imports.single[line.name] = f"{line.module}.{line.name}"

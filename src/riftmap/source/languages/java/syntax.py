@@ -145,7 +145,7 @@ class JavaWalker(CodeWalker):
             self.package = name
             return
         module, _, last = (name, "", "*") if child_of_kind(node, "asterisk") else name.rpartition(".")
-        self.imports.append(Import(module, last, "", line, STATIC if child_of_kind(node, "static") else 0))
+        self.imports.append(Import(module, last, "", line, facts.STATIC_IMPORT if child_of_kind(node, "static") else 0))
 
     def modifiers(self, node: Node) -> int:
         """The flags of a declaration. Also walks its annotations."""

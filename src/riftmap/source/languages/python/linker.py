@@ -2,7 +2,7 @@
 
 from posixpath import commonprefix
 
-from riftmap.source.facts.outline import ALIAS, FIELD, TYPE_ONLY, Import
+from riftmap.source.facts.outline import ALIAS, ERASED, FIELD, TYPE_ONLY, Import
 from riftmap.source.languages.python.modules import PythonModules
 from riftmap.source.linking.chains.record import link_files
 from riftmap.source.linking.chains.things import Space, Symbol
@@ -80,7 +80,7 @@ class PythonWorld(PythonModules):
             return self.imports_a_type(line, module.file)
         if type(own) is not Symbol or not own.member.flags & ALIAS:
             return False
-        if own.member.flags & TYPE_ONLY:
+        if own.member.flags & ERASED:
             return True
         chain = own.member.type.split(".")
         line = self.binding_of(chain, module)

@@ -3,7 +3,7 @@
 import builtins
 import sys
 
-from riftmap.source.facts.outline import FIELD, Declaration, Import
+from riftmap.source.facts.outline import BINDS_LOCALLY, FIELD, Declaration, Import
 from riftmap.source.languages.python.naming import module_names
 from riftmap.source.linking import kinds
 from riftmap.source.linking.chains.things import OUTSIDE, Outside, Space, Symbol, Thing
@@ -27,7 +27,7 @@ class PythonModules(World):
             self.name_members(self.files[file])
             self.bindings.append({})
             for line in self.outlines[file].imports:
-                if not line.scope:
+                if not line.flags & BINDS_LOCALLY:
                     self.bindings[file].setdefault(line.alias, []).append(line)
             stem = job.paths[file].rpartition(".")[0]
             if stem in self.by_path:  # `.py` sorts before `.pyi`
@@ -137,7 +137,7 @@ class PythonModules(World):
         return Outside(line.module.partition(".")[0]) if type(target) is Outside else None
 
     def import_kind(self, line: Import, file: int) -> int:
-        return kinds.REEXPORT if self.is_front(file) and not line.scope else kinds.IMPORT
+        return kinds.REEXPORT if self.is_front(file) and not line.flags & BINDS_LOCALLY else kinds.IMPORT
 
     def submodule(self, package: Space, name: str, file: int) -> Space | None:
         if package.id >= 0 and not self.is_front(package.file):

@@ -8,8 +8,10 @@ import tree_sitter_python
 from tree_sitter import Language
 
 from riftmap.source.facts.outline import (
+    BINDS_LOCALLY,
     CONSTRUCTOR,
     DEFERRED,
+    ERASED,
     IMPLIED,
     LOCAL,
     METHOD,
@@ -113,7 +115,7 @@ class PythonWalker(CodeWalker):
             for use in uses:
                 use[2] |= kinds.FOR_TYPES
         for member in self.declarations[0].members[first_member:]:
-            member.flags |= TYPE_ONLY
+            member.flags |= ERASED
 
     def on_import_statement(self, node: Node) -> str:
         line = self.mark_import(node)
@@ -134,7 +136,7 @@ class PythonWalker(CodeWalker):
                     name, "" if alias else ".", alias := alias or name.partition(".")[0], line, flags
                 )
             if self.in_function or self.scope:
-                self.imports[-1].scope = "local"
+                self.imports[-1].flags |= BINDS_LOCALLY
                 self.bind(alias, chain)
         return UNKNOWN
 
@@ -192,7 +194,9 @@ class PythonWalker(CodeWalker):
             self.decorators(decorated)
             self.closure = closure | self.type_parameters(field("type_parameters"))
             # In `class A(A)`, the base is what the name meant until now.
-            earlier = [at for at, line in enumerate(self.imports) if line.alias == name and not line.scope]
+            earlier = [
+                at for at, line in enumerate(self.imports) if line.alias == name and not line.flags & BINDS_LOCALLY
+            ]
             if earlier and name not in self.locals:
                 self.locals[name] = f"{IMPORTED}{earlier[-1]}"
             declaration.bases = tuple(filter(None, map(self.base_class, parts(field("superclasses")))))

@@ -1,6 +1,6 @@
 """The statements and expressions of TypeScript and JavaScript as chains."""
 
-from riftmap.source.facts.outline import DEFERRED, IMPLIED, REQUIRED, TYPE_ONLY, Import, Member
+from riftmap.source.facts.outline import DEFERRED, ERASED, IMPLIED, REQUIRED, TAKEN_APART, TYPE_ONLY, Import, Member
 from riftmap.source.facts.syntax import Node, parts
 from riftmap.source.languages.typescript.types import IN_TYPE, TypeWalker
 from riftmap.source.linking import kinds
@@ -235,8 +235,8 @@ class CodeWalker(TypeWalker):
         """A name taken from `require(...)` is an import of its own."""
         line = self.import_behind(whole)
         if line and line.name in ("", WHOLE) and not line.alias:
-            line.scope = "replaced"
-            return self.add_import(line.module, name, "", node.start_point[0] + 1, line.flags)
+            line.flags |= TAKEN_APART
+            return self.add_import(line.module, name, "", node.start_point[0] + 1, line.flags & ~TAKEN_APART)
         return self.extend(whole, f".{name}", node)
 
     def bind_name(self, name: str, value: str, is_local: bool, declared: bool = False) -> None:
@@ -245,7 +245,7 @@ class CodeWalker(TypeWalker):
         elif (line := self.import_behind(value)) and not line.alias:
             line.alias = name
         else:
-            self.add_field(0, name, value, declared=declared).flags &= ~TYPE_ONLY  # a type may have the name too
+            self.add_field(0, name, value, declared=declared).flags &= ~ERASED  # a type may have the name too
 
     def on_required_parameter(self, node: Node, given: str = UNKNOWN) -> str:
         field = node.child_by_field_name

@@ -3,12 +3,12 @@
 from riftmap.source.facts.outline import (
     ALIAS,
     CONSTRUCTOR,
+    ERASED,
     IMPLIED,
     LOCAL,
     METHOD,
     PRIVATE,
     PROPERTY,
-    TYPE_ONLY,
     Member,
 )
 from riftmap.source.facts.syntax import Node, child_of_kind, parts
@@ -52,7 +52,7 @@ class DeclarationWalker(CodeWalker):
             self.visit(node.child_by_field_name("type_parameters"))
             chain = self.visit(node.child_by_field_name("value"))
         if self.at_top:
-            self.add_field(0, name, chain.removesuffix(INSTANCE), IMPLIED | TYPE_ONLY)
+            self.add_field(0, name, chain.removesuffix(INSTANCE), IMPLIED | ERASED)
         return UNKNOWN
 
     def on_internal_module(self, node: Node) -> str:
@@ -60,7 +60,7 @@ class DeclarationWalker(CodeWalker):
         name = node.child_by_field_name("name")
         if name is not None and name.type != "string":
             for part in self.spell(name).split("."):
-                self.add_field(0, part, f"{CLASS}0", IMPLIED | ALIAS).flags &= ~TYPE_ONLY
+                self.add_field(0, part, f"{CLASS}0", IMPLIED | ALIAS).flags &= ~ERASED
         body = node.child_by_field_name("body")
         return self.descend(body) if body else UNKNOWN
 

@@ -2,7 +2,7 @@
 
 import re
 
-from riftmap.source.facts.outline import EXPORTED, REQUIRED, TYPE_ONLY, Import
+from riftmap.source.facts.outline import ERASED, REEXPORTED, REQUIRED, TAKEN_APART, Import
 from riftmap.source.languages.typescript.code import WHOLE
 from riftmap.source.languages.typescript.packages import package_name
 from riftmap.source.languages.typescript.resolve import Resolver
@@ -45,7 +45,7 @@ def _only_types(spaces: list[Space]) -> set[str]:
     """The names in a module that a type has and no value shares."""
     module = spaces[0]
     declared = [(space.declaration.name, space.kind == "interface") for space in spaces if space.outer is module]
-    declared += [(symbol.member.name, bool(symbol.member.flags & TYPE_ONLY)) for symbol in module.symbols]
+    declared += [(symbol.member.name, bool(symbol.member.flags & ERASED)) for symbol in module.symbols]
     return {name for name, _ in declared} - {name for name, is_type in declared if not is_type}
 
 
@@ -170,13 +170,13 @@ class ScriptWorld(World):
 
     def import_target(self, line: Import, file: int) -> Thing:
         module = self.module_for(line, file)
-        if line.scope and type(module) is Space:  # its parts were taken one by one
+        if line.flags & TAKEN_APART and type(module) is Space:  # its parts were taken one by one
             return OUTSIDE
         target = self.imported(line, file) if type(module) is Space else None
         return target if isinstance(target, Space | Symbol) else module
 
     def import_kind(self, line: Import, file: int) -> int:
-        return kinds.REEXPORT if line.flags & EXPORTED or (self.is_front(file) and line.alias) else kinds.IMPORT
+        return kinds.REEXPORT if line.flags & REEXPORTED or (self.is_front(file) and line.alias) else kinds.IMPORT
 
     def is_built_in(self, member: str) -> bool:
         return member in _OF_EVERY_OBJECT

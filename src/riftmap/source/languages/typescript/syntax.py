@@ -5,7 +5,7 @@ from functools import cache
 
 from tree_sitter import Language
 
-from riftmap.source.facts.outline import ALIAS, EXPORTED, FIELD, IMPLIED, REQUIRED, TYPE_ONLY, Member, Needs, Outline
+from riftmap.source.facts.outline import ALIAS, FIELD, IMPLIED, REEXPORTED, REQUIRED, TYPE_ONLY, Member, Needs, Outline
 from riftmap.source.facts.syntax import Node, Parsed, child_of_kind, find_comments, parse_mended, parts
 from riftmap.source.languages.typescript.code import FUNCTIONS, WHOLE
 from riftmap.source.languages.typescript.declarations import DeclarationWalker
@@ -117,7 +117,7 @@ class ModuleWalker(DeclarationWalker):
 
     def reexport(self, node: Node, module: str) -> None:
         line = self.mark_import(node)
-        flags = EXPORTED | TYPE_ONLY * (
+        flags = REEXPORTED | TYPE_ONLY * (
             child_of_kind(node, "type") is not None or self.spell(node).startswith("export /**/")
         )
         if whole := child_of_kind(node, "namespace_export"):
@@ -168,7 +168,7 @@ class ModuleWalker(DeclarationWalker):
         for item in parts(value):
             if item.type == "spread_element":
                 if spread := self.import_behind(self.inner(item)):
-                    self.add_import(spread.module, "*", "", spread.line, EXPORTED | spread.flags)
+                    self.add_import(spread.module, "*", "", spread.line, REEXPORTED | spread.flags)
             else:
                 key = item.child_by_field_name("key") or item.child_by_field_name("name") or item
                 self.export_value(self.name_of(key), item.child_by_field_name("value") or item)

@@ -8,12 +8,12 @@ import msgspec
 from riftmap.source.facts.outline import (
     ALIAS,
     DEFERRED,
-    EXPORTED,
     FIELD,
     IMPLIED,
     LOCAL,
     MACRO,
     METHOD,
+    REEXPORTED,
     TYPE_ONLY,
     Import,
 )
@@ -139,7 +139,7 @@ class FileUses:
             elif isinstance(target, Space | Symbol):
                 entity = target.home if isinstance(target, Symbol) else target
                 flags = WRITTEN | _conditions(line) | FOR_TYPES * world.imports_a_type(line, self.file)
-                is_always_an_edge = kind == kinds.INCLUDE or line.flags & EXPORTED
+                is_always_an_edge = kind == kinds.INCLUDE or line.flags & REEXPORTED
                 if entity.id < 0 or (not is_always_an_edge and self.is_used(target, flags)):
                     continue
                 if isinstance(target, Symbol) and self.is_front_above(entity.file):

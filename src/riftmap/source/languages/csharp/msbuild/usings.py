@@ -1,6 +1,6 @@
 """The global `using` directives that the SDK writes for a project."""
 
-from riftmap.source.facts.outline import STATIC, Import
+from riftmap.source.facts.outline import STATIC_IMPORT, Import
 from riftmap.source.languages.csharp.msbuild.evaluation import EvaluatedProject
 from riftmap.source.languages.csharp.msbuild.properties import UNKNOWN_TEXT
 
@@ -29,7 +29,7 @@ def project_usings(project: EvaluatedProject) -> list[Import]:
             removed = {name.lower() for name in item.listed("remove")}
             usings = [line for line in usings if line.module.lower() not in removed]
         alias = item.metadata.get("alias", "").strip()
-        flags = STATIC if item.says("static", "true") else 0
+        flags = STATIC_IMPORT if item.says("static", "true") else 0
         for name in item.listed("include"):
             if UNKNOWN_TEXT not in name and name not in item.listed("exclude"):
                 usings.append(Import(name.removeprefix("global::"), "" if alias else "*", alias, line=0, flags=flags))
