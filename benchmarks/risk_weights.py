@@ -19,7 +19,7 @@ import polars as pl
 from riftmap import Analysis
 from riftmap.git.repository import Repository
 from riftmap.git.revision import Revision
-from riftmap.risk.evaluation.comparison import project_of
+from riftmap.model.releases import project_of
 from riftmap.risk.evaluation.measures import auc
 from riftmap.risk.methods.blend import blended
 from riftmap.risk.sample import Sample

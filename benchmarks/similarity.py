@@ -25,11 +25,12 @@ import numpy as np
 import polars as pl
 
 from riftmap import Analysis
+from riftmap.model.releases import project_key
 from riftmap.model.table import MetricTable
-from riftmap.similarity.catalogue import JAVA_METRICS, project_of
+from riftmap.similarity.catalogue import JAVA_METRICS
 from riftmap.similarity.items import BINNINGS
 from riftmap.similarity.lessons import defect_rules
-from riftmap.similarity.measures import MEASURES, Settings
+from riftmap.similarity.measures import MEASURES, SimilaritySettings
 from riftmap.similarity.rules import mine, rows_for
 from riftmap.tables.read import read_table, table_files
 
@@ -133,9 +134,9 @@ def retrieval(releases):
             asked = [pl.Series([zlib.crc32(name.encode()) >> bit & 1 > 0 for name in t.rows["name"]]) for t in releases]
             queries = [replace(table.where(half), labels=None) for table, half in zip(releases, asked, strict=True)]
             others = [table.where(~half) for table, half in zip(releases, asked, strict=True)]
-            for query, matches in zip(queries, MEASURES[method](queries, others, Settings()), strict=True):
+            for query, matches in zip(queries, MEASURES[method](queries, others, SimilaritySettings()), strict=True):
                 nearest = others[np.argmax([match.similarity for match in matches])]
-                hits.append(project_of(nearest.name) == project_of(query.name))
+                hits.append(project_key(nearest.name) == project_key(query.name))
         print(f"  {method}: {np.mean(hits):.1%} of {len(hits)}")
 
 
@@ -144,7 +145,7 @@ def verdicts(releases, matches):
     for query, row in zip(releases, matches, strict=True):
         for same in (True, False):
             pool = zip(releases, row, strict=True)
-            pool = [m for t, m in pool if t is not query and (project_of(t.name) == project_of(query.name)) == same]
+            pool = [m for t, m in pool if t is not query and (project_key(t.name) == project_key(query.name)) == same]
             if pool:
                 found[same].append(max(pool, key=lambda match: match.similarity).details["verdict"])
     for same, seen in found.items():
@@ -157,8 +158,8 @@ def transfer(releases, matches):
     own = [defect_rules(table, JAVA_METRICS) for table in releases]
     figures = defaultdict(lambda: defaultdict(list))
     for query, row in zip(releases, matches, strict=True):
-        project = project_of(query.name)
-        others = [at for at, table in enumerate(releases) if project_of(table.name) != project and own[at]]
+        project = project_key(query.name)
+        others = [at for at, table in enumerate(releases) if project_key(table.name) != project and own[at]]
         pooled = replace(
             query,
             metrics=pl.concat(releases[at].metrics for at in others),
@@ -187,7 +188,7 @@ def held_against(rules, table):
 
 def recognition(checkouts):
     found = {path.name: Analysis(path).similar()["dataset"][0] for path in sorted(checkouts.iterdir())}
-    missed = [f"{name} as {nearest}" for name, nearest in found.items() if project_of(name) != project_of(nearest)]
+    missed = [f"{name} as {nearest}" for name, nearest in found.items() if project_key(name) != project_key(nearest)]
     print(f"From source, the nearest data set is of the same project for {len(found) - len(missed)} of {len(found)}")
     print(f"  the very release for {sum(name == nearest for name, nearest in found.items())}; missed: {missed}")
 
@@ -197,7 +198,7 @@ def accuracy(folder):
     releases = [t for t in tables if "-" in t.name and t.rows["name"].count() >= 100]
     retrieval(releases)
     java = [replace(table, metrics=table.metrics[list(JAVA_METRICS)]) for table in releases]
-    matches = MEASURES["pairs"](java, java, Settings())
+    matches = MEASURES["pairs"](java, java, SimilaritySettings())
     verdicts(java, matches)
     transfer(java, matches)
 

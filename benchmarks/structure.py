@@ -25,7 +25,7 @@ from riftmap.graphs.edges import read_graph
 from riftmap.structure.modules.methods.communities import turbo_mq
 from riftmap.structure.modules.methods.linkage import LINKAGES
 from riftmap.structure.modules.methods.measures import MEASURES, similarities
-from riftmap.structure.modules.methods.settings import Settings
+from riftmap.structure.modules.methods.settings import ClusteringSettings
 from riftmap.structure.units import graph_units
 
 
@@ -77,9 +77,11 @@ def turbo_mq_search(folder):
 
     known = pl.read_csv(folder / "best.csv")
     graphs = [graph_units(read_graph(folder / "mdg" / name, "mdg")) for name in known["graph"]]
-    best_turbo_mq(graphs[0], Settings())  # compiles
+    best_turbo_mq(graphs[0], ClusteringSettings())  # compiles
     found = []
-    taken = seconds(lambda: found.extend(best_turbo_mq(graph, Settings()).labels for graph in graphs), process_time)
+    taken = seconds(
+        lambda: found.extend(best_turbo_mq(graph, ClusteringSettings()).labels for graph in graphs), process_time
+    )
     reached = pl.Series([turbo_mq(graph.uses, labels) for graph, labels in zip(graphs, found, strict=True)])
     print(f"mq on {len(graphs)} graphs:")
     print(f"  CPU time against Bunch's recorded total  {taken / known['bunch_cpu_s'].sum():.2f}")

@@ -17,7 +17,7 @@ from riftmap import Analysis
 from riftmap.structure.matrices import codes, renumbered
 from riftmap.structure.modules.agreement import adjusted_rand, mojofm, overlap
 from riftmap.structure.modules.methods.default import Granularity, default_modules
-from riftmap.structure.modules.methods.settings import Settings
+from riftmap.structure.modules.methods.settings import ClusteringSettings
 from riftmap.structure.units import file_units
 
 SEEDS = 3
@@ -37,7 +37,7 @@ def scores(files, expert, mode, granularity):
     rows = expert["file"].replace_strict(files.rows["file"], range(len(files)), default=-1).to_numpy()
     results = []
     for seed in range(SEEDS):
-        labels = default_modules(files, Settings(mode == "folderless", seed), granularity).labels
+        labels = default_modules(files, ClusteringSettings(mode == "folderless", seed), granularity).labels
         found = renumbered(np.where(rows >= 0, labels[rows], -1 - np.arange(len(rows))))
         shared = overlap(found, codes(expert["module"]))
         results.append((mojofm(shared), 100 * adjusted_rand(shared)))

@@ -9,18 +9,19 @@ from sklearn import metrics
 
 from riftmap import RiftmapError, evaluate, rerun_paper
 from riftmap.api.evaluate import PAPER
+from riftmap.model.releases import project_of
 from riftmap.risk.costs import Costs
-from riftmap.risk.evaluation.comparison import compare_methods, project_of
+from riftmap.risk.evaluation.comparison import compare_methods
 from riftmap.risk.evaluation.measures import MEASURES, measure
 from riftmap.risk.methods import METHODS
-from riftmap.risk.sample import Verdict
+from riftmap.risk.sample import RiskVerdict
 
 
 @given(st.lists(st.tuples(st.integers(0, 5), st.booleans()), max_size=30))
 def test_the_measures_agree_with_scikit_learn(pairs):
     score, truth = (np.array(column) for column in zip((1, True), (4, False), *pairs, strict=True))
     flagged = score > 2
-    found = measure(Verdict(score.astype(float), flagged), truth, None)
+    found = measure(RiskVerdict(score.astype(float), flagged), truth, None)
     assert found["auc"] == pytest.approx(metrics.roc_auc_score(truth, score))
     assert found["mcc"] == pytest.approx(metrics.matthews_corrcoef(truth, flagged))
     for name in ("precision", "recall", "f1", "accuracy"):
@@ -29,7 +30,7 @@ def test_the_measures_agree_with_scikit_learn(pairs):
 
 def test_effort_recall_and_false_alarms_follow_the_order():
     truth, lines = np.array([False, True, True, True]), np.array([10.0, 10, 1, 79])
-    found = measure(Verdict.of_ranking(np.array([4.0, 3, 2, 1])), truth, Costs.of(lines))
+    found = measure(RiskVerdict.of_ranking(np.array([4.0, 3, 2, 1])), truth, Costs.of(lines))
     assert (found["effort_recall"], found["false_alarms"]) == (1 / 3, 1)
 
 

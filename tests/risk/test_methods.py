@@ -10,8 +10,9 @@ from riftmap import Analysis, RiftmapError
 from riftmap.cli.commands import risk as command
 from riftmap.risk.evaluation.measures import auc
 from riftmap.risk.methods import METHODS, cuts
-from riftmap.risk.sample import Sample, Settings, percentiles
+from riftmap.risk.sample import Sample, percentiles
 from riftmap.risk.scaling import scaled
+from riftmap.risk.settings import RiskSettings
 from riftmap.risk.thresholds import label_by_thresholds
 
 
@@ -35,7 +36,7 @@ def test_changing_or_removing_labels_changes_no_score(method, labelled, saved):
 def test_every_method_finds_plain_risk(method, labelled):
     table = labelled()
     known = dict(enumerate(map(bool, table["bug"][:15])))
-    verdict = METHODS[method](Sample(table.drop("name", "bug", "mfa")), Settings(known=known))
+    verdict = METHODS[method](Sample(table.drop("name", "bug", "mfa")), RiskSettings(known=known))
     assert auc(verdict.score, table["bug"].to_numpy() > 0) > 0.8
     assert 0 < verdict.flagged.mean() < 0.7
 
@@ -48,7 +49,7 @@ def test_every_method_finds_plain_risk(method, labelled):
     ids=["one row", "two rows", "constant", "missing", "duplicates", "outlier"],
 )
 def test_odd_tables_get_finite_scores_and_equal_rows_equal_ones(method, loc):
-    verdict = METHODS[method](sample(loc=loc, commits=loc, dit=[1.0] * len(loc)), Settings(known={0: False}))
+    verdict = METHODS[method](sample(loc=loc, commits=loc, dit=[1.0] * len(loc)), RiskSettings(known={0: False}))
     assert np.isfinite(verdict.score).all()
     rows = pl.DataFrame({"loc": loc, "score": verdict.score, "flagged": verdict.flagged})[1:]  # not the seed
     assert rows.n_unique() == rows["loc"].n_unique()
@@ -61,20 +62,20 @@ def test_percentiles_count_ties_as_half(values):
 
 
 def test_the_blend_weighs_size_coupling_and_change():
-    score = METHODS["blend"](sample(loc=[1, 2], ce=[2, 1], commits=[1, 2], dit=[9, 1]), Settings()).score
+    score = METHODS["blend"](sample(loc=[1, 2], ce=[2, 1], commits=[1, 2], dit=[9, 1]), RiskSettings()).score
     assert score == pytest.approx([(9 * 0.25 + 2 * 0.75) / 11, (9 * 0.75 + 2 * 0.25) / 11])
 
 
 def test_percentiles_are_taken_within_a_language_unless_it_has_few_rows():
     languages = pl.Series(["java"] * 20 + ["python"] * 20 + ["c"])
     loc = [*range(100, 2100, 100), *range(1, 21), 0]
-    score = METHODS["blend"](Sample(pl.DataFrame({"loc": loc}), languages=languages), Settings()).score
+    score = METHODS["blend"](Sample(pl.DataFrame({"loc": loc}), languages=languages), RiskSettings()).score
     assert list(score[:20]) == list(score[20:40])
     assert score[40] == score.min()
 
 
 def test_cla_counts_metrics_above_the_median_and_flags_the_upper_groups():
-    verdict = METHODS["cla"](sample(a=[1, 2, 3, 4, 5], b=[1, 9, 2, 3, 9], c=[0, 0, 0, 1, 1]), Settings())
+    verdict = METHODS["cla"](sample(a=[1, 2, 3, 4, 5], b=[1, 9, 2, 3, 9], c=[0, 0, 0, 1, 1]), RiskSettings())
     assert list(verdict.score) == [0, 1, 0, 2, 3]
     assert list(verdict.flagged) == [False, False, False, True, True]
 
@@ -87,13 +88,13 @@ def test_merging_equal_rows_leaves_the_spectral_cut_as_the_paper_has_it(labelled
     np.fill_diagonal(weights, 0)
     root = weights.sum(axis=1) ** -0.5
     second = root * np.linalg.eigh(np.eye(len(root)) - root[:, None] * weights * root)[1][:, 1]
-    assert abs(np.corrcoef(second, METHODS["spectral"](rows, Settings()).score)[0, 1]) > 0.99999
+    assert abs(np.corrcoef(second, METHODS["spectral"](rows, RiskSettings()).score)[0, 1]) > 0.99999
 
 
 def test_spectral_refuses_too_many_rows(monkeypatch):
     monkeypatch.setattr(cuts, "MAX_DISTINCT_ROWS", 3)
     with pytest.raises(RiftmapError, match="at most 3 distinct rows"):
-        METHODS["spectral"](sample(loc=[1, 2, 3, 4]), Settings())
+        METHODS["spectral"](sample(loc=[1, 2, 3, 4]), RiskSettings())
 
 
 @pytest.mark.parametrize(

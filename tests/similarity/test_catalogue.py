@@ -10,8 +10,9 @@ from made_tables import save_project
 
 import riftmap
 from riftmap import Analysis, RiftmapError
+from riftmap.model.releases import project_key
 from riftmap.similarity import catalogue
-from riftmap.similarity.catalogue import BUILT_IN, MARK, Source, built_in, project_of
+from riftmap.similarity.catalogue import BUILT_IN, MARK, Source, built_in
 
 ORIGINAL = b"loc,bug\n1,0\n" * 100
 
@@ -52,7 +53,7 @@ def test_data_sets_are_chosen_by_name_project_family_or_pattern(cli_rows):
 
 def test_releases_belong_to_their_project():
     names = ["ant-1.7", "groovy-1_6_BETA_1", "xerces-init", "e-learning", "PC1", "my_app_v2"]
-    assert list(map(project_of, names)) == ["ant", "groovy", "xerces", "e-learning", "pc1", "my_app"]
+    assert list(map(project_key, names)) == ["ant", "groovy", "xerces", "e-learning", "pc1", "my_app"]
 
 
 @pytest.mark.parametrize("method", ["pairs", "overlap"])

@@ -10,7 +10,7 @@ from scipy.sparse import csr_array
 from riftmap import Analysis, RiftmapError, render_modules
 from riftmap.model.graph import Graph
 from riftmap.structure.modules.methods import hierarchy
-from riftmap.structure.modules.methods.settings import Settings
+from riftmap.structure.modules.methods.settings import ClusteringSettings
 from riftmap.structure.modules.nesting import MOST, nest
 from riftmap.structure.modules.recover import METHODS, Recovery
 
@@ -65,7 +65,7 @@ def test_mq_reaches_the_optimum_of_small_graphs(weights):
         masks = [np.array(labels) == label for label in set(labels)]
         return sum(2 * matrix[m][:, m].sum() / max(matrix[m].sum() + matrix[:, m].sum(), 1) for m in masks)
 
-    found = Recovery(Graph("g", tuple("abcdef"), csr_array(matrix))).architecture("class", "mq", Settings())
+    found = Recovery(Graph("g", tuple("abcdef"), csr_array(matrix))).architecture("class", "mq", ClusteringSettings())
     assert found.turbo_mq == pytest.approx(max(map(quality, partitions(6))))
 
 

@@ -60,7 +60,7 @@ def backtest(
     from riftmap.risk.costs import Costs
     from riftmap.risk.evaluation.trial import measure_outcomes
     from riftmap.risk.known_labels import label_rows
-    from riftmap.risk.sample import Verdict
+    from riftmap.risk.sample import RiskVerdict
 
     if labels is not None and (until or fix_pattern):
         raise RiftmapError("Labels take the place of fix commits. Leave out --until and --fix-pattern, or --labels.")
@@ -89,18 +89,18 @@ def backtest(
             f"and {MIN_OF_A_KIND} clean ones. Change the span with --at and --until, or give more labels."
         )
 
-    def verdict(rows: pl.DataFrame) -> Verdict:
+    def verdict(rows: pl.DataFrame) -> RiskVerdict:
         key = "file" if labels is None else "row"
         aligned = ranking.select(key).join(rows, on=key, maintain_order="left")
-        return Verdict(aligned["score"].to_numpy(), aligned["flagged"].to_numpy())
+        return RiskVerdict(aligned["score"].to_numpy(), aligned["flagged"].to_numpy())
 
     lines = ranking["lines"].cast(pl.Float64).to_numpy()
     churn = ranking.select("file").join(past.file_history(), on="file", how="left", maintain_order="left")
     outcomes = [
         (method, verdict(ranking)),
         (f"{method} by effort", verdict(past.risk(method, effort=True, **options))),
-        ("size alone", Verdict.of_ranking(lines)),
-        ("churn alone", Verdict.of_ranking(churn["recent_churn"].fill_null(0).to_numpy())),
+        ("size alone", RiskVerdict.of_ranking(lines)),
+        ("churn alone", RiskVerdict.of_ranking(churn["recent_churn"].fill_null(0).to_numpy())),
     ]
     if labels is None:
         costs = Costs.of(lines)

@@ -11,7 +11,7 @@ from riftmap.support.errors import RiftmapError
 if TYPE_CHECKING:
     import polars as pl
 
-    from riftmap.structure.modules.results import Comparison
+    from riftmap.structure.modules.results import Agreement
 
 Side: TypeAlias = "str | os.PathLike[str] | pl.DataFrame"
 
@@ -22,7 +22,7 @@ _VIEWS: dict[str, Callable[[StructureQuestions, UnitLevel], "pl.DataFrame"]] = {
 }
 
 
-def compare(a: Side, b: "Side | None" = None, *, level: UnitLevel | None = None, **reading: Any) -> "Comparison":
+def compare(a: Side, b: "Side | None" = None, *, level: UnitLevel | None = None, **reading: Any) -> "Agreement":
     """MoJo, MoJoFM, ARI, a2a and the differences between `a` and the reference `b`.
 
     A side is a frame with the columns name and module, an assignment file (CSV, RSF or JSON), or a source tree. A

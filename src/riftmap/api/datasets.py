@@ -84,10 +84,11 @@ def download_datasets(
 
 
 def _chosen(names: str | Sequence[str], catalogue: str | os.PathLike[str] | None) -> "list[DataSet]":
-    from riftmap.similarity.catalogue import built_in, load, project_of
+    from riftmap.model.releases import project_key
+    from riftmap.similarity.catalogue import built_in, load
 
     every = (load(Path(catalogue)) if catalogue else built_in()).datasets
-    called = [(d.name, project_of(d.name), d.family, f"{d.family}/{d.name}") for d in every]
+    called = [(d.name, project_key(d.name), d.family, f"{d.family}/{d.name}") for d in every]
     wanted: set[int] = set()
     for name in [names] if isinstance(names, str) else names or ["*"]:
         found = [at for at, ways in enumerate(called) if any(fnmatchcase(w.lower(), name.lower()) for w in ways)]

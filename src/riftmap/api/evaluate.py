@@ -103,7 +103,7 @@ def evaluate(
     from riftmap.risk.evaluation.comparison import mean_curves
     from riftmap.risk.evaluation.trial import Plan, read_labelled, run_trial
     from riftmap.risk.methods import METHODS
-    from riftmap.risk.sample import Settings
+    from riftmap.risk.settings import RiskSettings
 
     methods, sets, score_columns = _several(methods), _several(metrics), _several(score_columns)
     named = [method for method in methods if method != "all"]
@@ -115,7 +115,7 @@ def evaluate(
         raise RiftmapError(
             "The seeded method needs a few labels. Add `--reveal 20` to show it that many of each table."
         )
-    plan = Plan(methods, sets, effort, reveal, history, Settings(scaling, distance, seed))
+    plan = Plan(methods, sets, effort, reveal, history, RiskSettings(scaling, distance, seed))
 
     def measure_table(path: Path) -> Trial:
         return run_trial(plan, *read_labelled(path, score_columns, name_column, label_column))

@@ -68,7 +68,7 @@ class RiskQuestions(TableQuestions):
         from riftmap.risk.methods import METHODS
         from riftmap.risk.methods.judge import judge
         from riftmap.risk.ranking import DEFAULT_BUDGET, for_effort, ranked_groups, ranked_rows
-        from riftmap.risk.sample import Settings
+        from riftmap.risk.settings import RiskSettings
 
         choose("method", method, METHODS)
         choose("level", level, _LEVELS)
@@ -89,7 +89,7 @@ class RiskQuestions(TableQuestions):
             from riftmap.risk.known_labels import match_labels
 
             known = match_labels(seeds, rows)
-        verdict = judge(method, sample, Settings(scaling, distance, seed, known, centroids), metrics)
+        verdict = judge(method, sample, RiskSettings(scaling, distance, seed, known, centroids), metrics)
         if level != "class":
             return ranked_groups(rows, sample, verdict, figures, level, budget)
         if budget is not None:
@@ -110,11 +110,10 @@ class RiskQuestions(TableQuestions):
         """The clustering behind `risk("kmeans")`, by default on the fullest of the paper's sets that is there."""
         from riftmap.risk.centroids import Centroids, high_correlations
         from riftmap.risk.metric_sets import fullest_set, select_metrics
-        from riftmap.risk.sample import Settings
 
         sample, _ = self._sample(self.table(name_column=name_column, label_column=label_column), history)
         sample = select_metrics(sample, metrics or fullest_set(sample))
-        centroids = Centroids.fit(sample, Settings(scaling, distance, seed))
+        centroids = Centroids.fit(sample, scaling=scaling, distance=distance, seed=seed)
         centroids = replace(centroids, check_output=partial(check_output, inputs=[self.path.absolute()]))
         return KMeansFit(centroids, centroids.silhouette(sample), high_correlations(sample))
 

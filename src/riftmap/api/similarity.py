@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
     from riftmap.model.code import CodeModel
     from riftmap.model.table import MetricTable
-    from riftmap.similarity.measures import Settings, Targets
+    from riftmap.similarity.measures import SimilaritySettings, Targets
     from riftmap.similarity.search import Ranking
 
 log = logging.getLogger("riftmap")
@@ -233,9 +233,9 @@ def heat_map(matrix: "pl.DataFrame") -> str:
     return to_svg(matrix["dataset"].to_list(), matrix[:, 1:].rows())
 
 
-def checked_settings(min_support: float, alpha: float) -> "Settings":
-    from riftmap.similarity.measures import Settings
+def checked_settings(min_support: float, alpha: float) -> "SimilaritySettings":
+    from riftmap.similarity.measures import SimilaritySettings
 
     if not (0 < min_support <= 1 and 0 <= alpha < float("inf")):
         raise RiftmapError("The support or alpha is out of range. Give a support above 0 up to 1, and an alpha from 0.")
-    return Settings(min_support, alpha)
+    return SimilaritySettings(min_support, alpha)

@@ -55,11 +55,11 @@ class StructureQuestions(Subject):
         `similarity` (cosine, jaccard, matching, dice), and a `count` or `height` at which to cut the dendrogram.
         `input_format` (mdg, rsf, csv) names a graph file's format where its extension does not.
         """
-        from riftmap.structure.modules.methods.settings import Settings
+        from riftmap.structure.modules.methods.settings import ClusteringSettings
         from riftmap.structure.modules.recover import check_choices
 
         wanted = (features,) if isinstance(features, str) else tuple(features)
-        settings = Settings(ignore_folders, seed, resolution, wanted, similarity, count, height)
+        settings = ClusteringSettings(ignore_folders, seed, resolution, wanted, similarity, count, height)
         check_choices(method, settings)
         return self._recovery(input_format).architecture(level, method, settings)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Container, Sequence
 import polars as pl
 
 from riftmap.git.intent import is_mechanical
-from riftmap.git.log import Commit, Edit
+from riftmap.git.log import Commit, FileEdit
 from riftmap.model.history import COMMITS, EDITS, PATHS
 
 
@@ -18,7 +18,7 @@ class _Files:
         self._left: set[str] = set()  # a side branch may still edit a file under the name that it has left
         self._count = 0
 
-    def follow(self, edit: Edit) -> int:
+    def follow(self, edit: FileEdit) -> int:
         if edit.old_path not in self.latest or (edit.status == "A" and edit.path in self._left):
             self.latest[edit.old_path] = self._count
             if edit.status != "A":

@@ -29,7 +29,7 @@ class UnreadableLog(RiftmapError):
 
 
 @dataclass(slots=True)
-class Edit:
+class FileEdit:
     """`status` is git's letter, such as A, M, D or R. Line counts leave out changes of white space."""
 
     status: str
@@ -48,7 +48,7 @@ class Commit:
     name: str
     email: str
     message: str
-    edits: dict[bytes, Edit] = field(default_factory=dict)
+    edits: dict[bytes, FileEdit] = field(default_factory=dict)
 
 
 def arguments(suffixes: Sequence[str], options: Sequence[str]) -> list[str]:
@@ -99,7 +99,7 @@ def _add_edit(commit: Commit, raw: re.Match[bytes], fields: Iterator[bytes]) -> 
     old_blob, blob, status = raw.groups()
     old_path = next(fields)
     path = next(fields) if status == b"R" else old_path
-    commit.edits[path] = Edit(status.decode(), spelt(path), spelt(old_path), blob, old_blob)
+    commit.edits[path] = FileEdit(status.decode(), spelt(path), spelt(old_path), blob, old_blob)
 
 
 def _add_lines(commit: Commit, counts: re.Match[bytes], fields: Iterator[bytes]) -> None:

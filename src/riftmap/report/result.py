@@ -153,7 +153,7 @@ class Cut(Struct, frozen=True):
     frees: int | None = None
 
 
-class Cycle(Struct, frozen=True):
+class ReportedCycle(Struct, frozen=True):
     """Packages or files that all depend on each other. Without its `cuts`, no cycle is left among them.
 
     The cuts that free most members for each use come first, and then the cheapest.
@@ -221,7 +221,7 @@ class UnreadLanguage(Struct, frozen=True):
     share: float
 
 
-class Coverage(Struct, frozen=True):
+class ReportedCoverage(Struct, frozen=True):
     """What the result stands on. `unresolved` holds the most used of `unresolved_names` names.
 
     If a real share of the product was not read, `unread` has its languages and `warning` says so in words.
@@ -251,9 +251,9 @@ class Report(Struct, frozen=True, kw_only=True):
     actions: list[Action] = []
     modules: list[Module]
     moves: list[Move]
-    cycles: list[Cycle]
+    cycles: list[ReportedCycle]
     similar: Similar
-    coverage: Coverage
+    coverage: ReportedCoverage
     risk: Risk
     files: Files
     entities: Entities

@@ -11,7 +11,7 @@ import numpy as np
 import polars as pl
 
 from riftmap.risk.clustering import k_means, steady
-from riftmap.risk.sample import Floats, Sample, Settings, percentiles
+from riftmap.risk.sample import Floats, Sample, percentiles
 from riftmap.risk.scaling import DISTANCES, fit_scaling
 from riftmap.support.errors import RiftmapError, choose
 from riftmap.support.files import check_writable, read_text, replace_file
@@ -52,20 +52,21 @@ class Centroids:
     check_output: Callable[[Path], None] = field(default=check_writable, compare=False, repr=False)
 
     @classmethod
-    def fit(cls, sample: Sample, settings: Settings) -> "Centroids":
-        choose("distance", settings.distance, DISTANCES)
+    def fit(cls, sample: Sample, *, scaling: str, distance: str, seed: int) -> "Centroids":
+        """Two clusters by k-means, the best of 100 starts. The one with the larger mean is the faulty one."""
+        choose("distance", distance, DISTANCES)
         values = sample.matrix()
-        offset, divisor = fit_scaling(values, settings.scaling)
+        offset, divisor = fit_scaling(values, scaling)
         points = (values - offset) / divisor
         if np.ptp(points, axis=0).any():
             with steady():
-                centres, _ = k_means(points, 2, settings.seed, algorithm="elkan", n_init=100, max_iter=300, tol=1e-4)
+                centres, _ = k_means(points, 2, seed, algorithm="elkan", n_init=100, max_iter=300, tol=1e-4)
         else:
             centres = points[[0, 0]]
         clean, faulty = centres[np.argsort(centres.mean(axis=1), kind="stable")]
         figures = np.column_stack([offset, divisor, np.median(values, axis=0), clean, faulty]).tolist()
         axes = tuple(Axis(name, *row) for name, row in zip(sample.metrics.columns, figures, strict=True))
-        return cls(settings.scaling, settings.distance, axes)
+        return cls(scaling, distance, axes)
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Centroids":

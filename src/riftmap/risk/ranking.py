@@ -5,14 +5,14 @@ import polars as pl
 
 from riftmap.risk.costs import Costs
 from riftmap.risk.reasons import NO_ACTION, actions, reasons
-from riftmap.risk.sample import LINES, Flags, Floats, Indices, Sample, Verdict
+from riftmap.risk.sample import LINES, Flags, Floats, Indices, RiskVerdict, Sample
 from riftmap.support.errors import RiftmapError
 
 DEFAULT_BUDGET = 0.2
 LEAST_OVERHEAD = 80  # lines
 
 
-def for_effort(verdict: Verdict, costs: Costs | None, budget: float = DEFAULT_BUDGET) -> Verdict:
+def for_effort(verdict: RiskVerdict, costs: Costs | None, budget: float = DEFAULT_BUDGET) -> RiskVerdict:
     """Risk for each line read. The rows that fit `budget` are flagged: a share of all lines, or above 1 a number.
 
     The median size, or `LEAST_OVERHEAD` if that is more, is added to every row's: even a short class takes time.
@@ -28,7 +28,7 @@ def for_effort(verdict: Verdict, costs: Costs | None, budget: float = DEFAULT_BU
     order, flagged = order_of(score), np.zeros(len(score), dtype=bool)
     spent = costs.charges(order).cumsum()
     flagged[order] = spent <= (budget if budget > 1 else budget * spent[-1])
-    return Verdict(score, flagged)
+    return RiskVerdict(score, flagged)
 
 
 def order_of(score: Floats) -> Indices:
@@ -36,7 +36,7 @@ def order_of(score: Floats) -> Indices:
     return pl.DataFrame({"score": -score}).select(pl.arg_sort_by("score", maintain_order=True)).to_series().to_numpy()
 
 
-def ranked_rows(rows: pl.DataFrame, sample: Sample, verdict: Verdict, history: pl.DataFrame | None) -> pl.DataFrame:
+def ranked_rows(rows: pl.DataFrame, sample: Sample, verdict: RiskVerdict, history: pl.DataFrame | None) -> pl.DataFrame:
     order = order_of(verdict.score)
     judged = rows.select("name", "file", *(["line"] if "line" in rows else []), "row").with_columns(
         score=verdict.score, flagged=verdict.flagged, action=actions(sample, verdict.flagged, history)
@@ -47,7 +47,12 @@ def ranked_rows(rows: pl.DataFrame, sample: Sample, verdict: Verdict, history: p
 
 
 def ranked_groups(
-    rows: pl.DataFrame, sample: Sample, verdict: Verdict, history: pl.DataFrame | None, level: str, budget: float | None
+    rows: pl.DataFrame,
+    sample: Sample,
+    verdict: RiskVerdict,
+    history: pl.DataFrame | None,
+    level: str,
+    budget: float | None,
 ) -> pl.DataFrame:
     """One row for each file, package or component; with a `budget`, in order of risk for each line.
 
@@ -71,10 +76,10 @@ def ranked_groups(
     stake, hit = groups["stake"].to_numpy(), groups["hits"].to_numpy() > 0
     if level == "file":
         score = groups["score"].to_numpy()  # a method with a reason for its flags keeps them; a ranking flags a fifth
-        summed = Verdict(score, hit & (bool(verdict.why) | _top(score)), stake=stake)
+        summed = RiskVerdict(score, hit & (bool(verdict.why) | _top(score)), stake=stake)
     else:
         at_risk = groups["at_risk"].to_numpy()
-        summed = Verdict(at_risk / (at_risk.sum() or 1), hit & _top(at_risk), stake=stake)
+        summed = RiskVerdict(at_risk / (at_risk.sum() or 1), hit & _top(at_risk), stake=stake)
         groups = groups.with_columns(_group_texts())
     summed_costs = costs and Costs.of(groups["own"].to_numpy())
     if budget is not None:
@@ -85,7 +90,7 @@ def ranked_groups(
 
 
 def _top(score: Floats) -> Flags:
-    return np.asarray(Verdict.of_ranking(score).flagged | (score == score.max()))
+    return np.asarray(RiskVerdict.of_ranking(score).flagged | (score == score.max()))
 
 
 def _group_texts() -> list[pl.Expr]:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from riftmap.model.kinds import FILE_KINDS
 from riftmap.model.vocabulary import describe
-from riftmap.risk.sample import Flags, Floats, Indices, Sample, Verdict
+from riftmap.risk.sample import Flags, Floats, Indices, RiskVerdict, Sample
 from riftmap.risk.signals import SIGNALS, signal_weights
 from riftmap.risk.thresholds import published_limits
 
@@ -52,7 +52,7 @@ class _Phrases:
         return given.list.eval(code.replace_strict(range(len(texts)), texts, return_dtype=pl.String))
 
 
-def reasons(sample: Sample, verdict: Verdict, history: pl.DataFrame | None, order: Indices) -> pl.Series:
+def reasons(sample: Sample, verdict: RiskVerdict, history: pl.DataFrame | None, order: Indices) -> pl.Series:
     """A list of phrases for each row in `order`. `history` holds the figures of each row's file."""
     phrases, peers = _Phrases(), _PEERS[sample.unit]
     if sample.kinds is not None and sample.unit == "class":  # code outside classes is ranked with them

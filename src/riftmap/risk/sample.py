@@ -1,9 +1,7 @@
 """What a ranking method is given, and what it gives back. There is no place for labels in either."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 import polars as pl
@@ -13,9 +11,6 @@ from riftmap.model.table import MetricTable
 from riftmap.model.vocabulary import METRICS
 from riftmap.risk.costs import Costs
 from riftmap.support.errors import RiftmapError
-
-if TYPE_CHECKING:
-    from riftmap.risk.centroids import Centroids
 
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
@@ -28,18 +23,7 @@ FEW_ROWS = 30
 
 
 @dataclass(frozen=True)
-class Settings:
-    """`known` holds the few labels that the user passes to the seeded method, by the index of their row."""
-
-    scaling: str = "min-max"
-    distance: str = "euclidean"
-    seed: int = 0
-    known: Mapping[int, bool] = field(default_factory=dict)
-    centroids: "Centroids | None" = None
-
-
-@dataclass(frozen=True)
-class Verdict:
+class RiskVerdict:
     """A higher score means more risk. `why` is the method's own reason for a flag. `stake` is how many bugs a row
     may hold, relative to the others, if the method can tell more about that than the order of its scores."""
 
@@ -49,7 +33,7 @@ class Verdict:
     stake: Floats | None = None
 
     @classmethod
-    def of_ranking(cls, score: Floats, stake: Floats | None = None) -> "Verdict":
+    def of_ranking(cls, score: Floats, stake: Floats | None = None) -> "RiskVerdict":
         """Flags the top fifth. Rows that tie share a flag."""
         return cls(score, percentiles(score) > 1 - FLAGGED_SHARE, stake=stake)
 

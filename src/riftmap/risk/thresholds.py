@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from riftmap.risk.sample import Floats, Indices, Sample, Verdict
+from riftmap.risk.sample import Floats, Indices, RiskVerdict, Sample
 
 CLASS_LIMITS = {"wmc": 20, "dit": 5, "cbo": 14}  # Aziz et al.
 PROCEDURE_LIMITS = {  # Catal, Sevim and Diri
@@ -35,9 +35,9 @@ def excess(sample: Sample, clusters: Indices) -> Floats:
     return np.asarray(cluster_means((values - limits) / units, clusters).max(axis=1).round(12)[clusters])
 
 
-def label_by_thresholds(sample: Sample, clusters: Indices) -> Verdict:
+def label_by_thresholds(sample: Sample, clusters: Indices) -> RiskVerdict:
     score = excess(sample, clusters)
-    return Verdict(score, score > 0, "in a cluster whose centre passes a limit")
+    return RiskVerdict(score, score > 0, "in a cluster whose centre passes a limit")
 
 
 def cluster_means(values: Floats, clusters: Indices, count: int = 0) -> Floats:

@@ -1,6 +1,5 @@
 """A catalogue: statistics and rules of data sets, and never their rows."""
 
-import re
 import zlib
 from collections.abc import Container, Sequence
 from functools import cache
@@ -88,11 +87,6 @@ class Catalogue(msgspec.Struct, frozen=True):
 
 class _Head(msgspec.Struct):
     format: int
-
-
-def project_of(dataset: str) -> str:
-    """`ant` for `ant-1.7`."""
-    return re.split(r"[-_ ](?:v?\d|init$)", dataset.casefold(), maxsplit=1)[0]
 
 
 def check_extent(tables: Sequence[MetricTable]) -> None:

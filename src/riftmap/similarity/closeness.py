@@ -8,7 +8,7 @@ from math import exp, inf, log
 import numpy as np
 from numpy.typing import NDArray
 
-from riftmap.similarity.catalogue import project_of
+from riftmap.model.releases import project_key
 from riftmap.similarity.items import Floats
 from riftmap.similarity.profiles import Profile, pairs_of
 
@@ -28,7 +28,7 @@ _FEW_METRICS = 2
 
 
 @dataclass(frozen=True)
-class Entry:
+class ProfiledTable:
     """A table to compare with. Its profile, on `metrics`, is made only if it is needed."""
 
     name: str
@@ -50,22 +50,22 @@ def pair_distances(ours: NDArray[np.float32], theirs: NDArray[np.float32]) -> Fl
     return apart
 
 
-def _peers(entries: Iterable[Entry]) -> list[Entry]:
+def _peers(entries: Iterable[ProfiledTable]) -> list[ProfiledTable]:
     """The largest release of each project in each family, so that no project dominates the yardstick."""
-    chosen: dict[tuple[str, str], Entry] = {}
+    chosen: dict[tuple[str, str], ProfiledTable] = {}
     for entry in sorted(entries, key=lambda entry: (-entry.rows, entry.name)):
         if entry.rows >= PEER_ROWS:
-            chosen.setdefault((entry.family, project_of(entry.name)), entry)
+            chosen.setdefault((entry.family, project_key(entry.name)), entry)
     return list(chosen.values())[:MAX_PEERS]
 
 
 class Yardstick:
     """How far apart unrelated projects are, on any subset of the sorted `metrics`."""
 
-    def __init__(self, metrics: Sequence[str], entries: Iterable[Entry]) -> None:
+    def __init__(self, metrics: Sequence[str], entries: Iterable[ProfiledTable]) -> None:
         self._metrics = metrics
         peers = _peers(entry for entry in entries if len(set(metrics) & set(entry.metrics)) >= MIN_METRICS)
-        projects = np.array([project_of(peer.name) for peer in peers])
+        projects = np.array([project_key(peer.name) for peer in peers])
         supports = np.array([peer.profile.supports(metrics) for peer in peers])
         apart = [pair_distances(supports[at], supports[:at][projects[:at] != projects[at]]) for at in range(len(peers))]
         self._apart = np.concatenate([np.empty((0, len(pairs_of(len(metrics))[0]))), *apart])
@@ -81,7 +81,7 @@ class Yardstick:
 class Calibration:
     """The scale of each set of metrics, from the first group of data sets in which unrelated projects have them all."""
 
-    def __init__(self, *groups: Sequence[Entry]) -> None:
+    def __init__(self, *groups: Sequence[ProfiledTable]) -> None:
         self._groups = len(groups)
         self._yardstick = lru_cache(len(groups))(lambda group, metrics: Yardstick(metrics, groups[group]))
         self._scales: dict[tuple[str, ...], tuple[float, float]] = {}

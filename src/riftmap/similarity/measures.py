@@ -19,7 +19,7 @@ Targets = Sequence[MetricTable] | Catalogue
 
 
 @dataclass(frozen=True)
-class Settings:
+class SimilaritySettings:
     """For the measures on frequent itemsets."""
 
     min_support: float = 0.1
@@ -39,7 +39,7 @@ class Match:
 Matches = list[list[Match | None]]
 
 
-def by_pairs(queries: Sequence[MetricTable], targets: Targets, settings: Settings) -> Matches:
+def by_pairs(queries: Sequence[MetricTable], targets: Targets, settings: SimilaritySettings) -> Matches:
     """The supports of all item pairs on common quartile cuts, calibrated against unrelated projects.
 
     The cost is rows × metrics² for each table, and metrics² for each comparison.
@@ -50,7 +50,7 @@ def by_pairs(queries: Sequence[MetricTable], targets: Targets, settings: Setting
     else:
         cuts = common_cuts(_together(queries, targets))
         theirs = [
-            closeness.Entry(t.name, t.family, t.metrics.height, informative(t), partial(profile, t, cuts))
+            closeness.ProfiledTable(t.name, t.family, t.metrics.height, informative(t), partial(profile, t, cuts))
             for t in targets
         ]
     calibration = closeness.Calibration(theirs if targets is built_in() else _entries(built_in()), theirs)
@@ -71,7 +71,7 @@ def by_pairs(queries: Sequence[MetricTable], targets: Targets, settings: Setting
     return matches
 
 
-def by_overlap(queries: Sequence[MetricTable], targets: Targets, settings: Settings) -> Matches:
+def by_overlap(queries: Sequence[MetricTable], targets: Targets, settings: SimilaritySettings) -> Matches:
     """Anwar, Rana, Shamail and Awais (2012): the share of the 100 strongest rules that both sides have.
 
     Each table has its own ten equal-width bins and all of its own columns. The cost is that of mining each table once.
@@ -93,12 +93,12 @@ def by_overlap(queries: Sequence[MetricTable], targets: Targets, settings: Setti
     return matches
 
 
-def by_itemsets(queries: Sequence[MetricTable], targets: Targets, settings: Settings) -> Matches:
+def by_itemsets(queries: Sequence[MetricTable], targets: Targets, settings: SimilaritySettings) -> Matches:
     """Parthasarathy and Ogihara: how well the supports of the frequent itemsets agree. Linear in the itemsets."""
     return _on_itemsets(queries, targets, settings, lambda a, b: associations.agreement(a, b, settings.alpha))
 
 
-def by_maximal_itemsets(queries: Sequence[MetricTable], targets: Targets, settings: Settings) -> Matches:
+def by_maximal_itemsets(queries: Sequence[MetricTable], targets: Targets, settings: SimilaritySettings) -> Matches:
     """Li, Ogihara and Zhu: the information that the maximal frequent itemsets share. Quadratic in those itemsets."""
 
     def measure(ours: associations.Supports, theirs: associations.Supports) -> float:
@@ -109,7 +109,7 @@ def by_maximal_itemsets(queries: Sequence[MetricTable], targets: Targets, settin
     return _on_itemsets(queries, targets, settings, measure)
 
 
-MEASURES: dict[str, Callable[[Sequence[MetricTable], Targets, Settings], Matches]] = {
+MEASURES: dict[str, Callable[[Sequence[MetricTable], Targets, SimilaritySettings], Matches]] = {
     "pairs": by_pairs,
     "overlap": by_overlap,
     "parthasarathy": by_itemsets,
@@ -120,7 +120,7 @@ MEASURES: dict[str, Callable[[Sequence[MetricTable], Targets, Settings], Matches
 def _on_itemsets(
     queries: Sequence[MetricTable],
     targets: Targets,
-    settings: Settings,
+    settings: SimilaritySettings,
     measure: Callable[[associations.Supports, associations.Supports], float],
 ) -> Matches:
     if isinstance(targets, Catalogue):
@@ -148,8 +148,8 @@ def _on_itemsets(
     return [[match(place[id(query)], place[id(target)]) for target in targets] for query in queries]
 
 
-def _entries(catalogue: Catalogue) -> list[closeness.Entry]:
-    return [closeness.Entry(d.name, d.family, d.rows, d.metrics, d.profile) for d in catalogue.datasets]
+def _entries(catalogue: Catalogue) -> list[closeness.ProfiledTable]:
+    return [closeness.ProfiledTable(d.name, d.family, d.rows, d.metrics, d.profile) for d in catalogue.datasets]
 
 
 def _together(queries: Sequence[MetricTable], targets: Sequence[MetricTable]) -> list[MetricTable]:

@@ -18,7 +18,7 @@ DISTINCT_SIZES = (2, 3)
 _ROUNDING = 1e-9
 
 
-class Rule(NamedTuple):
+class MinedRule(NamedTuple):
     antecedent: tuple[Item, ...]
     consequent: tuple[Item, ...]
     support: float
@@ -30,7 +30,7 @@ class Rule(NamedTuple):
 class Mined:
     """If the search hit its bound, `complete_above` is the support above which no rule was missed."""
 
-    rules: tuple[Rule, ...]
+    rules: tuple[MinedRule, ...]
     complete_above: float | None = None
 
 
@@ -107,7 +107,7 @@ def telling(items: list[Item], rows: int, top: int, min_support: float, min_conf
     cubic in the items, and is cut off as in `strongest`.
     """
     items = [item for item in items if not item.is_minimum]  # that no methods have no complexity tells nothing
-    rules: list[Rule] = []
+    rules: list[MinedRule] = []
     tied: set[frozenset[str]] = set()
     for size in DISTINCT_SIZES:
         search = Search(items, rows_for(min_support, rows), longest=size)
@@ -137,9 +137,11 @@ def rows_for(support: float, rows: int) -> int:
     return int(support * rows + 0.5 + _ROUNDING)  # Weka rounds to the nearest row
 
 
-def _rule(search: Search, left: Itemset, right: Itemset, count: int, counts: dict[Itemset, int], rows: int) -> Rule:
+def _rule(
+    search: Search, left: Itemset, right: Itemset, count: int, counts: dict[Itemset, int], rows: int
+) -> MinedRule:
     confidence = count / counts[left]
     item = search.items.__getitem__
-    return Rule(
+    return MinedRule(
         tuple(map(item, left)), tuple(map(item, right)), count / rows, confidence, confidence * rows / counts[right]
     )

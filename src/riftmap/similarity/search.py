@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 
 import polars as pl
 
+from riftmap.model.releases import project_key
 from riftmap.model.table import MetricTable
-from riftmap.similarity.catalogue import Catalogue, project_of
+from riftmap.similarity.catalogue import Catalogue
 from riftmap.similarity.closeness import CLOSE, MIN_METRICS, PEER_ROWS
 from riftmap.similarity.lessons import Lesson, defect_rules, matching_rows
-from riftmap.similarity.measures import MEASURES, Match, Settings, Targets
+from riftmap.similarity.measures import MEASURES, Match, SimilaritySettings, Targets
 from riftmap.similarity.profiles import informative
 from riftmap.support.errors import RiftmapError, choose
 from riftmap.support.text import counted
@@ -47,7 +48,9 @@ class Ranking:
         return [name for at, name in enumerate(names) if at not in self.order]
 
 
-def rank(query: MetricTable, targets: Targets, method: str, settings: Settings, by_part: bool = False) -> Ranking:
+def rank(
+    query: MetricTable, targets: Targets, method: str, settings: SimilaritySettings, by_part: bool = False
+) -> Ranking:
     """With `by_part`, a large source root stands in for the whole query where it is close to a target, and closer."""
     measure = choose("method", method, MEASURES)
     if query.metrics.height < MIN_ROWS:
@@ -90,10 +93,10 @@ def lessons_of(ranking: Ranking, nearest: int) -> pl.DataFrame:
     for at, (dataset, family) in zip(ranking.order, ranking.frame[:, :2].iter_rows(), strict=True):
         if len(projects) >= nearest:
             break
-        if project_of(dataset) in projects:
+        if project_key(dataset) in projects:
             continue
         for lesson in _lessons(ranking.targets, at, informative(ranking.query)):
-            projects.add(project_of(dataset))
+            projects.add(project_key(dataset))
             found = matching_rows(lesson, ranking.query)
             numbers = found["row"].to_list()
             names = [name or f"row {row}" for name, row in zip(found["name"].to_list(), numbers, strict=True)]
@@ -102,7 +105,7 @@ def lessons_of(ranking: Ranking, nearest: int) -> pl.DataFrame:
     return pl.DataFrame(rows, _LESSONS, orient="row")
 
 
-def matrix(tables: Sequence[MetricTable], method: str, settings: Settings) -> pl.DataFrame:
+def matrix(tables: Sequence[MetricTable], method: str, settings: SimilaritySettings) -> pl.DataFrame:
     """A row and a column for each table. A cell is null where two tables share too few metrics."""
     measure = choose("method", method, MEASURES)
     if not 2 <= len(tables) <= MAX_MATRIX:

@@ -16,7 +16,7 @@ _NUMBER = re.compile(r"[-+]?[.,]?\d[\d.,]*(?:[eE][-+]?\d+)?%?")
 
 
 @dataclass(frozen=True)
-class Layout:
+class TextLayout:
     """`header` is the first row of the table proper. It begins at character `start`, and the rows below it, of which
     `sample` holds the first few, at character `body`. Cells have no padding."""
 
@@ -27,7 +27,7 @@ class Layout:
     sample: tuple[tuple[str, ...], ...]
 
 
-def find_layout(text: str, separators: str = SEPARATORS) -> Layout:
+def find_layout(text: str, separators: str = SEPARATORS) -> TextLayout:
     """The separator under which most rows are as wide as the header. Text without rows gives an empty header."""
     return max((_layout(text, separator) for separator in separators), key=_fit)
 
@@ -63,7 +63,7 @@ def width(row: Sequence[str]) -> int:
     return next((index for index in range(len(row), 0, -1) if row[index - 1]), 0)
 
 
-def _layout(text: str, separator: str) -> Layout:
+def _layout(text: str, separator: str) -> TextLayout:
     stream = io.StringIO(text[:SAMPLE_CHARACTERS], newline="")
     rows, ends = [], [0]
     reader = csv.reader(iter(stream.readline, ""), delimiter=separator, skipinitialspace=True)
@@ -74,12 +74,12 @@ def _layout(text: str, separator: str) -> Layout:
     except csv.Error:  # a cell past the csv module's limit; the rows before it still show the layout
         pass
     if not rows:
-        return Layout(separator, (), 0, 0, ())
+        return TextLayout(separator, (), 0, 0, ())
     at = find_header(rows)
-    return Layout(separator, rows[at], ends[at], ends[at + 1], tuple(rows[at + 1 :]))
+    return TextLayout(separator, rows[at], ends[at], ends[at + 1], tuple(rows[at + 1 :]))
 
 
-def _fit(layout: Layout) -> tuple[bool, int, int]:
+def _fit(layout: TextLayout) -> tuple[bool, int, int]:
     columns = width(layout.header)
     is_header = columns > 1 and not any(map(is_number, layout.header))
     fitting = sum(width(row) <= columns <= len(row) for row in layout.sample) if columns > 1 else 0

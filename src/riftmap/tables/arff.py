@@ -18,7 +18,7 @@ _ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}
 _BATCH_CELLS = 1_000_000
 
 
-class _Fault(Exception):
+class _BadLine(Exception):
     """What is wrong with the current line."""
 
 
@@ -48,7 +48,7 @@ def read_arff(path: Path, text: str) -> Cells:
         attributes = _attributes(path, remaining)
         check_size(path, sum(map(bool, lines[number:])), len(attributes))
         frame = _frame(remaining, attributes)
-    except _Fault as fault:
+    except _BadLine as fault:
         raise RiftmapError(f"{path}, line {number:,}, {fault}") from None
     last = len(attributes) - 1
     return Cells(tuple(a.name for a in attributes), frame, ".", last if attributes[last].nominal else None)
@@ -60,29 +60,29 @@ def _attributes(path: Path, lines: Iterator[str]) -> list[_Attribute]:
         keyword = line.split(maxsplit=1)[0].lower()
         if keyword.rstrip(",").partition("%")[0] == "@data":
             if not attributes:
-                raise _Fault("starts the data before any @attribute. Declare the columns first.")
+                raise _BadLine("starts the data before any @attribute. Declare the columns first.")
             return attributes
         if keyword == "@attribute":
             attributes.append(_attribute(_tokens(line)[1:]))
             check_size(path, 0, len(attributes))
         elif not keyword.startswith("@relation") and line.strip(","):
-            raise _Fault("is not @relation, @attribute or @data. Put @data before the rows, and % before comments.")
-    raise _Fault("ends the file before @data. Give the whole file.")
+            raise _BadLine("is not @relation, @attribute or @data. Put @data before the rows, and % before comments.")
+    raise _BadLine("ends the file before @data. Give the whole file.")
 
 
 def _attribute(tokens: list[str]) -> _Attribute:
     if len(tokens) < 2:
-        raise _Fault("lacks the attribute's name or type. Write it as `@attribute loc numeric`.")
+        raise _BadLine("lacks the attribute's name or type. Write it as `@attribute loc numeric`.")
     name, kind = _unquote(tokens[0]), tokens[1].lower()
     if kind == "relational":
-        raise _Fault("declares a relational attribute. Flatten the table first.")
+        raise _BadLine("declares a relational attribute. Flatten the table first.")
     if kind == "{":
         first = tokens[2] if len(tokens) > 2 and tokens[2] not in (",", "}") else ""
         return _Attribute(name, True, _unquote(first))
     if kind in ("string", "date"):
         return _Attribute(name, False, "")
     if not kind.startswith(("numeric", "real", "integer")):
-        raise _Fault(f"has the unknown type {tokens[1][:40]!r}. Quote a name that holds spaces.")
+        raise _BadLine(f"has the unknown type {tokens[1][:40]!r}. Quote a name that holds spaces.")
     return _Attribute(name, False, "0")
 
 
@@ -108,29 +108,29 @@ def _dense_row(line: str, columns: int) -> list[str]:
         values, previous = [], ","
         for token in tokens:
             if token in ("{", "}"):
-                raise _Fault("has a stray brace. Quote values that hold braces.")
+                raise _BadLine("has a stray brace. Quote values that hold braces.")
             if token != "," or previous == ",":
                 values.append("" if token == "," else _unquote(token))
             previous = token
         while len(values) > columns and not values[-1]:
             values.pop()
     if len(values) != columns:
-        raise _Fault(f"has {len(values):,} values for {columns:,} attributes. Write ? for a missing value.")
+        raise _BadLine(f"has {len(values):,} values for {columns:,} attributes. Write ? for a missing value.")
     return values
 
 
 def _sparse_row(line: str, defaults: list[str]) -> list[str]:
     tokens = _tokens(line)
     if "}" not in tokens:
-        raise _Fault("lacks the closing brace of a sparse row. Add it.")
+        raise _BadLine("lacks the closing brace of a sparse row. Add it.")
     end = tokens.index("}")
     pairs, rest = ([token for token in part if token != ","] for part in (tokens[1:end], tokens[end + 1 :]))
     if len(pairs) % 2 or "{" in pairs or (rest and (len(rest), rest[0], rest[-1]) != (3, "{", "}")):
-        raise _Fault("is not a sparse row. Write it as `{0 12, 3 yes}`.")
+        raise _BadLine("is not a sparse row. Write it as `{0 12, 3 yes}`.")
     values = defaults.copy()
     for index, value in zip(pairs[::2], pairs[1::2], strict=True):
         if not re.fullmatch("[0-9]{1,9}", index) or int(index) >= len(values):
-            raise _Fault(f"has the index {index[:40]!r}. Use indices from 0 to {len(values) - 1}.")
+            raise _BadLine(f"has the index {index[:40]!r}. Use indices from 0 to {len(values) - 1}.")
         values[int(index)] = _unquote(value)
     return values
 
@@ -139,7 +139,7 @@ def _tokens(line: str) -> list[str]:
     tokens = []
     for match in _TOKEN.finditer(line):
         if match[0] in ("'", '"'):
-            raise _Fault("has a quotation mark that is not closed. Close it.")
+            raise _BadLine("has a quotation mark that is not closed. Close it.")
         if not match[0].startswith("%"):
             tokens.append(match[0])
     return tokens

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import polars as pl
 
-from riftmap.support.delimited import Layout, find_layout, is_number, width
+from riftmap.support.delimited import TextLayout, find_layout, is_number, width
 from riftmap.support.errors import RiftmapError
 from riftmap.tables.cells import Cells, check_size
 from riftmap.tables.rows import is_summary
@@ -53,14 +53,14 @@ def read_separated(path: Path, text: str) -> Cells:
     )
 
 
-def _plainly_numeric(layout: Layout) -> set[int]:
+def _plainly_numeric(layout: TextLayout) -> set[int]:
     if layout.separator == ";" or any(re.search(r"\d,\d", cell) for row in layout.sample for cell in row):
         return set()  # a point may group thousands here
     columns = enumerate(zip(*layout.sample, strict=False))
     return {index for index, cells in columns if any(cells) and all(map(_PLAIN_NUMBER.fullmatch, cells))}
 
 
-def _first_fault(path: Path, text: str, layout: Layout) -> str | None:
+def _first_fault(path: Path, text: str, layout: TextLayout) -> str | None:
     above, named = len(text[: layout.body].splitlines()), width(layout.header)
     reader = csv.reader(io.StringIO(text[layout.body :], newline=""), delimiter=layout.separator, strict=True)
     line = above + 1

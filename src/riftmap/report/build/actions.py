@@ -9,7 +9,7 @@ from itertools import compress, islice
 from math import log10, sqrt
 from statistics import median_low
 
-from riftmap.report.result import Action, Cut, Cycle, Entities, Evidence, Report
+from riftmap.report.result import Action, Cut, Entities, Evidence, Report, ReportedCycle
 from riftmap.report.wording import sentence
 from riftmap.support.text import counted
 
@@ -58,7 +58,7 @@ def _cuts(report: Report) -> Iterator[Action]:
     focus = set(compress(report.entities.package, report.entities.in_focus))
     users = Counter(report.edges.target)
 
-    def is_worth_it(cut: Cut, cycle: Cycle) -> bool:
+    def is_worth_it(cut: Cut, cycle: ReportedCycle) -> bool:
         if cut.count > MOST_USES or _are_nested(cut.source, cut.target) or focus.isdisjoint((cut.source, cut.target)):
             return False
         uses_a_hub = any(users[each.pair[1]] > MANY_USERS for each in cut.evidence if each.pair)
@@ -92,7 +92,7 @@ def _side(report: Report, cut: Cut, end: int) -> str:
     return "" if others or entity is None else _name(report.entities, entity)
 
 
-def _gain(cycle: Cycle, cut: Cut) -> str:
+def _gain(cycle: ReportedCycle, cut: Cut) -> str:
     size = len(cycle.members)
     against = f", against {cut.against:,} the other way" if cut.against > cut.count else ""
     tie = f"{cut.source} depends on {cut.target} through {counted(cut.count, 'use')}{against}."

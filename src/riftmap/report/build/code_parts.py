@@ -7,7 +7,7 @@ from riftmap.model.kinds import EDGE_KINDS, FILE_KINDS
 from riftmap.model.tree import Omission
 from riftmap.model.vocabulary import describe
 from riftmap.report.build.scope import IS_USE, Scope
-from riftmap.report.result import Coverage, Edges, Entities, Files, Measure, Name, Omitted, UnreadLanguage
+from riftmap.report.result import Edges, Entities, Files, Measure, Name, Omitted, ReportedCoverage, UnreadLanguage
 from riftmap.support.text import printable
 
 MOST_NAMES = 200
@@ -86,12 +86,12 @@ def _file_number(model: CodeModel) -> pl.Expr:
     return pl.col("file").cast(pl.Enum(model.files["path"])).to_physical()
 
 
-def coverage_part(model: CodeModel, notes: list[str]) -> Coverage:
+def coverage_part(model: CodeModel, notes: list[str]) -> ReportedCoverage:
     coverage = model.coverage
     libraries = (
         model.externals.sort("file", "line").group_by(name="library").agg(pl.sum("count"), pl.first("file", "line"))
     )
-    return Coverage(
+    return ReportedCoverage(
         references=coverage.references,
         resolved=coverage.resolved,
         skipped=_omitted(coverage.skipped),

@@ -15,7 +15,7 @@ from riftmap.model.kinds import Level
 from riftmap.model.levels import edges_at, merge_edges
 from riftmap.report.build.code_parts import labels
 from riftmap.report.build.scope import IS_USE, Scope
-from riftmap.report.result import Cut, Cycle, Evidence
+from riftmap.report.result import Cut, Evidence, ReportedCycle
 
 LEVELS: tuple[Literal["package", "file"], ...] = ("package", "file")
 PAIRS_FOR_A_CUT = 4
@@ -31,7 +31,9 @@ class FoundCycle(Protocol):
     def edges(self) -> pl.DataFrame: ...
 
 
-def cycles_part(cycles: Sequence[FoundCycle], model: CodeModel, scope: Scope, binding: pl.DataFrame) -> list[Cycle]:
+def cycles_part(
+    cycles: Sequence[FoundCycle], model: CodeModel, scope: Scope, binding: pl.DataFrame
+) -> list[ReportedCycle]:
     """The cycles that touch the focus, each with all of its cuts. `binding` holds the edges that can form a cycle."""
     focused = model.entities.filter(scope.in_focus)
     parts = []
@@ -68,7 +70,7 @@ def _cuts(
     return found
 
 
-def _cycle(cycle: FoundCycle, level: Literal["package", "file"], known: dict[tuple[str, str], Cut]) -> Cycle:
+def _cycle(cycle: FoundCycle, level: Literal["package", "file"], known: dict[tuple[str, str], Cut]) -> ReportedCycle:
     sources, targets, counts, is_cut = (cycle.edges[name].to_list() for name in ("source", "target", "count", "cut"))
     uses = dict(zip(zip(sources, targets, strict=True), counts, strict=True))
     ends = list(compress(uses, is_cut))
@@ -76,7 +78,9 @@ def _cycle(cycle: FoundCycle, level: Literal["package", "file"], known: dict[tup
     cuts = [
         replace(known[pair], against=uses.get(pair[::-1], 0), frees=frees.get(row)) for row, pair in enumerate(ends)
     ]
-    return Cycle(level, list(cycle.members), sorted(cuts, key=lambda cut: (-(cut.frees or 0) / cut.count, cut.count)))
+    return ReportedCycle(
+        level, list(cycle.members), sorted(cuts, key=lambda cut: (-(cut.frees or 0) / cut.count, cut.count))
+    )
 
 
 def _freed_members(cycle: FoundCycle) -> dict[int, int]:

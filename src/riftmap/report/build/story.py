@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from posixpath import normpath
 
 from riftmap.model.kinds import FILE_KINDS
-from riftmap.report.result import Cycle, Module, Move, Report, Rule
+from riftmap.report.result import Module, Move, Report, ReportedCycle, Rule
 from riftmap.support.errors import RiftmapError
 
 MOST_CANDIDATES = 8
@@ -67,7 +67,7 @@ class Explanation:
     users: tuple[Link, ...]
     uses: tuple[Link, ...]
     moves: tuple[Move, ...]
-    cycles: tuple[Cycle, ...]
+    cycles: tuple[ReportedCycle, ...]
     rules: tuple[tuple[str, Rule], ...]
     warning: str = ""
 

@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from itertools import compress
 
-from riftmap.report.formats.sarif import Place, Result, Rule, Severity, to_sarif
+from riftmap.report.formats.sarif import Place, Result, SarifRule, Severity, to_sarif
 from riftmap.report.result import Report
 from riftmap.report.wording import sentence
 from riftmap.support.text import counted
 
 RULES = (
-    Rule("risky-code", "Bugs are likelier here than in most of the code.", "Review and test it first."),
-    Rule("package-cycle", "This dependency closes a cycle of packages.", "Remove it, or turn it around."),
-    Rule("file-cycle", "This dependency closes a cycle of files.", "Remove it, or turn it around."),
-    Rule("misplaced-code", "This code is tied more closely to another package.", "Consider moving it there."),
+    SarifRule("risky-code", "Bugs are likelier here than in most of the code.", "Review and test it first."),
+    SarifRule("package-cycle", "This dependency closes a cycle of packages.", "Remove it, or turn it around."),
+    SarifRule("file-cycle", "This dependency closes a cycle of files.", "Remove it, or turn it around."),
+    SarifRule("misplaced-code", "This code is tied more closely to another package.", "Consider moving it there."),
 )
 
 

@@ -31,7 +31,7 @@ Severity = Literal["error", "warning", "note"]
 
 
 @dataclass(frozen=True)
-class Rule:
+class SarifRule:
     id: str
     summary: str
     advice: str = ""
@@ -58,7 +58,9 @@ class Result:
     related: Sequence[Place] = ()
 
 
-def to_sarif(rules: Sequence[Rule], results: Sequence[Result], *, folder: str = "", notes: Sequence[str] = ()) -> str:
+def to_sarif(
+    rules: Sequence[SarifRule], results: Sequence[Result], *, folder: str = "", notes: Sequence[str] = ()
+) -> str:
     """`folder` leads from the repository's root to the analysed folder. `notes` concern the run as a whole.
 
     Of the results of one rule, the more important must come first.
@@ -117,7 +119,7 @@ def _fits(data: bytes) -> bool:
     return len(data) <= MAX_GZIP_BYTES or len(gzip.compress(data, compresslevel=1)) <= MAX_GZIP_BYTES
 
 
-def _document(rules: Sequence[Rule], results: dict[str, Result], folder: str, notes: Sequence[str]) -> str:
+def _document(rules: Sequence[SarifRule], results: dict[str, Result], folder: str, notes: Sequence[str]) -> str:
     """`results` are keyed by their line hashes."""
     if len(rules) > MAX_RULES:
         broken = {result.rule for result in results.values()}
@@ -137,7 +139,7 @@ def _document(rules: Sequence[Rule], results: dict[str, Result], folder: str, no
     return json.dumps({"$schema": SCHEMA, "version": "2.1.0", "runs": [run]}, indent=2, ensure_ascii=False) + "\n"
 
 
-def _rule(rule: Rule) -> dict[str, Any]:
+def _rule(rule: SarifRule) -> dict[str, Any]:
     summary = rule.summary or rule.id  # GitHub refuses an empty one
     detail = _message(rule.advice or summary)
     return {"id": rule.id, "shortDescription": _message(summary), "fullDescription": detail, "help": detail}

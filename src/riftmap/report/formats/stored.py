@@ -8,7 +8,7 @@ from riftmap.report.result import FORMAT, VERSION, Report
 from riftmap.support.errors import RiftmapError
 
 
-class _Stamp(msgspec.Struct):
+class _Heading(msgspec.Struct):
     format: str = ""
     version: int = 0
 
@@ -25,7 +25,7 @@ def from_json(text: str, origin: str) -> Report:
     """The result stored in `text`. `origin` names it in messages."""
     remedy = "Write it again with `riftmap report PATH --format json`."
     try:
-        stamp = msgspec.json.decode(text, type=_Stamp)
+        stamp = msgspec.json.decode(text, type=_Heading)
         if stamp.format != FORMAT or stamp.version < 1:
             raise RiftmapError(f"{origin} is not a riftmap report. Give a source tree or a report's JSON file.")
         if stamp.version > VERSION:

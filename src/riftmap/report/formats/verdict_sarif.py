@@ -19,5 +19,5 @@ def to_sarif(verdict: Verdict) -> str:
         if finding.leading and not verdict.updated
     ]
     stale = [f"Stale in the baseline: {entry.rule}: {entry}" for entry in verdict.stale if not verdict.updated]
-    rules = [sarif.Rule(rule.name, rule.meaning) for rule in verdict.rules]
+    rules = [sarif.SarifRule(rule.name, rule.meaning) for rule in verdict.rules]
     return sarif.to_sarif(rules, results, folder=verdict.folder, notes=[verdict.warning, *verdict.notes, *stale])

@@ -1,6 +1,5 @@
 """Methods against each other, over projects. A project's releases resemble each other, so each project counts once."""
 
-import re
 from itertools import combinations
 
 import numpy as np
@@ -11,17 +10,11 @@ from riftmap.risk.sample import Flags, Floats, percentiles
 
 FEW_ROWS, FEW_OF_A_KIND, MOSTLY = 30, 10, 0.8
 
-_VERSION = re.compile(r"[-_ ](?:v?\d.*|init)$")
 _SCHEMA = pl.Schema(
     dict.fromkeys(("measure", "method", "against"), pl.String)
     | dict.fromkeys(("wins", "ties", "losses"), pl.Int64)
     | dict.fromkeys(("difference", "p", "p_holm", "rank_biserial", "cliffs_delta"), pl.Float64)
 )
-
-
-def project_of(dataset: str) -> str:
-    """`ant` for `ant-1.7`."""
-    return _VERSION.sub("", dataset) or dataset
 
 
 def degeneracy(defective: Flags) -> str:

@@ -5,7 +5,7 @@ import polars as pl
 
 from riftmap.risk.costs import Costs
 from riftmap.risk.ranking import DEFAULT_BUDGET, order_of
-from riftmap.risk.sample import Flags, Floats, Indices, Verdict, percentiles
+from riftmap.risk.sample import Flags, Floats, Indices, RiskVerdict, percentiles
 
 MEASURES = ("auc", "tpr", "precision", "recall", "f1", "accuracy", "mcc", "effort_recall", "false_alarms")
 LOWER_IS_BETTER = ("false_alarms",)
@@ -20,7 +20,7 @@ def auc(score: Floats, defective: Flags) -> float | None:
     return float(0.5 + standing[defective].mean() - standing[~defective].mean())
 
 
-def measure(verdict: Verdict, defective: Flags, costs: Costs | None) -> dict[str, float | None]:
+def measure(verdict: RiskVerdict, defective: Flags, costs: Costs | None) -> dict[str, float | None]:
     """The `MEASURES`, and the share of rows flagged. Those that need a defective row, or sizes, may be None.
 
     `effort_recall` is the share of defective rows within the first fifth of the lines, and `false_alarms` the number

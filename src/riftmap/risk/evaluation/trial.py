@@ -8,14 +8,16 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
+from riftmap.model.releases import project_of
 from riftmap.model.table import MetricTable
 from riftmap.model.vocabulary import METRICS
 from riftmap.risk.costs import Costs
-from riftmap.risk.evaluation.comparison import degeneracy, project_of
+from riftmap.risk.evaluation.comparison import degeneracy
 from riftmap.risk.evaluation.measures import MEASURES, curves, measure
 from riftmap.risk.methods.judge import judge
 from riftmap.risk.ranking import for_effort
-from riftmap.risk.sample import Floats, Sample, Settings, Verdict
+from riftmap.risk.sample import Floats, RiskVerdict, Sample
+from riftmap.risk.settings import RiskSettings
 from riftmap.support.errors import RiftmapError, did_you_mean
 from riftmap.tables.mapping import mapping_note
 from riftmap.tables.read import read_cells, to_table
@@ -31,17 +33,19 @@ _RESULTS = pl.Schema(
 )
 
 # A method's name, with its verdict or the reason why it has none.
-Outcome = tuple[str, Verdict | str]
+Outcome = tuple[str, RiskVerdict | str]
 
 
 @dataclass(frozen=True)
 class Plan:
+    """What to run on every table. `reveal` labels are shown to the methods, and are then not measured."""
+
     methods: tuple[str, ...]
     metric_sets: tuple[str, ...]
     effort: bool
     reveal: int
     history: bool
-    settings: Settings
+    settings: RiskSettings
 
 
 def read_labelled(
@@ -69,6 +73,7 @@ def read_labelled(
 
 
 def run_trial(plan: Plan, table: MetricTable, scores: Mapping[str, Floats]) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """The results and the curves of the plan's methods, of the given `scores` and of the baselines."""
     assert table.labels is not None
     labelled = table.labels.is_not_null().arg_true().to_numpy()
     if plan.reveal >= len(labelled):
@@ -84,9 +89,11 @@ def measure_outcomes(
     dataset: str, outcomes: Sequence[Outcome], labels: pl.Series, costs: Costs | None
 ) -> tuple[pl.DataFrame, pl.DataFrame]:
     """The results and the curves, on the rows whose label is known."""
-    known, defective = labels.is_not_null().to_numpy(), labels.drop_nulls().to_numpy()
+    known = labels.is_not_null().to_numpy()
+    defective = labels.drop_nulls().to_numpy()
     costs = costs and costs.take(known)
-    project, doubt = project_of(dataset), degeneracy(defective)
+    project = project_of(dataset)
+    doubt = degeneracy(defective)
     about = {
         "dataset": dataset,
         "project": project,
@@ -94,13 +101,14 @@ def measure_outcomes(
         "labelled": known.sum(),
         "defective": defective.sum(),
     }
-    rows, drawn = [], []
+    rows = []
+    drawn = []
     for method, verdict in outcomes:
         if isinstance(verdict, str):
             rows.append(about | {"method": method, "note": verdict})
             points = curves(np.zeros(0), defective[:0], None)
         else:
-            verdict = Verdict(verdict.score[known], verdict.flagged[known])
+            verdict = RiskVerdict(verdict.score[known], verdict.flagged[known])
             note = doubt or ("" if np.ptp(verdict.score) else "every row has the same score")
             rows.append(about | {"method": method, "note": note} | measure(verdict, defective, costs))
             points = curves(verdict.score, defective, costs)
@@ -112,17 +120,21 @@ def _outcomes(plan: Plan, sample: Sample, scores: Mapping[str, Floats]) -> Itera
     asked = [method for method in plan.methods if method not in BASELINES]
     for method in asked:
         for metrics in plan.metric_sets or [None]:
-            name, verdict = f"{method}/{metrics}" if metrics else method, _try(method, sample, plan.settings, metrics)
+            name = f"{method}/{metrics}" if metrics else method
+            verdict = _try(method, sample, plan.settings, metrics)
             yield name, verdict
             if plan.effort:
                 yield f"{name} by effort", _by_effort(verdict, sample)
     for header, score in scores.items():
-        yield f"column {header}", Verdict(score, score > 0) if set(score) <= {0, 1} else Verdict.of_ranking(score)
+        yield (
+            f"column {header}",
+            RiskVerdict(score, score > 0) if set(score) <= {0, 1} else RiskVerdict.of_ranking(score),
+        )
     for method in BASELINES:
         yield method, _try(method, sample, plan.settings, None)
 
 
-def _try(method: str, sample: Sample, settings: Settings, metrics: str | None) -> Verdict | str:
+def _try(method: str, sample: Sample, settings: RiskSettings, metrics: str | None) -> RiskVerdict | str:
     """One table that a method cannot take does not stop the rest."""
     try:
         return judge(method, sample, settings, metrics) if sample.metrics.width else "The table has no metrics."
@@ -130,7 +142,7 @@ def _try(method: str, sample: Sample, settings: Settings, metrics: str | None) -
         return str(error)
 
 
-def _by_effort(verdict: Verdict | str, sample: Sample) -> Verdict | str:
+def _by_effort(verdict: RiskVerdict | str, sample: Sample) -> RiskVerdict | str:
     if isinstance(verdict, str):
         return verdict
     costs = sample.costs()

@@ -7,9 +7,10 @@ from riftmap.risk.methods.cuts import signed_spectral, spectral
 from riftmap.risk.methods.medians import cla, clami
 from riftmap.risk.methods.partitions import kmeans, quad_tree, seeded, x_means
 from riftmap.risk.methods.prototypes import neural_gas, self_organising_map
-from riftmap.risk.sample import Sample, Settings, Verdict
+from riftmap.risk.sample import RiskVerdict, Sample
+from riftmap.risk.settings import RiskSettings
 
-METHODS: dict[str, Callable[[Sample, Settings], Verdict]] = {
+METHODS: dict[str, Callable[[Sample, RiskSettings], RiskVerdict]] = {
     "blend": blend,
     "largest-first": largest_first,
     "smallest-first": smallest_first,

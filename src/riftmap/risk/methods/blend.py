@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from riftmap.risk.sample import Floats, Sample, Settings, Verdict
+from riftmap.risk.sample import Floats, RiskVerdict, Sample
+from riftmap.risk.settings import RiskSettings
 from riftmap.risk.signals import SIGNALS, WEIGHTS, signal_weights
 from riftmap.support.errors import RiftmapError
 
@@ -12,7 +13,7 @@ from riftmap.support.errors import RiftmapError
 DECLARATION_FACTOR = 0.8
 
 
-def blend(sample: Sample, settings: Settings) -> Verdict:
+def blend(sample: Sample, settings: RiskSettings) -> RiskVerdict:
     """A weighted mean of percentiles within each language. Costs a sort for each signal.
 
     A table with none of the signals gets the plain mean over all of its metrics.
@@ -20,7 +21,7 @@ def blend(sample: Sample, settings: Settings) -> Verdict:
     score = blended(sample, WEIGHTS)
     # Percentiles hide how far the busiest rows are ahead, which matters once risk is set against lines.
     change = np.maximum(_alone(sample, "change"), 0) if sample.first(*SIGNALS["change"]) else np.zeros_like(score)
-    return Verdict.of_ranking(score, stake=score**1.5 * np.sqrt(1 + change / (change.mean() or 1)))
+    return RiskVerdict.of_ranking(score, stake=score**1.5 * np.sqrt(1 + change / (change.mean() or 1)))
 
 
 def blended(sample: Sample, by_signal: Mapping[str, float]) -> Floats:
@@ -30,19 +31,19 @@ def blended(sample: Sample, by_signal: Mapping[str, float]) -> Floats:
     return np.asarray(total / sum(weights.values()) * np.where(sample.only_declares(), DECLARATION_FACTOR, 1))
 
 
-def largest_first(sample: Sample, settings: Settings) -> Verdict:
+def largest_first(sample: Sample, settings: RiskSettings) -> RiskVerdict:
     """Size alone (ManualDown in Zhou et al., 2018)."""
-    return Verdict.of_ranking(_alone(sample, "size"))
+    return RiskVerdict.of_ranking(_alone(sample, "size"))
 
 
-def smallest_first(sample: Sample, settings: Settings) -> Verdict:
+def smallest_first(sample: Sample, settings: RiskSettings) -> RiskVerdict:
     """Size alone, reversed (ManualUp in Zhou et al., 2018). Only effort-aware recall flatters it."""
-    return Verdict.of_ranking(0 - _alone(sample, "size"))
+    return RiskVerdict.of_ranking(0 - _alone(sample, "size"))
 
 
-def churn(sample: Sample, settings: Settings) -> Verdict:
+def churn(sample: Sample, settings: RiskSettings) -> RiskVerdict:
     """Change alone."""
-    return Verdict.of_ranking(_alone(sample, "change"))
+    return RiskVerdict.of_ranking(_alone(sample, "change"))
 
 
 def _alone(sample: Sample, signal: str) -> Floats:

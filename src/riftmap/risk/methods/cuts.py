@@ -5,8 +5,9 @@ from collections.abc import Callable
 import numpy as np
 
 from riftmap.risk.clustering import steady
-from riftmap.risk.sample import Floats, Sample, Settings, Verdict
+from riftmap.risk.sample import Floats, RiskVerdict, Sample
 from riftmap.risk.scaling import scaled
+from riftmap.risk.settings import RiskSettings
 from riftmap.support.errors import RiftmapError
 
 MAX_DISTINCT_ROWS = 20_000
@@ -14,7 +15,7 @@ _DENSE_ROWS = 50
 _BLOCK = 500
 
 
-def spectral(sample: Sample, settings: Settings) -> Verdict:
+def spectral(sample: Sample, settings: RiskSettings) -> RiskVerdict:
     """Zhang, Zheng, Zou and Hassan (2016): the normalised cut of the positive dot products of z-scores.
 
     Quadratic in the distinct rows, in time and memory.
@@ -22,7 +23,7 @@ def spectral(sample: Sample, settings: Settings) -> Verdict:
     return _cut(sample, lambda products: np.maximum(products, 0), eigenvector=2)
 
 
-def signed_spectral(sample: Sample, settings: Settings) -> Verdict:
+def signed_spectral(sample: Sample, settings: RiskSettings) -> RiskVerdict:
     """Marjuni, Adji and Ferdiana (2019): the same with negative weights kept, and degrees from absolute values.
 
     A signed Laplacian has no constant eigenvector to pass over, so the cut is on its first.
@@ -30,7 +31,7 @@ def signed_spectral(sample: Sample, settings: Settings) -> Verdict:
     return _cut(sample, lambda products: products, eigenvector=1)
 
 
-def _cut(sample: Sample, weigh: Callable[[Floats], Floats], eigenvector: int) -> Verdict:
+def _cut(sample: Sample, weigh: Callable[[Floats], Floats], eigenvector: int) -> RiskVerdict:
     standard = scaled(sample.matrix(), "z-score")
     points, place, copies = np.unique(standard, axis=0, return_inverse=True, return_counts=True)
     if len(points) > MAX_DISTINCT_ROWS:
@@ -47,7 +48,7 @@ def _cut(sample: Sample, weigh: Callable[[Floats], Floats], eigenvector: int) ->
         sums, upper = standard.sum(axis=1), score > 0
         if upper.all() or not upper.any() or sums[upper].mean() < sums[~upper].mean():
             score = -score
-    return Verdict(score + 0.0, score > 0, "on the side of the cut with the higher metrics")
+    return RiskVerdict(score + 0.0, score > 0, "on the side of the cut with the higher metrics")
 
 
 def _adjacency(points: Floats, copies: np.ndarray, weigh: Callable[[Floats], Floats]) -> tuple[np.ndarray, Floats]:

@@ -4,12 +4,15 @@ from collections.abc import Sequence
 
 from riftmap.risk.methods import METHODS
 from riftmap.risk.metric_sets import fullest_set, select_metrics
-from riftmap.risk.sample import Sample, Settings, Verdict
+from riftmap.risk.sample import RiskVerdict, Sample
 from riftmap.risk.scaling import DISTANCES, SCALINGS
+from riftmap.risk.settings import RiskSettings
 from riftmap.support.errors import choose
 
 
-def judge(method: str, sample: Sample, settings: Settings, metrics: str | Sequence[str] | None = None) -> Verdict:
+def judge(
+    method: str, sample: Sample, settings: RiskSettings, metrics: str | Sequence[str] | None = None
+) -> RiskVerdict:
     """Unless `metrics` are named, k-means sees the fullest of its paper's sets, and any other method sees all."""
     choose("scaling", settings.scaling, SCALINGS)
     choose("distance", settings.distance, DISTANCES)

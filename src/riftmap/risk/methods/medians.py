@@ -3,20 +3,21 @@
 import numpy as np
 
 from riftmap.risk.clustering import steady
-from riftmap.risk.sample import Flags, Sample, Settings, Verdict
+from riftmap.risk.sample import Flags, RiskVerdict, Sample
 from riftmap.risk.scaling import scaled
+from riftmap.risk.settings import RiskSettings
 
 
-def cla(sample: Sample, settings: Settings) -> Verdict:
+def cla(sample: Sample, settings: RiskSettings) -> RiskVerdict:
     """CLA (Nam and Kim, 2015): the number of metrics above their median. Linear.
 
     Rows with equal counts form a group, and the upper half of the groups is flagged.
     """
     counts = _above_median(sample).sum(axis=1).astype(float)
-    return Verdict(counts, counts > np.median(np.unique(counts)), "many of its metrics are above their median")
+    return RiskVerdict(counts, counts > np.median(np.unique(counts)), "many of its metrics are above their median")
 
 
-def clami(sample: Sample, settings: Settings) -> Verdict:
+def clami(sample: Sample, settings: RiskSettings) -> RiskVerdict:
     """CLAMI (Nam and Kim, 2015): a logistic regression on the metrics and rows that agree with CLA. Linear.
 
     The score is the regression's decision value. If no rows of one kind agree, the next best metrics are tried.
@@ -33,7 +34,7 @@ def clami(sample: Sample, settings: Settings) -> Verdict:
             with steady():
                 model = LogisticRegression(max_iter=1000).fit(values[agreeing][:, kept], first.flagged[agreeing])
                 score = model.decision_function(values[:, kept])
-            return Verdict(score, score > 0, "high in the metrics that best agree with the others")
+            return RiskVerdict(score, score > 0, "high in the metrics that best agree with the others")
     return first
 
 

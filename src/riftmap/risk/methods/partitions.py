@@ -4,8 +4,9 @@ import numpy as np
 
 from riftmap.risk.centroids import Centroids
 from riftmap.risk.clustering import k_means, nearest, steady
-from riftmap.risk.sample import Floats, Indices, Sample, Settings, Verdict
+from riftmap.risk.sample import Floats, Indices, RiskVerdict, Sample
 from riftmap.risk.scaling import scaled
+from riftmap.risk.settings import RiskSettings
 from riftmap.risk.thresholds import cluster_means, excess, label_by_thresholds
 from riftmap.support.errors import RiftmapError
 
@@ -14,16 +15,19 @@ DENSE_SHARE, CROWDED_SHARE, MAX_DEPTH, CLOSE_SHARE = 0.02, 0.3, 12, 0.25
 CLUSTERS_PER_KIND, MAX_ROUNDS = 8, 100
 
 
-def kmeans(sample: Sample, settings: Settings) -> Verdict:
+def kmeans(sample: Sample, settings: RiskSettings) -> RiskVerdict:
     """Aziz, Khan and Nadeem (2021): Elkan's k-means with two clusters and 100 starts.
 
     The cluster whose scaled centroid has the larger mean is the faulty one.
     """
-    score = (settings.centroids or Centroids.fit(sample, settings)).scores(sample)
-    return Verdict(score, score > 0, "nearer to the faulty centroid")
+    centroids = settings.centroids or Centroids.fit(
+        sample, scaling=settings.scaling, distance=settings.distance, seed=settings.seed
+    )
+    score = centroids.scores(sample)
+    return RiskVerdict(score, score > 0, "nearer to the faulty centroid")
 
 
-def x_means(sample: Sample, settings: Settings) -> Verdict:
+def x_means(sample: Sample, settings: RiskSettings) -> RiskVerdict:
     """Catal, Sevim and Diri (2009): from two clusters, split each for as long as its BIC improves; label by limits."""
     points = scaled(sample.matrix(), settings.scaling)
     with steady():
@@ -39,7 +43,7 @@ def x_means(sample: Sample, settings: Settings) -> Verdict:
     return label_by_thresholds(sample, clusters)
 
 
-def quad_tree(sample: Sample, settings: Settings) -> Verdict:
+def quad_tree(sample: Sample, settings: RiskSettings) -> RiskVerdict:
     """Bishnu and Bhattacherjee (2012): the means of a quad tree's dense cells start k-means; label by limits."""
     points = scaled(sample.matrix(), settings.scaling)
     cells = _dense_cells(points, points.min(axis=0), points.max(axis=0), len(points), 0) or [points]
@@ -58,7 +62,7 @@ def quad_tree(sample: Sample, settings: Settings) -> Verdict:
         return label_by_thresholds(sample, k_means(points, len(start), settings.seed, init=start)[1])
 
 
-def seeded(sample: Sample, settings: Settings) -> Verdict:
+def seeded(sample: Sample, settings: RiskSettings) -> RiskVerdict:
     """Seliya and Khoshgoftaar (2007): k-means in which a few labelled rows seed clusters and stay in them.
 
     A cluster takes its seeds' label, and one without seeds is labelled by limits. Scores above 1 are those of faulty
@@ -82,7 +86,7 @@ def seeded(sample: Sample, settings: Settings) -> Verdict:
         clusters = _constrained(points, np.vstack([*starts, free]), pinned)
     past = excess(sample, clusters)
     score = np.array(bias + [0] * len(free))[clusters] + past / (1 + np.abs(past))
-    return Verdict(score, score > 0, "in a cluster with faulty seeds, or whose centre passes a limit")
+    return RiskVerdict(score, score > 0, "in a cluster with faulty seeds, or whose centre passes a limit")
 
 
 def _constrained(points: Floats, centres: Floats, pinned: Indices) -> Indices:

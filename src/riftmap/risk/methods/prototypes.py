@@ -5,8 +5,9 @@ from collections.abc import Callable
 import numpy as np
 
 from riftmap.risk.clustering import nearest
-from riftmap.risk.sample import Floats, Sample, Settings, Verdict
+from riftmap.risk.sample import Floats, RiskVerdict, Sample
 from riftmap.risk.scaling import scaled
+from riftmap.risk.settings import RiskSettings
 from riftmap.risk.thresholds import label_by_thresholds
 
 GRID = 5
@@ -14,7 +15,7 @@ PROTOTYPES = GRID * GRID
 STEPS = 4_000
 
 
-def self_organising_map(sample: Sample, settings: Settings) -> Verdict:
+def self_organising_map(sample: Sample, settings: RiskSettings) -> RiskVerdict:
     """Abaei, Rezaei and Selamat (2013): each unit of a 5 × 5 map is a cluster; label by limits."""
     places = np.indices((GRID, GRID)).reshape(2, -1).T
     apart = ((places[:, None] - places) ** 2).sum(axis=2)
@@ -25,7 +26,7 @@ def self_organising_map(sample: Sample, settings: Settings) -> Verdict:
     return _train(sample, settings, pull)
 
 
-def neural_gas(sample: Sample, settings: Settings) -> Verdict:
+def neural_gas(sample: Sample, settings: RiskSettings) -> RiskVerdict:
     """Zhong, Khoshgoftaar and Seliya (2004): a prototype's step decays with its rank in distance from the row.
 
     Limits take the place of the paper's expert.
@@ -38,7 +39,7 @@ def neural_gas(sample: Sample, settings: Settings) -> Verdict:
     return _train(sample, settings, pull)
 
 
-def _train(sample: Sample, settings: Settings, pull: Callable[[Floats, float], Floats]) -> Verdict:
+def _train(sample: Sample, settings: RiskSettings, pull: Callable[[Floats, float], Floats]) -> RiskVerdict:
     points = scaled(sample.matrix(), settings.scaling)
     random = np.random.default_rng(settings.seed)
     prototypes = random.choice(points, PROTOTYPES)

@@ -7,7 +7,7 @@ from scipy.sparse.csgraph import maximum_bipartite_matching, min_weight_full_bip
 
 from riftmap.model.graph import Ints
 from riftmap.structure.matrices import codes
-from riftmap.structure.modules.results import Comparison
+from riftmap.structure.modules.results import Agreement
 
 
 def overlap(a: Ints, b: Ints) -> csr_array:
@@ -48,7 +48,7 @@ def _partners(shared: csr_array) -> Ints:
     return np.asarray(min_weight_full_bipartite_matching(hstack([shared, unmatched], format="csr"), maximize=True)[1])
 
 
-def compare_assignments(a: pl.DataFrame, b: pl.DataFrame) -> Comparison:
+def compare_assignments(a: pl.DataFrame, b: pl.DataFrame) -> Agreement:
     """Two frames of name and module, with unique names and at least one in common.
 
     a2a follows Le et al., 2015: adding or removing an entity costs two steps (it is also moved in or out), moving
@@ -66,7 +66,7 @@ def compare_assignments(a: pl.DataFrame, b: pl.DataFrame) -> Comparison:
     )
     modules_a, modules_b = a["module"].n_unique(), b["module"].n_unique()
     steps = abs(modules_a - modules_b) + 2 * alone.height + differing.height
-    return Comparison(
+    return Agreement(
         mojo=min(moves_and_joins(shared), moves_and_joins(shared.T.tocsr())),
         mojofm=mojofm(shared),
         ari=adjusted_rand(shared),

@@ -15,7 +15,7 @@ from riftmap.structure.modules.methods.communities import cohesion
 from riftmap.structure.modules.methods.default import default_modules
 from riftmap.structure.modules.methods.hierarchy import hierarchical
 from riftmap.structure.modules.methods.linkage import LINKAGES
-from riftmap.structure.modules.methods.settings import Clustering, Settings
+from riftmap.structure.modules.methods.settings import Clustering, ClusteringSettings
 from riftmap.structure.modules.results import Architecture, Judgement
 from riftmap.structure.units import Units, class_units, file_units, graph_units
 from riftmap.support.errors import RiftmapError, choose
@@ -25,14 +25,14 @@ FEW_FILES = 5
 
 
 @dataclass(frozen=True)
-class Method:
+class ClusteringMethod:
     """`options` names the settings that `run` heeds, beside the seed and the folders."""
 
-    run: Callable[[Units, Settings], Clustering]
+    run: Callable[[Units, ClusteringSettings], Clustering]
     options: tuple[str, ...] = ()
 
 
-def _mq(units: Units, settings: Settings) -> Clustering:
+def _mq(units: Units, settings: ClusteringSettings) -> Clustering:
     from riftmap.structure.modules.methods.mq import best_turbo_mq  # Numba is slow to import
 
     return best_turbo_mq(units, settings)
@@ -40,13 +40,13 @@ def _mq(units: Units, settings: Settings) -> Clustering:
 
 _TREE_OPTIONS = ("features", "similarity", "count", "height")
 METHODS = {
-    "default": Method(default_modules, ("resolution",)),
-    "mq": Method(_mq),
-    **{name: Method(partial(hierarchical, linkage), _TREE_OPTIONS) for name, linkage in LINKAGES.items()},
+    "default": ClusteringMethod(default_modules, ("resolution",)),
+    "mq": ClusteringMethod(_mq),
+    **{name: ClusteringMethod(partial(hierarchical, linkage), _TREE_OPTIONS) for name, linkage in LINKAGES.items()},
 }
 
 
-def check_choices(method: str, settings: Settings) -> None:
+def check_choices(method: str, settings: ClusteringSettings) -> None:
     """Refuses a setting that the method would ignore, or that is out of range."""
     heeded = ("ignore_folders", "seed", *choose("method", method, METHODS).options)
     for field in fields(settings):
@@ -70,7 +70,7 @@ class Recovery:
 
     def __init__(self, subject: CodeModel | Graph) -> None:
         self._subject = subject
-        self._found: dict[tuple[str, str, Settings], Clustering] = {}
+        self._found: dict[tuple[str, str, ClusteringSettings], Clustering] = {}
 
     @cached_property
     def files(self) -> Units:
@@ -83,13 +83,13 @@ class Recovery:
     def units(self, level: str) -> Units:
         return self.files if choose("level", level, {"class": False, "file": True}) else self.classes
 
-    def architecture(self, level: str, method: str, settings: Settings) -> Architecture:
+    def architecture(self, level: str, method: str, settings: ClusteringSettings) -> Architecture:
         units = self.units(level)
         if not len(units):
             return Architecture.empty(method, units.level)
         return describe(units, self._clustering(units, method, settings), method, settings.ignore_folders)
 
-    def _clustering(self, units: Units, method: str, settings: Settings) -> Clustering:
+    def _clustering(self, units: Units, method: str, settings: ClusteringSettings) -> Clustering:
         key = (units.level, method, settings)
         if key not in self._found:
             if method == "default" and units.level == "class" and len(self.files) >= FEW_FILES:
@@ -107,7 +107,7 @@ class Recovery:
     def judge_packages(self, seed: int) -> Judgement:
         from riftmap.structure.modules.agreement import compare_assignments  # its matchings are slow to import
 
-        files, settings = self.files, Settings(seed=seed)
+        files, settings = self.files, ClusteringSettings(seed=seed)
         declared = files.rows.select("name", module="package")
         packages = files.rows.group_by("package").len("files").sort("package")
         packages = packages.with_columns(cohesion=cohesion(files.links, codes(declared["module"])).round(3))

@@ -46,7 +46,7 @@ class Architecture:
 
 
 @dataclass(frozen=True)
-class Comparison:
+class Agreement:
     """How far assignment A is from the reference B, on the entities that both have.
 
     mojo        the fewest moves and joins that turn one into the other, in the cheaper direction
@@ -83,6 +83,6 @@ class Judgement:
                 folderless_together (the largest share of its files in one module); most scattered files first
     """
 
-    default: Comparison
-    folderless: Comparison
+    default: Agreement
+    folderless: Agreement
     packages: pl.DataFrame

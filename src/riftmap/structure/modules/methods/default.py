@@ -24,7 +24,7 @@ from riftmap.structure.modules.methods.affinity import Affinity, affinity_of
 from riftmap.structure.modules.methods.communities import beyond_chance, modularity, stability
 from riftmap.structure.modules.methods.folders import read_layout
 from riftmap.structure.modules.methods.linkage import average_of_groups, cut
-from riftmap.structure.modules.methods.settings import Clustering, Settings
+from riftmap.structure.modules.methods.settings import Clustering, ClusteringSettings
 from riftmap.structure.units import HEADER, Units
 
 log = logging.getLogger("riftmap")
@@ -58,7 +58,7 @@ class Granularity:
         return Granularity(*sizes, in_area, in_heap, folderless, round(self.fewest * resolution))
 
 
-def default_modules(units: Units, settings: Settings, granularity: Granularity | None = None) -> Clustering:
+def default_modules(units: Units, settings: ClusteringSettings, granularity: Granularity | None = None) -> Clustering:
     affinity, granularity = (
         affinity_of(units, settings.seed),
         (granularity or Granularity()).at(settings.resolution or 1),

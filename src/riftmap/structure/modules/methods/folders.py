@@ -20,7 +20,7 @@ _ROLES = frozenset(["src", "source", "sources", "include", "includes", "inc", "t
 
 
 @dataclass(frozen=True)
-class Layout:
+class FolderLayout:
     """For each file:
 
     areas   the part of the tree that its module cannot leave
@@ -33,7 +33,7 @@ class Layout:
     flat: np.ndarray
 
 
-def read_layout(files: pl.DataFrame, area_share: float, block_files: float, small_files: float) -> Layout:
+def read_layout(files: pl.DataFrame, area_share: float, block_files: float, small_files: float) -> FolderLayout:
     """An area is a topmost folder with at most `area_share` of its source root, or else a container's own files.
 
     A block is a topmost folder in an area with at most `block_files`, or else a folder's own files if they are as few.
@@ -62,7 +62,7 @@ def read_layout(files: pl.DataFrame, area_share: float, block_files: float, smal
         block = next((numbers.setdefault(part, len(numbers)) for part in whole), -1)
         places[folder] = area, block, not fitting or fitting[0] == line[-1]
     areas, blocks, flat = np.array([places[folder] for folder in folders]).T
-    return Layout(areas, blocks, flat > 0)
+    return FolderLayout(areas, blocks, flat > 0)
 
 
 def _allowance(own: int, size: int) -> float:

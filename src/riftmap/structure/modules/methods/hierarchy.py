@@ -10,7 +10,7 @@ from riftmap.structure.modules.methods.communities import modularity, stability
 from riftmap.structure.modules.methods.features import feature_vectors
 from riftmap.structure.modules.methods.linkage import Linkage, cut
 from riftmap.structure.modules.methods.measures import MEASURES
-from riftmap.structure.modules.methods.settings import Clustering, Merges, Settings
+from riftmap.structure.modules.methods.settings import Clustering, ClusteringSettings, Merges
 from riftmap.structure.neighbours import nearest, telling
 from riftmap.structure.units import NEIGHBOURS, Units
 from riftmap.support.errors import RiftmapError, choose
@@ -23,7 +23,7 @@ CUTS_TRIED = 100
 ROUNDING = 1e-6
 
 
-def hierarchical(linkage: Linkage, units: Units, settings: Settings) -> Clustering:
+def hierarchical(linkage: Linkage, units: Units, settings: ClusteringSettings) -> Clustering:
     """A unit with an empty vector resembles nothing: it stays out of the dendrogram, as a module of its own."""
     measure = choose("similarity", settings.similarity or "jaccard", MEASURES)
     vectors = feature_vectors(units, settings.features)
@@ -46,7 +46,7 @@ def hierarchical(linkage: Linkage, units: Units, settings: Settings) -> Clusteri
     return Clustering(labels, stability(graph, labels), between_groups(graph, labels), merges)
 
 
-def _merges_to_make(merges: Merges, graph: csr_array, settings: Settings) -> int:
+def _merges_to_make(merges: Merges, graph: csr_array, settings: ClusteringSettings) -> int:
     """By default, the cut of highest modularity on the graph of nearest neighbours that joins nothing unrelated."""
     if settings.count is not None:
         return max(len(merges.pairs) + 1 - settings.count, 0)

@@ -8,28 +8,28 @@ from scipy.sparse import csr_array
 
 from riftmap.model.graph import Floats, Ints
 from riftmap.structure.matrices import renumbered
-from riftmap.structure.modules.methods.measures import Measure, products, similarities, squared_lengths
+from riftmap.structure.modules.methods.measures import VectorMeasure, products, similarities, squared_lengths
 from riftmap.structure.modules.methods.settings import Merges
 
-Linkage = Callable[[csr_array, Measure], Merges]
+Linkage = Callable[[csr_array, VectorMeasure], Merges]
 
 
-def single(vectors: csr_array, measure: Measure) -> Merges:
+def single(vectors: csr_array, measure: VectorMeasure) -> Merges:
     """Two clusters are as similar as their most similar members (Sneath, 1957)."""
     return _by_rule(similarities(vectors, measure), lambda one, other, share: np.maximum(one, other))
 
 
-def complete(vectors: csr_array, measure: Measure) -> Merges:
+def complete(vectors: csr_array, measure: VectorMeasure) -> Merges:
     """Two clusters are as similar as their least similar members (Sørensen, 1948)."""
     return _by_rule(similarities(vectors, measure), lambda one, other, share: np.minimum(one, other))
 
 
-def average(vectors: csr_array, measure: Measure) -> Merges:
+def average(vectors: csr_array, measure: VectorMeasure) -> Merges:
     """Two clusters are as similar as their members on average (Sokal and Michener, 1958)."""
     return _by_rule(similarities(vectors, measure), _mean)
 
 
-def combined(vectors: csr_array, measure: Measure) -> Merges:
+def combined(vectors: csr_array, measure: VectorMeasure) -> Merges:
     """A cluster's vector is the sum of its members' (Saeed et al., 2003), and is compared like any other."""
     vectors = measure.prepared(vectors)
     both, lengths = products(vectors), squared_lengths(vectors)
@@ -45,7 +45,7 @@ def combined(vectors: csr_array, measure: Measure) -> Merges:
     return _agglomerate(both, row, merge)
 
 
-def divisive(vectors: csr_array, measure: Measure) -> Merges:
+def divisive(vectors: csr_array, measure: VectorMeasure) -> Merges:
     """Keeps splitting the cluster of least mean similarity, by a splinter group (Macnaughton-Smith et al., 1964)."""
     similar = similarities(vectors, measure)
     np.fill_diagonal(similar, 0)

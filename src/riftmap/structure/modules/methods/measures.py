@@ -37,7 +37,7 @@ def dice(both: Floats, own: Floats, other: Floats, features: int) -> Floats:
 
 
 @dataclass(frozen=True)
-class Measure:
+class VectorMeasure:
     formula: Callable[[Floats, Floats, Floats, int], Floats]
     on_sets: bool = True
 
@@ -47,10 +47,10 @@ class Measure:
 
 
 MEASURES = {
-    "cosine": Measure(cosine, on_sets=False),
-    "jaccard": Measure(jaccard),
-    "matching": Measure(matching),
-    "dice": Measure(dice),
+    "cosine": VectorMeasure(cosine, on_sets=False),
+    "jaccard": VectorMeasure(jaccard),
+    "matching": VectorMeasure(matching),
+    "dice": VectorMeasure(dice),
 }
 
 
@@ -72,7 +72,7 @@ def products(vectors: csr_array) -> Floats:
     return result
 
 
-def similarities(vectors: csr_array, measure: Measure) -> Floats:
+def similarities(vectors: csr_array, measure: VectorMeasure) -> Floats:
     """The similarity of every pair of rows, none of which is empty. Cost: 4n² bytes."""
     vectors = measure.prepared(vectors)
     result, lengths = products(vectors), squared_lengths(vectors)

@@ -10,14 +10,14 @@ from riftmap.model.graph import Ints
 from riftmap.structure.matrices import between_groups, off_diagonal, renumbered
 from riftmap.structure.modules.methods.communities import stability
 from riftmap.structure.modules.methods.mq_search import search
-from riftmap.structure.modules.methods.settings import Clustering, Settings
+from riftmap.structure.modules.methods.settings import Clustering, ClusteringSettings
 from riftmap.structure.units import Units
 
 ROUNDS_A_NODE = 90
 FEWEST_ROUNDS, MOST_ROUNDS = 20_000, 2_000_000
 
 
-def best_turbo_mq(units: Units, settings: Settings) -> Clustering:
+def best_turbo_mq(units: Units, settings: ClusteringSettings) -> Clustering:
     """Maximises the measure of Bunch (Mitchell and Mancoridis, 2006). Cost: rounds × the degrees of a few nodes.
 
     A node with one neighbour is always best off beside it (Köhler et al., 2013), so the two are searched as one.

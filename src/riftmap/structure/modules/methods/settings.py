@@ -8,7 +8,7 @@ from riftmap.model.graph import Floats, Ints
 
 
 @dataclass(frozen=True)
-class Settings:
+class ClusteringSettings:
     """The user's choices. None, or no features, means the method's own default."""
 
     ignore_folders: bool = False
