@@ -1,13 +1,18 @@
 """Each row's most similar rows."""
 
-import numpy as np
-from scipy.sparse import csr_array, csr_matrix
-from sparse_dot_topn import sp_matmul_topn
+import heapq
+import math
+from itertools import pairwise
 
+import numpy as np
+from scipy.sparse import csr_array, vstack
+
+from riftmap.model.graph import Floats, Ints
 from riftmap.structure.matrices import damped, kept, off_diagonal, strongest, unit_rows, with_values
 
 TELLING_COLUMNS = 40
 MAX_HOLDERS = 150
+BLOCK_ROWS = 128  # whose products with all other rows are held at a time
 
 
 def telling(counts: csr_array, favour_shared: bool = False) -> csr_array:
@@ -32,9 +37,45 @@ def nearest(vectors: csr_array, count: int) -> csr_array:
     columns = vectors.T.tocsr()
     if np.diff(columns.indptr).max() > MAX_HOLDERS:
         columns = strongest(columns, MAX_HOLDERS)
-    # Without a threshold, a small matrix takes a path in the library that garbles products of zero.
-    return off_diagonal(csr_array(sp_matmul_topn(_narrow(vectors), _narrow(columns), count + 1, threshold=0)))
+    blocks = (vectors[start : start + BLOCK_ROWS] @ columns for start in range(0, size, BLOCK_ROWS))
+    # One more, since a row is among its own nearest.
+    return off_diagonal(vstack([_largest_of_rows(block, count + 1) for block in blocks], format="csr"))
 
 
-def _narrow(matrix: csr_array) -> csr_matrix:
-    return csr_matrix((matrix.data, matrix.indices.astype(np.int32), matrix.indptr.astype(np.int32)), matrix.shape)
+def _largest_of_rows(products: csr_array, count: int) -> csr_array:
+    """Each row's `count` largest values, in their stored order. Unlike `strongest`, this sorts no whole row."""
+    chosen = [start + _largest(products.data[start:end], count) for start, end in pairwise(products.indptr.tolist())]
+    places = np.concatenate(chosen)
+    bounds = np.searchsorted(places, products.indptr).astype(products.indptr.dtype)
+    return csr_array((products.data[places], products.indices[places], bounds), shape=products.shape)
+
+
+def _largest(values: Floats, count: int) -> Ints:
+    """The places of the `count` largest values, in ascending order."""
+    if len(values) <= count:
+        return np.arange(len(values))
+    least = np.partition(values, -count)[-count]
+    (places,) = (values >= least).nonzero()
+    return places if len(places) == count else _largest_by_heap(values, count)
+
+
+class _Candidate(float):
+    """A value that knows its place, and is compared without it."""
+
+    __slots__ = ("place",)
+    place: int
+
+
+def _largest_by_heap(values: Floats, count: int) -> Ints:
+    """For a tie over the last seats: a larger value pushes out whichever of the smallest is on top of a heap.
+
+    Any fixed rule would be as right, but another one would change the modules of code that has not changed.
+    """
+    heap = [_Candidate(-math.inf)] * count
+    for place, value in enumerate(values.tolist()):
+        if value > heap[0]:
+            candidate = _Candidate(value)
+            candidate.place = place
+            heapq.heappop(heap)
+            heapq.heappush(heap, candidate)
+    return np.array(sorted(candidate.place for candidate in heap))
