@@ -5,16 +5,18 @@ from concurrent.futures import Future
 from threading import Thread
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from riftmap.model.graph import Ints
 from riftmap.structure.matrices import between_groups, off_diagonal, renumbered
 from riftmap.structure.modules.methods.communities import stability
-from riftmap.structure.modules.methods.mq_search import search
+from riftmap.structure.modules.methods.mq_search import Network, search
 from riftmap.structure.modules.methods.settings import Clustering, ClusteringSettings
 from riftmap.structure.units import Units
 
 ROUNDS_A_NODE = 90
-FEWEST_ROUNDS, MOST_ROUNDS = 20_000, 2_000_000
+FEWEST_ROUNDS = 20_000
+MOST_ROUNDS = 2_000_000
 
 
 def best_turbo_mq(units: Units, settings: ClusteringSettings) -> Clustering:
@@ -23,18 +25,30 @@ def best_turbo_mq(units: Units, settings: ClusteringSettings) -> Clustering:
     A node with one neighbour is always best off beside it (Köhler et al., 2013), so the two are searched as one.
     """
     graph = (units.uses + units.uses.T).tocsr()
-    degrees, anchors = np.diff(graph.indptr), np.arange(len(units))
-    leaves = np.flatnonzero(degrees == 1)
-    stems = graph.indices[graph.indptr[leaves]]
-    anchors[leaves] = np.where(degrees[stems] == 1, np.minimum(leaves, stems), stems)
-    nodes = renumbered(anchors)
+    nodes = _with_leaves_joined(graph)
     reduced = between_groups(graph, nodes)
     between = off_diagonal(reduced)
     rounds = min(max(ROUNDS_A_NODE * between.shape[0], FEWEST_ROUNDS), MOST_ROUNDS) if between.nnz else 0
-    arrays = between.indptr.astype(np.int64), between.indices.astype(np.int64), between.data
-    found = _interruptibly(lambda: search(*arrays, reduced.diagonal(), reduced.sum(axis=1), rounds, settings.seed))
+    network = Network(
+        starts=between.indptr.astype(np.int64),
+        others=between.indices.astype(np.int64),
+        weights=between.data,
+        loops=reduced.diagonal(),
+        degrees=reduced.sum(axis=1),
+    )
+    found = _interruptibly(lambda: search(network, rounds, settings.seed))
     labels = renumbered(found[nodes])
     return Clustering(labels, stability(graph, labels), between_groups(graph, labels))
+
+
+def _with_leaves_joined(graph: csr_array) -> Ints:
+    """A number for each node, which a node with one neighbour shares with that neighbour."""
+    degrees = np.diff(graph.indptr)
+    leaves = np.flatnonzero(degrees == 1)
+    stems = graph.indices[graph.indptr[leaves]]
+    anchors = np.arange(len(degrees))
+    anchors[leaves] = np.where(degrees[stems] == 1, np.minimum(leaves, stems), stems)
+    return renumbered(anchors)
 
 
 def _interruptibly(work: Callable[[], Ints]) -> Ints:
