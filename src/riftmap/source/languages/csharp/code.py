@@ -14,9 +14,10 @@ class CodeWalker(StepWalker):
     # What `?.`, a pattern or an initialiser applies to.
     subject = UNKNOWN
 
-    on_comment = on_goto_statement = on_discard = on_preproc_if = on_preproc_elif = on_preproc_pragma = StepWalker.skip
-    on_if_statement = on_while_statement = on_do_statement = on_when_clause = StepWalker.decide
-    on_for_statement = on_catch_clause = StepWalker.decide_in_block
+    on_comment = on_discard = on_preproc_if = on_preproc_elif = on_preproc_pragma = StepWalker.skip
+    on_while_statement = on_do_statement = StepWalker.branch
+    on_for_statement = on_catch_clause = StepWalker.branch_in_block
+    on_when_clause = StepWalker.decide
     on_using_statement = on_switch_body = StepWalker.on_block
     on_parenthesized_expression = on_arrow_expression_clause = on_checked_expression = StepWalker.inner
     on_conditional_expression = StepWalker.on_ternary_expression
@@ -48,6 +49,10 @@ class CodeWalker(StepWalker):
 
     def on_labeled_statement(self, node: Node) -> int:
         return self.visit(parts(node)[-1])
+
+    def on_goto_statement(self, node: Node) -> int:
+        self.flow.step(node)
+        return UNKNOWN
 
     def on_argument(self, node: Node) -> int:
         return self.visit(self.argument_value(node))
@@ -254,6 +259,7 @@ class CodeWalker(StepWalker):
 
     def on_foreach_statement(self, node: Node) -> int:
         self.decisions += 1
+        self.flow.branch(node)
         field, around = node.child_by_field_name, self.locals
         item, declared = self.use((steps.ELEMENT, self.visit(field("right"))), node), self.use_type(field("type"))
         self.locals = dict(around)
@@ -267,6 +273,7 @@ class CodeWalker(StepWalker):
         return steps.TRUTH
 
     def on_switch_expression(self, node: Node) -> int:
+        self.flow.branch(node)
         source = node.child_by_field_name("value") or node.child(0)
         return self.about(self.visit(source), [child for child in parts(node) if child != source])
 
@@ -279,6 +286,12 @@ class CodeWalker(StepWalker):
     def on_switch_section(self, node: Node) -> int:
         self.decisions += node.child(0).type == "case"
         return self.descend(node)
+
+    def on_and_pattern(self, node: Node) -> int:
+        self.flow.logical(node)
+        return self.descend(node)
+
+    on_or_pattern = on_and_pattern
 
     def on_constant_pattern(self, node: Node) -> int:
         """It may as well name a type."""

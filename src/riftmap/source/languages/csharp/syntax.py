@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from typing import NamedTuple
 
 import tree_sitter_c_sharp
 from tree_sitter import Language
@@ -29,6 +30,7 @@ from riftmap.source.facts.syntax import Mend, Node, Parsed, blank, child_of_kind
 from riftmap.source.languages.csharp.code import CodeWalker
 from riftmap.source.linking import kinds
 from riftmap.source.linking.nominal import steps
+from riftmap.source.linking.nominal.notation import tidy
 from riftmap.source.linking.nominal.steps import IMPLICIT, UNKNOWN
 
 INDEXER = "this[]"
@@ -46,6 +48,7 @@ _METHODS = frozenset(
     f"{kind}_declaration" for kind in ("method", "constructor", "destructor", "operator", "conversion_operator")
 )
 _PROPERTIES = frozenset({"property_declaration", "indexer_declaration", "event_declaration"})
+_PARAMETER_MODIFIERS = frozenset({"modifier", "ref", "in", "out", "readonly", "scoped"})
 # Where the branches of a conditional do not parse in a row, the first is kept.
 _MENDS: list[Mend] = [
     (
@@ -58,6 +61,19 @@ _MENDS: list[Mend] = [
     # Targets of attributes that the grammar lacks.
     (re.compile(rb"(?<=\[)\s*+(?:get|set|init|add|remove)\s*+:(?!:)"), lambda match: blank(match[0])),
 ]
+
+
+class _Stretch(NamedTuple):
+    """Stands in for a node, where a function is a run of them."""
+
+    start_byte: int
+    end_byte: int
+    start_point: tuple[int, int]
+    end_point: tuple[int, int]
+
+
+def _from_to(first: Node, last: Node) -> _Stretch:
+    return _Stretch(first.start_byte, last.end_byte, first.start_point, last.end_point)
 
 
 @cache
@@ -100,6 +116,7 @@ class CSharpWalker(CodeWalker):
         with self.inside_last_declaration():
             main = Member("Main", METHOD, STATIC | PRIVATE)
             self.begin_unit(self.add_member(main))
+            self.flow.function(main, _from_to(statements[0], statements[-1]))
             self.locals["args"] = UNKNOWN
             self.hoist_functions([child for statement in statements for child in statement.named_children])
             for statement in statements:
@@ -157,42 +174,50 @@ class CSharpWalker(CodeWalker):
             if declaration.kind == "delegate":
                 self.method(node, Member("Invoke", METHOD, PUBLIC | IMPLIED))
                 return
+            base_arguments = self.supertypes(declaration, parts(child_of_kind(node, "base_list")))
             if listed := child_of_kind(node, "parameter_list"):
-                self.primary_constructor(declaration, listed)
-            self.supertypes(declaration, parts(child_of_kind(node, "base_list")))
+                self.primary_constructor(declaration, listed, base_arguments)
             self.locals = {}
             self.members(parts(node.child_by_field_name("body")))
 
-    def primary_constructor(self, declaration: Declaration, listed: Node) -> None:
-        """Its parameters are in scope throughout the type, as fields are."""
-        constructor = Member("", CONSTRUCTOR, PUBLIC, complexity=1)
+    def primary_constructor(self, declaration: Declaration, listed: Node, base_arguments: Node) -> None:
+        """Its parameters are in scope throughout the type, as fields are. Its code is the call of the base's."""
+        constructor = Member("", CONSTRUCTOR, PUBLIC)
+        self.flow.function(constructor, _from_to(listed, base_arguments or listed))
+        self.begin_unit(steps.HEADER)
+        unit = self.body.units[-1]
         names = self.parameters(listed, constructor)
+        flags = PUBLIC if declaration.kind == "record" else PRIVATE
         for name, written in zip(names, constructor.parameters, strict=True):
-            self.add_member(Member(name, FIELD, PUBLIC if declaration.kind == "record" else PRIVATE, written))
-        self.begin_unit(self.add_member(constructor))
+            self.add_field(self.spell(name), flags, written, name or listed, name or listed)
+        unit.member = self.add_member(constructor)  # after the fields, which a deconstruction finds by position
+        if base_arguments:
+            self.invoke((steps.DELEGATE, self.on_base(listed)), self.arguments(base_arguments), base_arguments)
+        constructor.complexity = self.decisions + 1
 
-    def supertypes(self, declaration: Declaration, listed: list[Node]) -> None:
+    def supertypes(self, declaration: Declaration, listed: list[Node]) -> Node:
+        """Returns the arguments for the base class's constructor, if there are any."""
         written: list[str] = []
+        base_arguments = None
         for node in listed:
             arguments = node if node.type == "argument_list" else child_of_kind(node, "argument_list")
             if node != arguments:
                 named = node.child_by_field_name("type") if arguments else node
                 self.use_type(named, kinds.IMPLEMENTS if written and declaration.kind != "interface" else kinds.EXTENDS)
                 written.append(self.spell(named))
-            if arguments:
-                self.invoke((steps.DELEGATE, self.on_base(node)), self.arguments(arguments), node)
+            base_arguments = arguments or base_arguments
         if declaration.kind != "enum":
-            declaration.bases, declaration.interfaces = tuple(written[:1]), tuple(written[1:])
+            declaration.bases = tuple(written[:1])
+            declaration.interfaces = tuple(written[1:])
+        return base_arguments
 
     def members(self, nodes: list[Node], extended: Node = None) -> None:
         declaration = self.declarations[self.scope]
         for node in nodes:
             kind = node.type
             if kind in _METHODS or kind in _PROPERTIES:
-                name = INDEXER if kind == "indexer_declaration" else self.field_text(node, "name") or "operator"
-                is_constructor = kind == "constructor_declaration"
-                name = "" if is_constructor else "~" * (kind == "destructor_declaration") + name
-                self.method(node, Member(name, CONSTRUCTOR if is_constructor else METHOD), extended)
+                role = CONSTRUCTOR if kind == "constructor_declaration" else METHOD
+                self.method(node, Member(self.function_name(node), role), extended)
             elif kind in _KINDS:
                 self.type_declaration(node)
             elif kind in ("field_declaration", "event_field_declaration", "enum_member_declaration"):
@@ -204,42 +229,69 @@ class CSharpWalker(CodeWalker):
             elif node.is_error or kind.startswith("preproc"):
                 self.members(node.named_children)
 
+    def function_name(self, node: Node) -> str:
+        """An explicit implementation has its interface in its name, so a call by the plain name does not find it."""
+        kind = node.type
+        name = self.field_text(node, "name")
+        if kind == "constructor_declaration":
+            return ""
+        if kind == "destructor_declaration":
+            return f"~{name}"
+        if kind == "indexer_declaration":
+            name = INDEXER
+        elif kind.endswith("operator_declaration"):
+            words = [child_of_kind(node, word) for word in ("implicit", "explicit", "operator", "checked")]
+            sign = self.field_text(node, "operator") or tidy(self.field_text(node, "type"))
+            name = " ".join([*map(self.spell, filter(None, words)), sign])
+        interface = child_of_kind(node, "explicit_interface_specifier")
+        return tidy(self.spell(interface)) + name if interface else name
+
     def fields(self, node: Node) -> None:
         flags, variables = self.member_flags(node), child_of_kind(node, "variable_declaration")
         if variables is None:
             own = self.declarations[self.scope].name
-            self.add_member(Member(self.field_text(node, "name"), FIELD, PUBLIC | STATIC, own))
+            self.add_field(self.field_text(node, "name"), PUBLIC | STATIC, own, node, node)
             self.visit(node.child_by_field_name("value"))
             return
         written = variables.child_by_field_name("type")
         declared = self.use_type(written)
+        first = node  # the first field has the attributes and the type
         for declarator in parts(variables):
             if declarator.type == "variable_declarator" and (children := parts(declarator)):
-                self.add_member(Member(self.spell(children[0]), FIELD, flags, self.spell(written)))
+                self.add_field(self.spell(children[0]), flags, self.spell(written), first or declarator, declarator)
+                first = None
                 self.value(children[-1] if len(children) > 1 else None, declared)
 
-    def parameters(self, listed: Node, member: Member, extended: Node = None) -> list[str]:
-        """Declares them as locals, and describes them in `member`."""
+    def parameters(self, listed: Node, member: Member, extended: Node = None) -> list[Node]:
+        """Declares them as locals, describes them in `member`, and returns their names."""
         nodes = [node for node in parts(listed) if node.type == "parameter"]
         if listed is not None and listed.child_by_field_name("name"):  # `params T[] rest` has no node of its own
             nodes.append(listed)
             member.flags |= facts.VARIADIC
+        member.arity = len(nodes)
         names = []
+        signature = []
         for node in [extended, *nodes] if extended else nodes:
-            name, written = node.child_by_field_name("name"), node.child_by_field_name("type")
-            if node != listed:
-                self.modifiers(node)
-                member.flags |= EXTENSION * (
-                    node == extended or "this" in self.text[node.start_byte : node.end_byte].split()[:2]
-                )
-                if name is not None and (default := parts(node)[-1]) != name:
-                    member.optional += 1
-                    self.visit(default)
-            names.append(self.spell(name))
-            self.locals[names[-1]] = self.use_type(written)
+            name = node.child_by_field_name("name")
+            written = node.child_by_field_name("type")
+            modifiers = ["params"] if node == listed else self.parameter_modifiers(node)
+            if node == extended or "this" in modifiers:
+                member.flags |= EXTENSION
+            if node != listed and name is not None and (default := parts(node)[-1]) != name:
+                member.optional += 1
+                self.visit(default)
+            names.append(name)
+            self.locals[self.spell(name)] = self.use_type(written)
             member.parameters += (self.spell(written),)
-        member.arity = len(names)
+            signature.append(" ".join([*modifiers, self.spell(written)]))
+        if member.parameters != tuple(signature):  # `ref` and `out` tell overloads apart
+            member.signature = tidy(",".join(signature))
         return names
+
+    def parameter_modifiers(self, node: Node) -> list[str]:
+        """Also walks its attributes."""
+        self.modifiers(node)
+        return [self.spell(child) for child in node.children if child.type in _PARAMETER_MODIFIERS]
 
     def method(self, node: Node, member: Member, extended: Node = None) -> None:
         """Also a property, which is a field unless it has code."""
@@ -286,6 +338,7 @@ class CSharpWalker(CodeWalker):
                 self.locals[self.field_text(statement, "name")] = UNKNOWN
 
     def on_local_function_statement(self, node: Node) -> int:
+        self.flow.closure(node)
         self.hoist_functions([node])
         around = self.locals, self.local_types, self.expected_result
         self.locals = dict(self.locals)

@@ -17,9 +17,10 @@ class CodeWalker(StepWalker):
     def anonymous_class(self, body: Node, base: str) -> int:
         raise NotImplementedError
 
-    on_line_comment = on_block_comment = on_break_statement = on_continue_statement = StepWalker.skip
-    on_if_statement = on_while_statement = on_do_statement = on_guard = StepWalker.decide
-    on_for_statement = on_catch_clause = StepWalker.decide_in_block
+    on_line_comment = on_block_comment = StepWalker.skip
+    on_while_statement = on_do_statement = StepWalker.branch
+    on_for_statement = on_catch_clause = StepWalker.branch_in_block
+    on_guard = StepWalker.decide
     on_constructor_body = on_try_with_resources_statement = on_switch_block = on_switch_rule = StepWalker.on_block
     on_parenthesized_expression = StepWalker.inner
     on_string_literal = constant(steps.STRING)
@@ -50,6 +51,13 @@ class CodeWalker(StepWalker):
 
     def on_labeled_statement(self, node: Node) -> int:
         return self.visit(parts(node)[-1]) if node.named_child_count > 1 else UNKNOWN
+
+    def on_break_statement(self, node: Node) -> int:
+        if node.named_child_count and child_of_kind(node, "identifier"):  # a label
+            self.flow.step(node)
+        return UNKNOWN
+
+    on_continue_statement = on_break_statement
 
     def on_annotation(self, node: Node) -> int:
         self.use_type(node.child_by_field_name("name"), kinds.ANNOTATION)
@@ -91,6 +99,7 @@ class CodeWalker(StepWalker):
 
     def on_enhanced_for_statement(self, node: Node) -> int:
         self.decisions += 1
+        self.flow.branch(node)
         field, around = node.child_by_field_name, self.locals
         item = self.use((steps.ELEMENT, self.visit(field("value"))), node)
         declared = self.use_type(field("type"))
@@ -110,6 +119,7 @@ class CodeWalker(StepWalker):
         return UNKNOWN
 
     def on_switch_expression(self, node: Node) -> int:
+        self.flow.branch(node)
         around = self.selector
         self.selector = self.visit(node.child_by_field_name("condition"))
         self.visit(node.child_by_field_name("body"))

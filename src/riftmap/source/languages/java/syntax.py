@@ -220,9 +220,10 @@ class JavaWalker(CodeWalker):
                 self.descend(clause)
 
     def record_components(self, components: list[Node]) -> None:
-        for name, written, _ in self.parameters(components):
-            self.locals.pop(name)
-            self.add_member(Member(name, FIELD, facts.PRIVATE, written))
+        for component in components:
+            for name, written, is_variadic in self.parameters([component]):
+                self.locals.pop(name)
+                self.add_field(name, facts.PRIVATE | facts.VARIADIC * is_variadic, written, component, component)
 
     def implied_members(self, declaration: Declaration) -> None:
         members, own = declaration.members, declaration.name
@@ -232,7 +233,8 @@ class JavaWalker(CodeWalker):
         elif declaration.kind == "record":
             components = [member for member in members if member.role == FIELD and not member.flags & STATIC]
             implied = [Member(member.name, METHOD, PUBLIC | IMPLIED, member.type) for member in components]
-            implied.append(Member("", CONSTRUCTOR, PUBLIC | IMPLIED, "", tuple(member.type for member in components)))
+            flags = PUBLIC | IMPLIED | (components[-1].flags & facts.VARIADIC if components else 0)
+            implied.append(Member("", CONSTRUCTOR, flags, "", tuple(member.type for member in components)))
             written = {(member.name, member.parameters) for member in members if member.role != FIELD}
             members += [member for member in implied if (member.name, member.parameters) not in written]
 
@@ -265,7 +267,7 @@ class JavaWalker(CodeWalker):
             self.visit(node)
             return
         own = self.declarations[self.scope].name
-        self.add_member(Member(self.field_text(node, "name"), FIELD, PUBLIC | STATIC | self.modifiers(node), own))
+        self.add_field(self.field_text(node, "name"), PUBLIC | STATIC | self.modifiers(node), own, node, node)
         created = self.step((steps.THIS, steps.IMPLICIT), node)
         self.invoke((steps.NEW, created), parts(node.child_by_field_name("arguments")), node)
         if body := node.child_by_field_name("body"):
@@ -274,11 +276,11 @@ class JavaWalker(CodeWalker):
     def fields(self, node: Node, flags: int) -> None:
         written = node.child_by_field_name("type")
         declared, text, decisions = self.use_type(written), self.type_text(written), 0
-        for declarator in node.children_by_field_name("declarator"):
+        for place, declarator in enumerate(node.children_by_field_name("declarator")):
             name, value = self.field_text(declarator, "name"), declarator.child_by_field_name("value")
-            member = Member(name, FIELD, flags & ~CONSTANT, text + self.field_text(declarator, "dimensions"))
+            full_text = text + self.field_text(declarator, "dimensions")
+            member = self.add_field(name, flags & ~CONSTANT, full_text, declarator if place else node, declarator)
             self.locals.pop(name, None)
-            self.add_member(member)
             if value is None:
                 continue
             if flags & CONSTANT and member.type in _CONSTANT_TYPES:
@@ -331,7 +333,9 @@ class JavaWalker(CodeWalker):
         if node.type == "compact_constructor_declaration":
             components = self.declarations[self.scope].members
             parameters = [
-                ("", each.type, False) for each in components if each.role == FIELD and not each.flags & STATIC
+                ("", each.type, bool(each.flags & facts.VARIADIC))
+                for each in components
+                if each.role == FIELD and not each.flags & STATIC
             ]
         # Little ever stands between the parameters and the body.
         has_more = listed and (body.start_byte if body else node.end_byte) - listed.end_byte > 1

@@ -6,6 +6,9 @@ from typing import NamedTuple
 
 _NOISE = re.compile(r"/\*.*?\*/|//[^\n]*|@[\w.]+\s*\([^()]*\)|\bglobal\s*::", re.DOTALL)
 _TOKEN = re.compile(r"@[\w.]+|[\w$#]+|[<>(),.\[\]?]")
+_ANNOTATION = re.compile(r"@[\w.]+(?=\s+[\w@?\[])")
+_LOCAL_NUMBER = re.compile(r"#\d+")
+_LOOSE_SPACE = re.compile(r"(?<=[<(\[.,]) | (?=[>)\],.\[])|(?<=\w) (?=<[\w?(])")
 _PREFIXES = frozenset({"extends", "super", "ref", "readonly", "scoped", "in", "out"})
 TUPLE = "()"
 MAX_NESTING = 32  # deeper type arguments are taken as unknown
@@ -21,6 +24,15 @@ class Written(NamedTuple):
     dimensions: int = 0
     # Types that the text mentions besides: annotations, and the arguments of an outer type.
     others: tuple["Written", ...] = ()
+
+
+@lru_cache(maxsize=200_000)
+def tidy(text: str) -> str:
+    """One or more types as they are shown: on one line, evenly spaced, without comments and annotations."""
+    if text.isidentifier():
+        return text
+    bare = _LOCAL_NUMBER.sub("", _ANNOTATION.sub(" ", _NOISE.sub(" ", text)))
+    return _LOOSE_SPACE.sub("", " ".join(bare.split())).replace(",", ", ")
 
 
 @lru_cache(maxsize=200_000)

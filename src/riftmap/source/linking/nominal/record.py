@@ -12,6 +12,7 @@ from riftmap.source.linking.nominal.classes import (
     substitute,
 )
 from riftmap.source.linking.nominal.evaluate import Evaluation
+from riftmap.source.linking.nominal.notation import tidy
 from riftmap.source.linking.nominal.world import World
 from riftmap.source.linking.writer import NONE, DeclarationRow, Writer
 
@@ -75,7 +76,7 @@ def _methods(cls: Class) -> list[Feature]:
 def _record_member(feature: Feature, chain: list[Class], writer: Writer) -> None:
     member = feature.member
     hidden = redefined(feature, chain) if chain and member.role == METHOD and not member.flags & IMPLIED else None
-    signature = ",".join(member.parameters)
+    signature = member.signature or ", ".join(map(tidy, member.parameters))
     writer.add_member(feature.id, feature.part.id, member, signature, feature.id, hidden.id if hidden else NONE)
 
 

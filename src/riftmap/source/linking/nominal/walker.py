@@ -7,7 +7,8 @@ from typing import Any
 
 from tree_sitter import Language
 
-from riftmap.source.facts.outline import Unit
+from riftmap.source.facts.outline import FIELD as FIELD_ROLE
+from riftmap.source.facts.outline import Member, Unit
 from riftmap.source.facts.syntax import Node, Walker
 from riftmap.source.linking import kinds
 from riftmap.source.linking.nominal.steps import (
@@ -104,9 +105,30 @@ class StepWalker(Walker[int]):
             names.popitem()
         return UNKNOWN
 
-    def decide_in_block(self, node: Node) -> int:
+    def branch_in_block(self, node: Node) -> int:
+        """For a `for` or a `catch`, whose own variables end with it."""
         self.decisions += 1
+        self.flow.branch(node)
         return self.on_block(node)
+
+    def on_if_statement(self, node: Node) -> int:
+        """A chain of `else if` is one branch, with a step for each `else`."""
+        self.flow.branch(node)
+        handlers = self.handlers
+        kind = node.kind_id
+        while True:
+            self.decisions += 1
+            otherwise = node.child_by_field_name("alternative")
+            children = node.named_children
+            if otherwise is not None:
+                self.flow.step(otherwise)
+                children.remove(otherwise)
+            for child in children:
+                handlers[child.kind_id](self, child)
+            if otherwise is None or otherwise.kind_id != kind:
+                self.visit(otherwise)
+                return UNKNOWN
+            node = otherwise
 
     def on_binary_expression(self, node: Node) -> int:
         children = node.children
@@ -122,6 +144,7 @@ class StepWalker(Walker[int]):
             return self.step((ARITHMETIC, left, right), node)
         if operator in ("&&", "||"):
             self.decisions += 1
+            self.flow.logical(node)
         elif operator in _SHIFTS:
             return left
         elif operator == "??":
@@ -131,6 +154,7 @@ class StepWalker(Walker[int]):
 
     def on_ternary_expression(self, node: Node) -> int:
         self.decisions += 1
+        self.flow.branch(node)
         field = node.child_by_field_name
         self.visit(field("condition"))
         return self.step((EITHER, self.visit(field("consequence")), self.visit(field("alternative"))), node)
@@ -186,6 +210,7 @@ class StepWalker(Walker[int]):
         return node.child_by_field_name("body")
 
     def function(self, node: Node, target: int = UNKNOWN, position: int = -1) -> int:
+        self.flow.closure(node)
         around = self.locals, self.expected_result, self.last_result
         self.locals, self.expected_result, self.last_result = dict(self.locals), UNKNOWN, UNKNOWN
         parameters = self.lambda_parameters(node)
@@ -198,6 +223,12 @@ class StepWalker(Walker[int]):
         return self.step((LAMBDA, len(parameters), result), node)
 
     on_lambda_expression = function
+
+    def add_field(self, name: str, flags: int, written: str, first: Node, last: Node) -> Member:
+        """A field whose text runs from the node `first` to the node `last`."""
+        field = Member(name, FIELD_ROLE, flags, written, line=first.start_point[0] + 1, end_line=last.end_point[0] + 1)
+        self.add_member(field)
+        return field
 
     def begin_unit(self, member: int) -> None:
         self.uses, self.lines, self.decisions = [], [], 0
