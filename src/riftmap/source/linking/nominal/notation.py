@@ -8,7 +8,7 @@ _NOISE = re.compile(r"/\*.*?\*/|//[^\n]*|@[\w.]+\s*\([^()]*\)|\bglobal\s*::", re
 _TOKEN = re.compile(r"@[\w.]+|[\w$#]+|[<>(),.\[\]?]")
 _ANNOTATION = re.compile(r"@[\w.]+(?=\s+[\w@?\[])")
 _LOCAL_NUMBER = re.compile(r"#\d+")
-_LOOSE_SPACE = re.compile(r"(?<=[<(\[.,]) | (?=[>)\],.\[])|(?<=\w) (?=<[\w?(])")
+_LOOSE_SPACE = re.compile(r"(?<=[<(\[.,]) | (?=[<>)\[\].,])")
 _PREFIXES = frozenset({"extends", "super", "ref", "readonly", "scoped", "in", "out"})
 TUPLE = "()"
 MAX_NESTING = 32  # deeper type arguments are taken as unknown
