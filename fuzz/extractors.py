@@ -16,11 +16,11 @@ with atheris.instrument_imports(include=["riftmap.source"]):
     from riftmap.source.builds.settings import SettingsFiles
     from riftmap.source.facts.lines import code_lines, own_spans
     from riftmap.source.facts.outline import Needs, Text
-    from riftmap.source.facts.words import count_words
     from riftmap.source.folder import Folder
     from riftmap.source.languages import LANGUAGES, linker_of, reader_of, settings_of
     from riftmap.source.linking.job import Job
     from riftmap.source.pipeline.extract import deep_work
+    from riftmap.source.pipeline.words import count_words
 
     FILES = [
         (f"m.{extension}", language.package) for language in LANGUAGES for extension in language.extensions.split()[:2]

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from riftmap.source.discovery.other_languages import other_language
 from riftmap.source.languages import language_of
+from riftmap.source.languages.others import other_language
 from riftmap.support.errors import RiftmapError
 from riftmap.support.files import check_writable
 

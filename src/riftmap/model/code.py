@@ -26,7 +26,10 @@ class Words:
 class CodeModel:
     """Frames with these columns. A symbol is its row number, and the entities are the first symbols.
 
-    files       path, language, package, component, loc, role, content (git's id of it); sorted by path
+    files       path, language, package, component, loc, role, content (git's id of it), stem (its name without
+                the extension); sorted by path. From the language's specification: language_title, indents_matter,
+                lists_outside_names (`externals` has every name in use, and not only imports), stands_for_folder,
+                is_front (that, or it is found by its place), is_entry_point and is_header
     symbols     name, kind, file, line, end_line, language, parent, entity, loc, complexity; for a member also
                 signature, parameters, cognitive, nesting, local_complexity (the decisions in its local classes),
                 digest (of its code), inheritable and redefines (a symbol, or null)

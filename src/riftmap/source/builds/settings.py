@@ -1,10 +1,12 @@
-"""The settings of builds and tools, such as `pom.xml` and `tsconfig.json`, read as data.
+"""The settings of builds and tools, read as data.
 
 A tool looks for its settings above the folder that it works on, so paths here start at the repository's root.
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable
+from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -16,7 +18,7 @@ from riftmap.support.text import decode
 MAX_JSON_NESTING = 200  # JSON may be parsed under a recursion limit that is too high to protect the stack
 
 
-class _Fault(NamedTuple):
+class _MalformedFile(NamedTuple):
     path: str
     why: str
     governed: str  # the folder whose source depends on it
@@ -36,12 +38,11 @@ class SettingsFiles:
         self._is_excluded = is_excluded
         self._source_folders = _folders_holding(self.sources)
         self._texts: dict[str, str | None] = {}
-        self._faults: list[_Fault] = []
+        self._faults: list[_MalformedFile] = []
 
     def named(self, pattern: re.Pattern[str]) -> dict[str, str]:
         """The text of each file whose name matches, in the tree or in a folder above it. Outer files come first."""
-        inside = (self.prefix + path for path in self._tree.listing().sizes)
-        paths = [path for path in {*self._tree.files_above(), *inside} if pattern.fullmatch(path.rpartition("/")[2])]
+        paths = [path for name in filter(pattern.fullmatch, self._paths_by_name) for path in self._paths_by_name[name]]
         paths = [path for path in paths if self.governs_source(path) or not self._is_left_out(path)]
         paths.sort(key=lambda path: (path.count("/"), path))
         self._load(paths)
@@ -62,7 +63,7 @@ class SettingsFiles:
 
     def report_malformed(self, path: str, why: str, needed_by: str = "") -> None:
         """This counts if the file, or the one that it is `needed_by`, governs any source that is read."""
-        self._faults.append(_Fault(path, why, folder_of(needed_by or path)))
+        self._faults.append(_MalformedFile(path, why, folder_of(needed_by or path)))
 
     def malformed(self, read: Iterable[str]) -> list[Omission]:
         """The faults that bear on the files of the tree that were `read` in the end."""
@@ -76,6 +77,14 @@ class SettingsFiles:
     def digest(self) -> str:
         """Changes with every file that was asked for."""
         return digest(self.prefix, *(f"{path}\0{text}" for path, text in sorted(self._texts.items())))
+
+    @cached_property
+    def _paths_by_name(self) -> dict[str, list[str]]:
+        inside = (self.prefix + path for path in self._tree.listing().sizes)
+        by_name = defaultdict(list)
+        for path in {*self._tree.files_above(), *inside}:
+            by_name[path.rpartition("/")[2]].append(path)
+        return by_name
 
     def _is_left_out(self, path: str) -> bool:
         return path.startswith(self.prefix) and self._is_excluded(path.removeprefix(self.prefix))

@@ -1,4 +1,4 @@
-"""An `--include` that names a left-out path brings it back. One that only narrows, such as `*.py`, does not."""
+"""An `--include` that names a left-out path brings it back. One that only narrows, such as `src/**`, does not."""
 
 import posixpath
 import re
@@ -19,6 +19,7 @@ class Include:
 
     @property
     def is_specific(self) -> bool:
+        """Whether the pattern says more than a type of file."""
         return bool(self._steps)
 
     def spells(self, path: str) -> bool:
@@ -31,6 +32,7 @@ class Include:
 
 
 def specific_includes(patterns: Iterable[str]) -> list[Include]:
+    """Those of the patterns that can bring something back."""
     includes = (Include(pattern) for pattern in patterns if not pattern.startswith("!"))
     return [include for include in includes if include.is_specific]
 

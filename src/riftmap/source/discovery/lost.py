@@ -4,8 +4,7 @@ from collections.abc import Callable, Container, Iterable, Mapping
 
 from riftmap.model.tree import UNSUPPORTED, Omission, Selection, Tree
 from riftmap.source.discovery.choose import discover
-from riftmap.source.discovery.evidence import may_be_heard
-from riftmap.source.discovery.layout import Layout
+from riftmap.source.discovery.layout import PathJudge
 from riftmap.source.discovery.linguist import Linguist
 from riftmap.source.discovery.markers import generated_marker
 from riftmap.source.facts.text import plain_source
@@ -27,7 +26,7 @@ def no_longer_read(
     left_out = {left.path.rstrip("/"): left for left in omissions if left.reason != UNSUPPORTED}
     old = discover(then, selection)
     covered: dict[str, Omission] = {}
-    for path in may_be_heard(old):
+    for path in old.may_be_heard():
         now = renamed.get(path, path)
         places = (now, *(folder.rstrip("/") for folder in folders_above(now)))
         if left := next((left_out[place] for place in places if place in left_out), None):
@@ -56,5 +55,6 @@ def hidden_on_arrival(tree: Tree, then: Tree, omissions: Iterable[Omission]) -> 
     new = [path for path in made if path not in before and folder_of(path) not in settled]
     if not new:
         return frozenset()
-    layout, linguist = Layout(tree.listing().sizes), Linguist(then)
-    return frozenset(path for path in new if not layout.suspicions(path) and not any(linguist.verdicts(path).values()))
+    judge = PathJudge(tree.listing().sizes)
+    linguist = Linguist(then)
+    return frozenset(path for path in new if not judge.suspicions(path) and not any(linguist.verdicts(path).values()))

@@ -7,10 +7,10 @@ import msgspec
 
 from riftmap.model.coverage import REAL_SHARE, Unread
 from riftmap.model.tree import Tree
-from riftmap.source.discovery.choose import MAX_FILE_BYTES, Discovery
+from riftmap.source.discovery.found import MAX_FILE_BYTES, Discovery
 from riftmap.source.discovery.markers import HEAD_BYTES, generated_marker
-from riftmap.source.discovery.other_languages import DECLARATIVE, NOTEBOOK
 from riftmap.source.facts.outline import FileFacts
+from riftmap.source.languages.others import DECLARATIVE, NOTEBOOK
 
 
 class _Cell(msgspec.Struct):

@@ -1,72 +1,93 @@
-"""The table of languages.
+"""The languages that riftmap reads. Each has a folder here, and nothing outside that knows it.
 
-Each package here has `syntax.read`, from one file's text to facts, and `linker.link`, from facts to links. One whose
-linker needs the settings of a build also has `settings.read`, whose result comes to it as `Job.settings`.
+    spec.py      `LANGUAGES`, the folder's specifications. It is loaded on every run, so it imports nothing heavy.
+    syntax.py    `read`, from one file's text to facts
+    linker.py    `link`, from facts to links
+    settings.py  `read`, if the linker needs a build's settings. They come to it as `Job.settings`.
+    manifest.py  `describe`, if the specification names manifests
+
+All but the first load when a file needs them. A language that is linked in another folder's world needs no linker.
 """
 
-from collections.abc import Callable
-from enum import Enum
+from collections.abc import Callable, Iterable
 from importlib import import_module
 from importlib.util import find_spec
-from typing import TYPE_CHECKING, NamedTuple
+from types import ModuleType
+from typing import TYPE_CHECKING, TypeVar
 
 import msgspec
 
+from riftmap.source.spec.language import Language
+
 if TYPE_CHECKING:
+    import polars as pl
+
+    from riftmap.source.builds.components import Description
     from riftmap.source.builds.settings import SettingsFiles
     from riftmap.source.facts.outline import Needs
     from riftmap.source.facts.syntax import Parsed
     from riftmap.source.linking.job import Job
     from riftmap.source.linking.writer import Writer
 
+T = TypeVar("T")
 
-class ImportStyle(Enum):
-    """What an import names."""
-
-    MODULE = "a file, by a dotted name"
-    PATH = "a file, by its path"
-    INCLUDE = "a file whose text is pasted in"
-    NAMESPACE = "a namespace, which as a rule is a folder"
+FOLDERS = ("java", "python", "cfamily", "csharp", "typescript")
 
 
-class Language(NamedTuple):
-    """Languages that share a `package` are linked together. `title` is the name that people use."""
-
-    name: str
-    title: str
-    package: str
-    imports: ImportStyle
-    extensions: str
+def _module(folder: str, name: str) -> ModuleType:
+    return import_module(f"{__name__}.{folder}.{name}")
 
 
-LANGUAGES = (
-    Language("java", "Java", "java", ImportStyle.NAMESPACE, "java"),
-    Language("python", "Python", "python", ImportStyle.MODULE, "py pyi pyw"),
-    Language("c", "C", "cfamily", ImportStyle.INCLUDE, "c h"),
-    Language(
-        "cpp", "C++", "cfamily", ImportStyle.INCLUDE, "cc cpp cxx c++ hh hpp hxx h++ txx inl ipp tcc tpp ino cppm ixx"
-    ),
-    Language("csharp", "C#", "csharp", ImportStyle.NAMESPACE, "cs"),
-    Language("typescript", "TypeScript", "typescript", ImportStyle.PATH, "ts tsx mts cts"),
-    Language("javascript", "JavaScript", "typescript", ImportStyle.PATH, "js jsx mjs cjs"),
-)
-_BY_EXTENSION = {extension: language for language in LANGUAGES for extension in language.extensions.split()}
+LANGUAGES: tuple[Language, ...] = tuple(each for folder in FOLDERS for each in _module(folder, "spec").LANGUAGES)
+_FOLDER_BY_NAME = {each.name: folder for folder in FOLDERS for each in _module(folder, "spec").LANGUAGES}
+_BY_NAME = {language.name: language for language in LANGUAGES}
+_BY_EXTENSION = {extension: language for language in LANGUAGES for extension in language.extensions}
 
 
 def language_of(path: str) -> Language | None:
+    """The language that the file's extension stands for, if riftmap reads that."""
     _, dot, extension = path.rpartition(".")
     return _BY_EXTENSION.get(extension.lower()) if dot else None
 
 
+def language_named(name: str) -> Language:
+    """By its value in the column `language`."""
+    return _BY_NAME[name]
+
+
+def of_all(field: Callable[[Language], Iterable[T]]) -> tuple[T, ...]:
+    """What all specifications list in one field, each item once."""
+    return tuple(dict.fromkeys(item for language in LANGUAGES for item in field(language)))
+
+
 def reader_of(path: str) -> "Callable[[str, bytes, Needs], Parsed]":
-    package = _BY_EXTENSION[path.rpartition(".")[2].lower()].package
-    return import_module(f"{__name__}.{package}.syntax").read
+    """For a file in one of `LANGUAGES`."""
+    language = _BY_EXTENSION[path.rpartition(".")[2].lower()]
+    return _module(_FOLDER_BY_NAME[language.name], "syntax").read
+
+
+def describer_of(language: Language) -> "Callable[[SettingsFiles, str], Description]":
+    """Reads one of the language's manifests, and raises `ValueError` if that is malformed."""
+    return _module(_FOLDER_BY_NAME[language.name], "manifest").describe
 
 
 def settings_of(package: str, files: "SettingsFiles") -> bytes:
-    module = f"{__name__}.{package}.settings"
-    return msgspec.msgpack.encode(import_module(module).read(files) if find_spec(module) else None)
+    """What the package's linker needs of the builds' settings, encoded."""
+    has_settings = find_spec(f"{__name__}.{package}.settings") is not None
+    return msgspec.msgpack.encode(_module(package, "settings").read(files) if has_settings else None)
 
 
 def linker_of(package: str) -> "Callable[[Job], Writer]":
-    return import_module(f"{__name__}.{package}.linker").link
+    """For all languages that name this package."""
+    return _module(package, "linker").link
+
+
+def has_promise_dialect(package: str) -> bool:
+    """Whether the package's linker measures the columns of the promise dialect."""
+    return any(language.has_promise_dialect for language in LANGUAGES if language.package == package)
+
+
+def add_promise_totals(rows: "pl.DataFrame", uses: "pl.DataFrame", bases: "pl.DataFrame") -> "pl.DataFrame":
+    """`rows` with those columns of the promise dialect that need every class."""
+    package = next(language.package for language in LANGUAGES if language.has_promise_dialect)
+    return _module(package, "promise.totals").add_totals(rows, uses, bases)

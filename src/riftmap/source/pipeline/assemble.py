@@ -11,7 +11,7 @@ from riftmap.model.coverage import Coverage
 from riftmap.model.references import References
 from riftmap.model.tree import Omission
 from riftmap.source.facts.outline import FileFacts
-from riftmap.source.languages.java.promise.totals import add_totals
+from riftmap.source.languages import add_promise_totals
 from riftmap.source.linking import kinds
 from riftmap.source.pipeline.damage import harmless_files
 from riftmap.source.pipeline.files import files_frame
@@ -151,4 +151,4 @@ def _promise(tables: Tables, table: SymbolTable) -> pl.DataFrame:
     if tables["promise"].is_empty():
         return pl.DataFrame(schema={"entity": pl.Int32})
     rows, uses = (tables[name].drop("file").rename({"declaration": "entity"}) for name in ("promise", "promise_uses"))
-    return renumbered(add_totals(rows, uses, tables["bases"]), ["entity"], table.entity_of).sort("entity")
+    return renumbered(add_promise_totals(rows, uses, tables["bases"]), ["entity"], table.entity_of).sort("entity")

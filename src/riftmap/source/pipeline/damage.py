@@ -9,7 +9,10 @@ import msgspec
 
 from riftmap.source.facts.outline import MACRO, METHOD, Damage, FileFacts, Outline
 from riftmap.source.facts.syntax import Node, Parsed
-from riftmap.source.languages import ImportStyle, Language, language_of
+from riftmap.source.languages import language_of, of_all
+from riftmap.source.spec.imports import InSight
+from riftmap.source.spec.language import Language
+from riftmap.source.spec.patterns import any_of
 
 if TYPE_CHECKING:
     from riftmap.model.code import CodeModel
@@ -18,10 +21,11 @@ MAX_ERRORS = 50
 MAX_ERROR_LINES = 4
 MAX_ERROR_BYTES = 1000
 
-_IMPORT = re.compile(r"""\b(?:import|require|using|package|namespace)\b|\bfrom\s*["']|^\s*from\b""", re.MULTILINE)
-_DECLARED = re.compile(r"\b(?:class|interface|enum|record)\s+(\w+)")
+_IMPORT = any_of(of_all(lambda language: language.syntax.import_signs), re.MULTILINE)
+_TYPE_KEYWORDS = "|".join(of_all(lambda language: language.syntax.type_keywords))
+_DECLARED = re.compile(rf"\b(?:{_TYPE_KEYWORDS})\s+(\w+)")
 _WORD = re.compile(r"\.?[^\W\d]\w*")
-_BODIES = frozenset({"block", "compound_statement", "statement_block", "constructor_body"})
+_BODIES = frozenset(of_all(lambda language: language.syntax.function_bodies))
 _CONTAINERS = frozenset({"file", "namespace"})
 
 
@@ -69,7 +73,7 @@ def harmless_files(model: "CodeModel", facts: Mapping[str, FileFacts]) -> tuple[
         return ()
     pairs = model.edges.select("file", used=model.entities["file"].gather(model.edges["target"])).unique()
     uses = set(pairs.filter(pairs["file"].is_in(list(damaged))).iter_rows())
-    names = {language.package: _Names(language, facts) for language in _one_of_each(damaged)}
+    names = {language.package: _NamesInSight(language, facts) for language in _one_of_each(damaged)}
     harmless = []
     for path, damage in damaged.items():
         language = language_of(path)
@@ -89,20 +93,27 @@ def _one_of_each(paths: Mapping[str, Damage]) -> list[Language]:
     return list({language.package: language for language in map(language_of, paths) if language}.values())
 
 
-class _Names:
+def _module_name(path: str, language: Language) -> str:
+    """The last part of it."""
+    folder, _, stem = path.rpartition(".")[0].rpartition("/")
+    return folder.rpartition("/")[2] if folder and stem in language.conventions.folder_files else stem
+
+
+class _NamesInSight:
     """What a file of one language can use without an import of its own, and the files that declare it."""
 
     def __init__(self, language: Language, facts: Mapping[str, FileFacts]) -> None:
-        self._is_dotted = language.imports is ImportStyle.MODULE
+        self._is_dotted = language.imports.in_sight is InSight.SUBMODULES
         self.homes: dict[str, set[str]] = defaultdict(set)
         self.functions: set[str] = set()
+        if language.imports.in_sight is InSight.NOTHING:
+            return
         for path, known in facts.items():
             other = language_of(path)
-            if other is None or other.package != language.package or language.imports is ImportStyle.PATH:
+            if other is None or other.package != language.package:
                 continue
             if self._is_dotted:  # `import shop` leads on to `shop.db`
-                module = path.rpartition(".")[0].removesuffix("/__init__")
-                self.homes["." + module.rpartition("/")[2]].add(path)
+                self.homes["." + _module_name(path, other)].add(path)
             else:
                 self._add(path, msgspec.msgpack.decode(known.outline, type=Outline))
 

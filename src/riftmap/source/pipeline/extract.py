@@ -11,9 +11,9 @@ from riftmap.source.facts.lines import code_lines, count_code, measure_members, 
 from riftmap.source.facts.outline import FileFacts, Needs, Outline, Text
 from riftmap.source.facts.syntax import errors_in
 from riftmap.source.facts.text import plain_source
-from riftmap.source.facts.words import count_words
 from riftmap.source.languages import reader_of
 from riftmap.source.pipeline.damage import assess
+from riftmap.source.pipeline.words import count_words
 from riftmap.support.depth import deep_recursion
 from riftmap.support.workers import paused_collector
 

@@ -6,7 +6,7 @@ from importlib import import_module
 
 import msgspec
 
-from riftmap.source.discovery.choose import Discovery
+from riftmap.source.discovery.found import Discovery
 from riftmap.source.facts.outline import FileFacts, Needs
 from riftmap.source.pipeline.extract import Batch, SourceFile, extract_batch
 from riftmap.source.pipeline.frozen import FrozenTree

@@ -12,7 +12,7 @@ from riftmap.source.discovery.evidence import hear_the_code
 from riftmap.source.discovery.suspicion import Suspicion
 from riftmap.source.discovery.unread import unread_source
 from riftmap.source.facts.outline import FileFacts, Needs
-from riftmap.source.languages import LANGUAGES, language_of
+from riftmap.source.languages import LANGUAGES, has_promise_dialect, language_of
 from riftmap.source.linking.job import Job
 from riftmap.source.pipeline.gather import Gatherer
 from riftmap.source.pipeline.jobs import LanguageInput
@@ -56,7 +56,7 @@ def read_sources(survey: Survey, gatherer: Gatherer, for_linkers: Needs) -> Sour
         components.update(zip(paths, assigned, strict=True))
         setting = Job(
             language=package,
-            needs=for_linkers if package == "java" else Needs(),
+            needs=for_linkers if has_promise_dialect(package) else Needs(),
             root_name=tree.name,
             paths=paths,
             components=assigned,

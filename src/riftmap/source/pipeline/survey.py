@@ -7,21 +7,16 @@ from importlib.metadata import version
 import msgspec
 
 from riftmap.model.tree import Selection
-from riftmap.source.builds.components import read_components
 from riftmap.source.builds.settings import SettingsFiles
 from riftmap.source.discovery.choose import discover
-from riftmap.source.discovery.evidence import may_be_heard
-from riftmap.source.languages import language_of, settings_of
+from riftmap.source.discovery.components import read_components
+from riftmap.source.languages import language_of, of_all, settings_of
 from riftmap.source.pipeline.frozen import FrozenTree
 from riftmap.support.cache import code_version, digest
 from riftmap.support.patterns import strict_patterns
 
-_PARSERS = (
-    "chardet",
-    "identify",
-    "tree-sitter",
-    *(f"tree-sitter-{name}" for name in ["c", "c-sharp", "cpp", "java", "javascript", "python", "typescript"]),
-)
+# The distributions on whose versions the facts of a file depend.
+PARSERS = ("chardet", "identify", "tree-sitter", *of_all(lambda language: language.grammars))
 
 
 class Survey:
@@ -30,7 +25,7 @@ class Survey:
     def __init__(self, tree: FrozenTree, selection: Selection, also: Collection[str] = ()) -> None:
         self.tree = tree
         self.found = discover(tree, selection, also)
-        self.candidates = may_be_heard(self.found)
+        self.candidates = self.found.may_be_heard()
         self.files = SettingsFiles(tree, self.candidates, strict_patterns(selection.exclude).match_file)
         self.components = read_components(self.files)
         packages = {language.package for language in map(language_of, self.candidates) if language}
@@ -46,4 +41,4 @@ class Survey:
 @functools.cache
 def reader_version() -> str:
     """Changes with the code that reads source, so that nothing in the cache outlives that."""
-    return digest(code_version("source", "git", "model", "support"), *map(version, _PARSERS))
+    return digest(code_version("source", "git", "model", "support"), *map(version, PARSERS))

@@ -6,25 +6,18 @@ from collections import Counter
 from itertools import chain
 
 from riftmap.source.facts.outline import FileWords, Text, WordCounts
+from riftmap.source.languages import of_all
 
 MAX_REMEMBERED_TOKENS = 500_000
 
-_KEYWORDS = """
-abstract and any assert async auto await bool boolean break byte case catch char class cls const constexpr continue
-def default define defined del delete double elif else endif enum except explicit export extends extern false final
-finally float for foreach from function goto ifdef ifndef implements import include inline instanceof int interface
-internal lambda let long namespace native new none nonlocal not null nullptr override package pass pragma private
-protected public raise readonly return sealed self short signed sizeof static str string struct super switch
-synchronized template this throw throws transient true try typedef typename typeof undef undefined union unsigned
-using var virtual void volatile while with yield
-"""
 _PROSE = """
 about after all also are author been before being both brief but can cannot code com could cref does doesn don each
 either get given had has have here href how http https inheritdoc into its just like link may more must need non only
 org other our out param params per returns same see set shall should since some such summary than that the their them
 then there these they those todo too use used uses via was were what when where whether which who will would www you
 """
-_STOP_WORDS = frozenset((_KEYWORDS + _PROSE).split())
+# One list for all languages, so that a word counts in every file of a mixed code base or in none.
+_STOP_WORDS = frozenset([*_PROSE.split(), *of_all(lambda language: language.syntax.keywords.split())])
 _WORD = re.compile(r"[A-Z]+(?![^\W\dA-Z_])|[A-Z]?[^\W\dA-Z_]+")
 # Keeps the bytes of names, turns whatever joins a qualifier into a dot, and all else into a space.
 _TOKEN_BYTES = bytes(
@@ -74,10 +67,12 @@ def count_words(source: bytes, text: Text, lines: list[bytes], spans: list[list[
         lines[first - 1 : last] = [b""] * (last - first + 1)
         silent.update(range(first - 1, last))
     prose: list[list[bytes]] = [[] for _ in spans]
-    row = position = 0
+    row = 0
+    position = 0
     for start, end in text.comments:
         comment = source[start:end]
-        row, position = row + source.count(b"\n", position, end), end
+        row += source.count(b"\n", position, end)
+        position = end
         # A comment on lines of its own describes what follows it. A docstring describes what it is in.
         owner = owners[row] if lines[row] or comment[0] not in b"/#" else owners[row + 1]
         if owner >= 0 and row not in silent and not (row < 80 and _LICENCE.search(comment)):

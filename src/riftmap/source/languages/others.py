@@ -5,10 +5,29 @@ identify has the languages in wide use, and Pygments adds the long tail. Both al
 
 import re
 from functools import cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from identify.extensions import EXTENSIONS
 from identify.interpreters import INTERPRETERS
+
+from riftmap.source.spec.language import SignsOfTests
+from riftmap.support.lazy import lazy_module
+
+if TYPE_CHECKING:
+    from pygments import lexers
+else:
+    lexers = lazy_module("pygments.lexers")  # most trees never need it
+
+# Their tests are no part of the share of unread code, and show what a folder such as `spec` is for.
+OTHER_TESTS = SignsOfTests(
+    files=(r".*[_-](?:unit)?test\.go",),
+    lines=(
+        rb"""RSpec\.(?:describe|it|test|suite|context)(?:\.\w+)*[ (]+["'`]""",
+        rb"import (?:static )?kotlin\.test\b",
+        rb"use ExUnit",
+        rb"\#\[test\]",
+    ),
+)
 
 # These are listed, but they are no part of the share of unread code: a dump of data would outweigh any program.
 DECLARATIVE = frozenset({"SQL", "Protocol Buffer", "Thrift", "GraphQL", "Terraform", "Prisma"})
@@ -96,7 +115,5 @@ class _Lexer(NamedTuple):
 
 @cache
 def _code_lexers() -> list[_Lexer]:
-    from pygments.lexers import LEXERS  # slow to load, and most trees never need it
-
-    lexers = (_Lexer(*entry) for entry in LEXERS.values())
-    return [lexer for lexer in lexers if lexer.module.rpartition(".")[2] not in _NOT_CODE_LEXERS]
+    every = (_Lexer(*entry) for entry in lexers.LEXERS.values())
+    return [lexer for lexer in every if lexer.module.rpartition(".")[2] not in _NOT_CODE_LEXERS]

@@ -1,0 +1,43 @@
+"""The specification of C#."""
+
+from riftmap.source.spec.imports import ImportRules, InSight, namespace_spellings
+from riftmap.source.spec.language import FileConventions, Language, ProjectFiles, SignsOfGenerated, SignsOfTests, Syntax
+
+_KEYWORDS = """
+abstract and async await bool break byte case catch char class const continue default define double elif else endif enum
+explicit extern false finally float for foreach from goto int interface internal let long namespace new not null
+override pragma private protected public readonly return sealed short sizeof static string struct switch this throw true
+try typeof undef using var virtual void volatile while with yield
+"""
+
+CSHARP = Language(
+    name="csharp",
+    title="C#",
+    extensions=("cs",),
+    package="csharp",
+    grammars=("tree-sitter-c-sharp",),
+    imports=ImportRules(
+        spellings=namespace_spellings,
+        in_sight=InSight.DECLARATIONS,
+        names_folders=True,
+        sees_outer_namespaces=True,
+    ),
+    syntax=Syntax(
+        keywords=_KEYWORDS,
+        function_bodies=("block",),
+        import_signs=(r"\b(?:using|namespace)\b",),
+        type_keywords=("class", "interface", "enum", "record"),
+    ),
+    tests=SignsOfTests(
+        folders=(r".+\.tests", r"(?-i:.+\.Test)"),
+        lines=(rb"\[(?:Fact|Theory|Test|TestCase|TestMethod|TestFixture|TestClass)\b",),
+        built_apart=True,
+    ),
+    generated=SignsOfGenerated(endings=(r"\.(?:g|g\.i|designer)\.cs",), output_folders=("obj",)),
+    project=ProjectFiles(
+        manifests=(r".*\.csproj",),
+        settings=(r".*\.(?:(?:cs|vb|fs)proj|projitems|props|targets|slnx?|rsp)",),
+    ),
+    conventions=FileConventions(placed_files=("AssemblyInfo", "GlobalUsings")),
+)
+LANGUAGES = (CSHARP,)

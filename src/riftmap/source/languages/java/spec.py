@@ -1,0 +1,40 @@
+"""The specification of Java."""
+
+from riftmap.source.spec.imports import ImportRules, InSight, namespace_spellings
+from riftmap.source.spec.language import FileConventions, Language, ProjectFiles, SignsOfGenerated, SignsOfTests, Syntax
+
+_KEYWORDS = """
+abstract assert boolean break byte case catch char class const continue default double else enum extends false final
+finally float for goto implements import instanceof int interface long native new null package private protected public
+return sealed short static string super switch synchronized this throw throws transient true try var void volatile while
+yield
+"""
+
+JAVA = Language(
+    name="java",
+    title="Java",
+    extensions=("java",),
+    package="java",
+    grammars=("tree-sitter-java",),
+    imports=ImportRules(spellings=namespace_spellings, in_sight=InSight.DECLARATIONS, names_folders=True),
+    syntax=Syntax(
+        keywords=_KEYWORDS,
+        function_bodies=("block", "constructor_body"),
+        import_signs=(r"\b(?:import|package)\b",),
+        type_keywords=("class", "interface", "enum", "record"),
+    ),
+    tests=SignsOfTests(
+        folders=("androidtest",),
+        lines=(rb"import (?:static )?(?:org\.junit|junit|org\.testng)\b",),
+        built_apart=True,
+    ),
+    generated=SignsOfGenerated(output_folders=("build", "target", "out")),
+    project=ProjectFiles(
+        manifests=(r"pom\.xml", r"build\.gradle(?:\.kts)?"),
+        settings=(r"pom\.xml", r".*\.(?:gradle|kts|properties)"),
+        product_folders=("src/main",),
+    ),
+    conventions=FileConventions(placed_files=("package-info", "module-info")),
+    has_promise_dialect=True,
+)
+LANGUAGES = (JAVA,)

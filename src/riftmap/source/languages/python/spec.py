@@ -1,0 +1,70 @@
+"""The specification of Python."""
+
+import posixpath
+import re
+
+from riftmap.source.facts.outline import Import
+from riftmap.source.spec.imports import ImportRules, InSight, Spelling
+from riftmap.source.spec.language import FileConventions, Language, ProjectFiles, SignsOfGenerated, SignsOfTests, Syntax
+
+_KEYWORDS = """
+and any assert async await bool break case class cls continue def del elif else except false finally float for from
+import int lambda none nonlocal not pass raise return self str super true try while with yield
+"""
+_TEST_FUNCTION = re.compile(rb"^(?:async )?def test_", re.MULTILINE)
+
+
+def _spellings(line: Import, folder: str) -> list[Spelling]:
+    """`from a import b` names the module `a.b` if there is one, and else `a`."""
+    dotted = line.module.lstrip(".")
+    level = len(line.module) - len(dotted)
+    module = dotted.replace(".", "/")
+    if level:
+        module = posixpath.normpath(folder + "../" * (level - 1) + module)
+    inner = [posixpath.normpath(f"{module}/{line.name}")] if line.name.isidentifier() else []
+    return [Spelling(text, exact=level > 0) for text in (*inner, module)]
+
+
+def _has_test_function(source: bytes) -> bool:
+    return b"def test_" in source and _TEST_FUNCTION.search(source) is not None
+
+
+PYTHON = Language(
+    name="python",
+    title="Python",
+    extensions=("py", "pyi", "pyw"),
+    package="python",
+    grammars=("tree-sitter-python",),
+    imports=ImportRules(spellings=_spellings, in_sight=InSight.SUBMODULES, endings=(r"\.py[iw]?",)),
+    syntax=Syntax(
+        keywords=_KEYWORDS,
+        indents_matter=True,
+        function_bodies=("block",),
+        import_signs=(r"\bimport\b", r"^\s*from\b"),
+        type_keywords=("class",),
+    ),
+    tests=SignsOfTests(
+        files=(r"test_.*\.py", r"tests\.py", r"conftest\.py"),
+        folder_tests=("tests.py",),
+        lines=(
+            rb"(?:import|from) (?:pytest|unittest|nose|hypothesis|[\w.]+\.test(?:ing|s)?)\b",
+            rb"class \w+\([\w., ]*TestCase\b",
+        ),
+        in_code=_has_test_function,
+    ),
+    generated=SignsOfGenerated(
+        endings=(r"_pb2(?:_grpc)?\.pyi?",),
+        output_folders=("build", "dist"),
+        build_scripts=(r".*\.py",),
+    ),
+    project=ProjectFiles(
+        manifests=(r"pyproject\.toml", r"setup\.py"),
+        settings=(r".*\.(?:toml|cfg)",),
+        tooling=("setup", "noxfile"),
+        package_markers=("__init__.py",),
+        installed_folders=("site-packages",),
+    ),
+    conventions=FileConventions(folder_files=("__init__",), placed_files=("__main__",), entry_points=("__main__.py",)),
+    lists_outside_names=True,
+)
+LANGUAGES = (PYTHON,)

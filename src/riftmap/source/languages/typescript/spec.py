@@ -1,0 +1,74 @@
+"""The specifications of TypeScript and JavaScript."""
+
+import re
+
+from msgspec.structs import replace
+
+from riftmap.source.facts.outline import Import
+from riftmap.source.languages.typescript.bundles import why_built
+from riftmap.source.spec.imports import ImportRules, InSight, Spelling, beside
+from riftmap.source.spec.language import FileConventions, Language, ProjectFiles, SignsOfGenerated, SignsOfTests, Syntax
+
+_KEYWORDS = """
+abstract any async await boolean break case catch class const continue default delete else enum export extends false
+finally for from function implements import instanceof interface let namespace new null override private protected
+public readonly return static string super switch this throw true try typeof undefined using var void while with yield
+"""
+_ALIAS = re.compile(r"^[@~#$][^/]*/")
+_SCOPED_TEST_LIBRARY = re.compile(r"@[^/]+/test(?:ing)?")
+_IMPORT_OF_TEST_LIBRARY = re.compile(
+    rb"""(?:from |require\()["']"""
+    rb"(?:vitest|chai|mocha|ava|tape|tsd|node:test|@jest/\w+|@playwright/test|@testing-library/)"
+)
+
+
+def _spellings(line: Import, folder: str) -> list[Spelling]:
+    if line.module.startswith("."):
+        return [beside(folder, line.module)]
+    if _SCOPED_TEST_LIBRARY.fullmatch(line.module):
+        return []
+    return [Spelling(_ALIAS.sub("", line.module), is_file_name=True)]
+
+
+def _imports_test_library(source: bytes) -> bool:
+    return _IMPORT_OF_TEST_LIBRARY.search(source) is not None
+
+
+TYPESCRIPT = Language(
+    name="typescript",
+    title="TypeScript",
+    extensions=("ts", "tsx", "mts", "cts"),
+    package="typescript",
+    grammars=("tree-sitter-typescript", "tree-sitter-javascript"),
+    imports=ImportRules(spellings=_spellings, in_sight=InSight.NOTHING, endings=(r"(?:\.d)?\.[cm]?[jt]sx?",)),
+    syntax=Syntax(
+        keywords=_KEYWORDS,
+        function_bodies=("statement_block",),
+        import_signs=(r"\b(?:import|require|namespace)\b", r"""\bfrom\s*["']"""),
+        type_keywords=("class", "interface", "enum"),
+    ),
+    tests=SignsOfTests(
+        files=(r".*\.(?:test|test-d|spec)\.[cm]?[jt]sx?", r"setupTests\.[jt]s"),
+        doubtful_files=(r".*[_-]test-d\.\w+",),
+        folders=(r"__(?:tests?\w*|mocks|fixtures)__", "cypress"),
+        lines=(rb"""(?:describe|it|test|suite|context)(?:\.\w+)*[ (]+["'`]""",),
+        in_code=_imports_test_library,
+    ),
+    generated=SignsOfGenerated(
+        endings=(r"[.-]min\.js",),
+        in_code=why_built,
+        output_folders=("build", "dist", "out"),
+        compiled_files=(r".*\.(?:[cm]?js|d\.[cm]?ts)",),
+        written_files=(r".*\.[cm]?tsx?",),
+    ),
+    project=ProjectFiles(
+        manifests=(r"package\.json",),
+        settings=(r"(?:package|lerna|rush|[jt]sconfig.*)\.json", r"pnpm-workspace\.yaml"),
+        settings_marks=(rb'"(?:compilerOptions|extends)"\s*:',),
+        tooling=("gulpfile", "stories", "story"),
+        installed_folders=("node_modules", "bower_components"),
+    ),
+    conventions=FileConventions(folder_files=("index",)),
+)
+JAVASCRIPT = replace(TYPESCRIPT, name="javascript", title="JavaScript", extensions=("js", "jsx", "mjs", "cjs"))
+LANGUAGES = (TYPESCRIPT, JAVASCRIPT)

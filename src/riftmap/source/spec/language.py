@@ -1,0 +1,118 @@
+"""All that riftmap knows of a language without parsing it.
+
+A pattern is a regular expression for a whole name, unless its field says otherwise. Names and signs hold for the files
+of all languages alike, since projects mix them: Groovy tests import JUnit, and `node_modules` holds C++.
+"""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from riftmap.source.spec.imports import ImportRules
+
+
+class SignsOfTests(Struct, frozen=True, kw_only=True):
+    """How tests are told from the product. Folders such as `tests` count in every language."""
+
+    files: tuple[str, ...] = ()
+    """Patterns for the names of tests."""
+    doubtful_files: tuple[str, ...] = ()
+    """Patterns for names that products use too, so that only the code can tell."""
+    folder_tests: tuple[str, ...] = ()
+    """Names of files that test the folder they are in."""
+    folders: tuple[str, ...] = ()
+    """Patterns for the names of folders of tests, in any letter case."""
+    lines: tuple[bytes, ...] = ()
+    """Patterns for how a line of a test starts, after its indent."""
+    in_code: Callable[[bytes], bool] | None = None
+    """Whether a file's text is a test by some other sign."""
+    built_apart: bool = False
+    """The product cannot import tests, so whatever does is a runner or a benchmark."""
+
+
+class SignsOfGenerated(Struct, frozen=True, kw_only=True):
+    """How a program's output is told from what people wrote. An opening comment counts in every language."""
+
+    endings: tuple[str, ...] = ()
+    """Patterns for the ends of the names of generated files, in any letter case."""
+    in_code: Callable[[str, bytes], str] | None = None
+    """From a file's path and text, why it seems generated, or nothing."""
+    output_folders: tuple[str, ...] = ()
+    """Where a build writes, beside its build file."""
+    compiled_files: tuple[str, ...] = ()
+    """Patterns for files in such a folder that are output even if the product imports them."""
+    written_files: tuple[str, ...] = ()
+    """Patterns for files in such a folder that no build would write."""
+    build_scripts: tuple[str, ...] = ()
+    """The same, but only directly in the folder."""
+
+
+class ProjectFiles(Struct, frozen=True, kw_only=True):
+    """The files and folders that the language's tools know."""
+
+    manifests: tuple[str, ...] = ()
+    """Patterns for the build files that mark a component. The folder's `manifest.describe` reads them."""
+    settings: tuple[str, ...] = ()
+    """Patterns, in lower case, for the manifests and settings that no output may replace."""
+    settings_marks: tuple[bytes, ...] = ()
+    """Patterns for text that shows a settings file under any name."""
+    tooling: tuple[str, ...] = ()
+    """Names, up to the extension, of scripts that stand beside the product and may import its tests."""
+    package_markers: tuple[str, ...] = ()
+    """Files that make their folder a package, and so neither a source root nor a build's output."""
+    product_folders: tuple[str, ...] = ()
+    """Paths below which all is product code, whatever the folders are called."""
+    installed_folders: tuple[str, ...] = ()
+    """Where a package manager puts libraries."""
+
+
+class FileConventions(Struct, frozen=True, kw_only=True):
+    """Files with a part to play in the structure."""
+
+    folder_files: tuple[str, ...] = ()
+    """Names, without an extension, of files that stand for their folder."""
+    placed_files: tuple[str, ...] = ()
+    """The same of others that are found by their place, and so cannot move."""
+    entry_points: tuple[str, ...] = ()
+    """Names of files that only start the packages below them."""
+    headers: tuple[str, ...] = ()
+    """Extensions of files that declare what a source file of the same name defines."""
+
+
+class Syntax(Struct, frozen=True, kw_only=True):
+    """What is needed of the syntax outside the language's walker."""
+
+    keywords: str = ""
+    """Words that say nothing of a file's subject, with spaces between. They count in no language."""
+    indents_matter: bool = False
+    function_bodies: tuple[str, ...] = ()
+    """The grammar's kinds of node for the body of a function."""
+    import_signs: tuple[str, ...] = ()
+    """Patterns for text in a line that imports, or that names the file's package."""
+    type_keywords: tuple[str, ...] = ()
+    """The words that stand before the name of a type where it is declared."""
+
+
+class Language(Struct, frozen=True, kw_only=True):
+    """One language's specification."""
+
+    name: str
+    """As the column `language` has it."""
+    title: str
+    """As people write it."""
+    extensions: tuple[str, ...]
+    """In lower case, without the dot."""
+    package: str
+    """The folder with its linker and settings. Languages that name the same one are linked in one world."""
+    grammars: tuple[str, ...]
+    """The distributions that parse it. Their versions are part of the cache's."""
+    imports: ImportRules
+    syntax: Syntax = Syntax()
+    tests: SignsOfTests = SignsOfTests()
+    generated: SignsOfGenerated = SignsOfGenerated()
+    project: ProjectFiles = ProjectFiles()
+    conventions: FileConventions = FileConventions()
+    lists_outside_names: bool = False
+    """The linker reports every name of a library that is in use, and not only those that are imported."""
+    has_promise_dialect: bool = False
+    """Its package measures the columns of the promise dialect, and has `promise.totals.add_totals`."""
