@@ -6,21 +6,18 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from riftmap.source.languages import language_of
+from riftmap.source.languages import language_of, of_all
 from riftmap.source.languages.others import other_language
+from riftmap.source.spec.patterns import any_of
 from riftmap.support.errors import RiftmapError
 from riftmap.support.files import check_writable
 
 # Settings are read from folders above the analysed one too, so they are known by name and content, wherever they lie.
 _OWN_NAMES = {"riftmap.toml": "the configuration", "riftmap-baseline.json": "the baseline"}
-_SETTINGS_NAME = re.compile(
-    r".*\.(toml|cfg|gradle|kts|properties|(cs|vb|fs)proj|projitems|props|targets|slnx?|rsp|cmake)|\.git.*|\.mailmap"
-    r"|(package|lerna|rush|[jt]sconfig.*|compile_commands)\.json"
-    r"|pom\.xml|pnpm-workspace\.yaml|(cmakelists|compile_flags)\.txt"
-)
+_SETTINGS_NAME = any_of([r"\.git.*|\.mailmap", *of_all(lambda language: language.project.settings)])
 _CONTENTS = {
     "a baseline": re.compile(rb'"format"\s*:\s*"riftmap-baseline"'),
-    "a settings file": re.compile(rb'"(compilerOptions|extends)"\s*:'),
+    "a settings file": re.compile(b"|".join(of_all(lambda language: language.project.settings_marks))),
     "a script": re.compile(rb"\A#!"),
 }
 _SEARCHED_BYTES = 1 << 20

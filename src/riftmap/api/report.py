@@ -74,7 +74,8 @@ class ReportQuestions(StructureQuestions, RiskQuestions, SimilarityQuestions):
             measures=code_parts.measures_part(model, scope, table.metrics, history),
             edges=code_parts.edges_part(model, scope, binding),
         )
-        return replace(report, figures=headline_figures(report), actions=top_actions(report))
+        figures = headline_figures(report, model.files["language_title"].to_list())
+        return replace(report, figures=figures, actions=top_actions(report))
 
     def _project(self, name: str, focus: str) -> "Project":
         from riftmap.git.run import GitError, ask

@@ -24,6 +24,7 @@ class Ban:
 
 
 def forbidden_bans(uses: Uses, rule: Forbidden, name: str) -> Iterator[Ban]:
+    """One ban for each pair of a source and a target or library."""
     if not (rule.sources and (rule.targets or rule.libraries)):
         raise RiftmapError(f"The rule {name!r} forbids nothing. Give it `from`, and `to` or `libraries`.")
     targets = [(pattern, uses.code(pattern, name)) for pattern in rule.targets]
@@ -41,7 +42,7 @@ def _apart(sources: Mask, targets: Mask, source_label: str, label: str) -> Ban:
     if (targets & ~sources).any() and not (sources & ~targets).any():
         targets = targets & ~sources
     sources = sources & ~targets
-    return Ban(sources, targets, ~sources & ~targets, label, f"{source_label} may not use {label}")
+    return Ban(sources, targets, passable=~sources & ~targets, label=label, why=f"{source_label} may not use {label}")
 
 
 def _library(uses: Uses, pattern: str, rule: str) -> Mask:
@@ -54,10 +55,10 @@ def _library(uses: Uses, pattern: str, rule: str) -> Mask:
     return found & uses.outside
 
 
-def library_doubts(uses: Uses, rule: Forbidden) -> Iterator[str]:
-    """Notes on why a forbidden library might be in use and not be found. Libraries are known by their imports."""
+def library_doubts(uses: Uses, files: pl.DataFrame, rule: Forbidden) -> Iterator[str]:
+    """Notes on why a forbidden library might be in use and not be found. Most `files` tell only what they import."""
     imports = uses.rows.filter(uses.matching(rule.sources)[uses.tails] & uses.outside[uses.heads])
-    imports = imports.filter(~pl.col("file").str.contains(r"\.py[iw]?$"))  # there every name in use is known
+    imports = imports.filter(~pl.col("file").is_in(files.filter("lists_outside_names")["path"].implode()))
     for pattern in rule.libraries:
         whole = imports.filter(pl.lit(pattern).str.starts_with(pl.col("target").str.strip_suffix(".*") + "."))
         whole = whole.filter(pl.col("target").str.ends_with(".*") | (pl.col("target") == pl.col("target_file")))
@@ -70,6 +71,7 @@ def library_doubts(uses: Uses, rule: Forbidden) -> Iterator[str]:
 
 
 def layer_bans(uses: Uses, rule: Layers, name: str) -> Iterator[Ban]:
+    """Each part is banned to the layers below it, and to its own layer's other parts if those are independent."""
     labels = [pattern for layer in rule.order for pattern in layer]
     floors = np.array([floor for floor, layer in enumerate(rule.order) for _ in layer])
     if len(set(floors)) < 2:
@@ -78,13 +80,16 @@ def layer_bans(uses: Uses, rule: Layers, name: str) -> Iterator[Ban]:
     free = owner < 0
     for part, label in enumerate(labels):
         below = ~free & (floors[owner] > floors[part])
-        yield Ban(below, owner == part, free, label, f"{label} is a higher layer")
+        yield Ban(below, owner == part, passable=free, label=label, why=f"{label} is a higher layer")
         if rule.independent:
             beside = ~free & (floors[owner] == floors[part]) & (owner != part)
-            yield Ban(beside, owner == part, free, label, f"{label} is another part of the same layer")
+            yield Ban(
+                beside, owner == part, passable=free, label=label, why=f"{label} is another part of the same layer"
+            )
 
 
 def independence_bans(uses: Uses, rule: Independent, name: str) -> Iterator[Ban]:
+    """Each package that the rule matches is banned to all the others."""
     parts: dict[str, Mask] = {}
     for pattern in rule.packages:
         matched = uses.sites.with_columns(part=uses.parts(pattern)).with_row_index().filter(uses.code(pattern, name))
@@ -97,7 +102,7 @@ def independence_bans(uses: Uses, rule: Independent, name: str) -> Iterator[Ban]
     owner = _owners(list(parts.values()), list(parts), name)
     for part, label in enumerate(parts):
         others = (owner >= 0) & (owner != part)
-        yield Ban(others, owner == part, owner < 0, label, f"{label} must stay independent of it")
+        yield Ban(others, owner == part, passable=owner < 0, label=label, why=f"{label} must stay independent of it")
 
 
 def _owners(parts: list[Mask], labels: list[str], rule: str) -> np.ndarray:

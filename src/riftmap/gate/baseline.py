@@ -7,7 +7,7 @@ from typing import Annotated
 
 import msgspec
 
-from riftmap.model.findings import Entry
+from riftmap.model.findings import Entry, LevelName
 from riftmap.model.kinds import Level
 from riftmap.model.tree import Selection
 from riftmap.support.errors import RiftmapError
@@ -17,15 +17,13 @@ FORMAT = "riftmap-baseline"
 VERSION = 1
 MAX_BYTES = 200_000_000
 
-Name = tuple[Level, str]
-
 
 @dataclass(frozen=True)
 class Baseline:
     """`entries` has the accepted value of each metric over its limit. `fingerprints` let renames be recognised."""
 
     entries: dict[Entry, float | None] = field(default_factory=dict)
-    fingerprints: dict[Name, str] = field(default_factory=dict)
+    fingerprints: dict[LevelName, str] = field(default_factory=dict)
     selection: Selection | None = None
 
 
@@ -66,10 +64,12 @@ def parse_baseline(data: bytes, origin: str) -> Baseline:
         remedy = "Restore it from version control, or delete it and run `riftmap check --update-baseline`."
         raise RiftmapError(f"{origin} is damaged or is no baseline: {cause}. {remedy}") from error
     entries = {Entry(row.rule, row.source, row.target, row.indirect): row.value for row in stored.findings}
-    return Baseline(entries, {(level, name): mark for level, name, mark in stored.fingerprints}, stored.reading)
+    fingerprints = {LevelName(level, name): mark for level, name, mark in stored.fingerprints}
+    return Baseline(entries, fingerprints, stored.reading)
 
 
 def format_baseline(baseline: Baseline) -> str:
+    """The file's text. A change to one entry changes one line."""
     findings = [
         msgspec.to_builtins(_Finding(entry.rule, entry.source, entry.target, entry.indirect, baseline.entries[entry]))
         for entry in sorted(baseline.entries)

@@ -3,13 +3,14 @@
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import starmap
 
 import numpy as np
 import polars as pl
 
 from riftmap.config.schema import Exemption
 from riftmap.gate.bans import Ban
-from riftmap.gate.uses import Mask, Uses
+from riftmap.gate.uses import ExemptEnds, Mask, Uses
 from riftmap.model.findings import Entry, Finding, Step
 
 _STEP = ("source", "target", "file", "line")
@@ -32,19 +33,16 @@ def breaches(
                 yield from _chains(uses, narrowed, rule, counted)
 
 
-def _without_exempt_ends(ban: Ban, ends: Sequence[tuple[Mask, Mask]]) -> list[Ban]:
+def _without_exempt_ends(ban: Ban, ends: Sequence[ExemptEnds]) -> list[Ban]:
     """An exception may name a chain's two ends. Its sources are still kept from the ban's other targets."""
     bans = [ban]
-    for sources, targets in ends:
-        bans = [
-            half
-            for whole in bans
-            for half in (
-                replace(whole, sources=whole.sources & ~sources),
-                replace(whole, sources=whole.sources & sources, targets=whole.targets & ~targets),
-            )
-            if half.sources.any()
-        ]
+    for exempt in ends:
+        halves = []
+        for whole in bans:
+            halves.append(replace(whole, sources=whole.sources & ~exempt.sources))
+            other_targets = whole.targets & ~exempt.targets
+            halves.append(replace(whole, sources=whole.sources & exempt.sources, targets=other_targets))
+        bans = [half for half in halves if half.sources.any()]
     return bans
 
 
@@ -70,8 +68,8 @@ def _chains(uses: Uses, ban: Ban, rule: str, counted: Mask) -> Iterator[Finding]
 def _shortest_chains(last: pl.DataFrame, links: pl.DataFrame) -> dict[str, tuple[Step, ...]]:
     """For each file from which `links` lead to one of the `last` uses, the fewest steps that do."""
     chains: dict[str, tuple[Step, ...]] = {}
-    for row in last.select(_STEP).iter_rows():
-        chains.setdefault(row[2], (Step(*row),))
+    for final in starmap(Step, last.select(_STEP).iter_rows()):
+        chains.setdefault(final.file, (final,))
     if not chains:
         return chains
     users = defaultdict(list)

@@ -21,6 +21,11 @@ class Earlier(NamedTuple):
     model: CodeModel | None
 
 
+class _EntityText(NamedTuple):
+    file: str
+    text: str
+
+
 def changed_files(paths: Sequence[str], tree: Tree, old_tree: Tree, renamed: Mapping[str, str]) -> list[str]:
     """Those of `paths` that are new, renamed or edited in more than their line ends. `renamed` maps old to new."""
     moved = set(renamed.values())
@@ -43,30 +48,31 @@ def touched_entities(
     former = {new: before for before, new in renamed.items()}
     old_paths = [former.get(path, path) for path in changed]
     old_texts = _entity_texts(old.model, old.tree, old_paths).values() if old.model else ()
-    unchanged = {(renamed.get(file, file), text) for file, text in old_texts}
+    unchanged = {_EntityText(renamed.get(each.file, each.file), each.text) for each in old_texts}
     touched = {entity for entity, text in _entity_texts(model, tree, changed).items() if text not in unchanged}
     names = _defined_elsewhere(model, changed) | (_defined_elsewhere(old.model, old_paths) if old.model else set())
     return touched | set(model.entities["name"].is_in(list(names)).arg_true())
 
 
-def _entity_texts(model: CodeModel, tree: Tree, files: Collection[str]) -> dict[int, tuple[str, str]]:
-    """Each entity's file and text. A module's text is what lies outside its classes."""
+def _entity_texts(model: CodeModel, tree: Tree, files: Collection[str]) -> dict[int, _EntityText]:
+    """By entity. A module's text is what lies outside its classes."""
     entities = model.entities.with_row_index("entity").filter(pl.col("file").is_in(list(files)))
     by_file = {str(path): rows for (path,), rows in entities.partition_by("file", as_dict=True).items()}
+    indented = set(model.files.filter("indents_matter")["path"])
     texts = {}
     for (path, rows), content in zip(by_file.items(), tree.read(list(by_file)), strict=True):
         lines = _lines(content)
         outside = list(lines)
-        spans = rows.sort(pl.col("kind").is_in(FILE_KINDS)).select("entity", "kind", "line", "end_line", "language")
-        for entity, kind, first, last, language in spans.iter_rows():
+        spans = rows.sort(pl.col("kind").is_in(FILE_KINDS)).select("entity", "kind", "line", "end_line")
+        for entity, kind, first, last in spans.iter_rows():
             own = outside if kind in FILE_KINDS else lines[first - 1 : last]
-            texts[entity] = path, _without_spacing(own, keep_indents=language == "python")
+            texts[entity] = _EntityText(path, _without_spacing(own, keep_indents=path in indented))
             outside[first - 1 : last] = [""] * len(outside[first - 1 : last])
     return texts
 
 
 def _without_spacing(lines: list[str], keep_indents: bool) -> str:
-    """In Python the order of the indents has a meaning, though their widths have none."""
+    """Where indents have a meaning, that lies in their order and not in their widths."""
     if not keep_indents:
         return " ".join(" ".join(lines).split())
     filled = [line.expandtabs() for line in lines if line.strip()]
@@ -76,7 +82,7 @@ def _without_spacing(lines: list[str], keep_indents: bool) -> str:
 
 
 def _defined_elsewhere(model: CodeModel, files: Collection[str]) -> set[str]:
-    """The classes that have code in `files` but live in another: C++ defines methods outside their class's file."""
+    """The classes that have code in `files` but live in another, as when methods are defined outside their class."""
     edges = model.edges.filter(pl.col("file").is_in(list(files)))
     sources = edges["source"].filter(edges["file"] != model.entities["file"].gather(edges["source"]))
     return set(model.entities["name"].gather(sources))
@@ -90,9 +96,9 @@ def added_dependencies(
     before = links.clear() if old is None else _links(old)
     before = before.with_columns(pl.col("file", "target_file").replace(dict(renamed))) if renamed else before
     added = links.join(before, on=["file", "target_file"], how="anti", maintain_order="left")
+    packages = _packages(model)
     # Today's packages for yesterday's links, so that a package's new name makes no link new.
-    packages = dict(model.files.select("path", "package").iter_rows())
-    old_packages = {renamed.get(path, path): package for path, package in _packages(old)} | packages
+    old_packages = {renamed.get(path, path): package for path, package in _packages(old).items()} | packages
     pairs = before.filter(~pl.col("outside")).select("file", "target_file").iter_rows()
     linked = {(old_packages.get(file), old_packages.get(used)) for file, used in pairs}
     libraries = set(before.filter("outside")["target_file"])
@@ -108,8 +114,8 @@ def added_dependencies(
     yield from sorted(found, key=lambda link: ("library", "package", "file").index(link.scope))
 
 
-def _packages(model: CodeModel | None) -> list[tuple[str, str]]:
-    return model.files.select("path", "package").rows() if model else []
+def _packages(model: CodeModel | None) -> dict[str, str]:
+    return dict(model.files.select("path", "package").iter_rows()) if model else {}
 
 
 def _links(model: CodeModel) -> pl.DataFrame:

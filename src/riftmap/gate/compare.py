@@ -3,15 +3,17 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from riftmap.gate.baseline import Baseline, Name
+from riftmap.gate.baseline import Baseline
 from riftmap.gate.fingerprints import UNCHANGED, Fingerprints, find_renames, overlap
 from riftmap.gate.unchecked import LEFT_OUT
-from riftmap.model.findings import Entry, Finding, Rename
+from riftmap.model.findings import Entry, Finding, LevelName, Rename
 from riftmap.model.tree import Selection
 
 
 @dataclass(frozen=True)
 class Comparison:
+    """`stale` entries match no finding any more. `renames` are those by which a finding was known."""
+
     new: tuple[Finding, ...]
     known: tuple[Finding, ...]
     stale: tuple[Entry, ...]
@@ -25,7 +27,9 @@ def compare(findings: Sequence[Finding], baseline: Baseline, fingerprints: Finge
     renames = find_renames(gone, fingerprints.of(unknown - baseline.fingerprints.keys())) if gone else []
     former = former_names(renames)
 
-    new, known, unseen = [], [], set(baseline.entries)
+    new = []
+    known = []
+    unseen = set(baseline.entries)
     for finding in findings:
         entry = finding.entry if finding.entry in baseline.entries else as_before(finding, former)
         accepted = baseline.entries.get(entry)
@@ -37,19 +41,21 @@ def compare(findings: Sequence[Finding], baseline: Baseline, fingerprints: Finge
         else:
             known.append(finding)
     helped = {name for finding in known for name in finding.names}
-    used = tuple(rename for rename in renames if (rename.level, rename.new) in helped)
+    used = tuple(rename for rename in renames if LevelName(rename.level, rename.new) in helped)
     # Once a baseline that accepts an omission is committed, that file was not checked before either.
     stale = sorted(entry for entry in unseen if entry.rule != LEFT_OUT)
     return Comparison(tuple(new), tuple(known), tuple(stale), used)
 
 
-def former_names(renames: Sequence[Rename]) -> dict[Name, str]:
-    return {(rename.level, rename.new): rename.old for rename in renames}
+def former_names(renames: Sequence[Rename]) -> dict[LevelName, str]:
+    """The old name for each new one."""
+    return {LevelName(rename.level, rename.new): rename.old for rename in renames}
 
 
-def as_before(finding: Finding, former: Mapping[Name, str]) -> Entry:
-    source, target = (former.get(name, name[1]) for name in finding.names)
-    return replace(finding.entry, source=source, target=target)
+def as_before(finding: Finding, former: Mapping[LevelName, str]) -> Entry:
+    """The finding's entry under the `former` names."""
+    source, target = finding.names
+    return replace(finding.entry, source=former.get(source, source.name), target=former.get(target, target.name))
 
 
 def updated(findings: Sequence[Finding], old: Baseline, fingerprints: Fingerprints, selection: Selection) -> Baseline:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 
 import numpy as np
 import polars as pl
@@ -16,6 +17,7 @@ _PLURALS = {"class": "classes", "file": "files", "package": "packages", "compone
 
 
 def cycle_rule(level: Level) -> str:
+    """The name of the built-in rule against cycles at this level."""
     return f"{level}-cycles"
 
 
@@ -53,18 +55,20 @@ def _by_cycle(findings: Sequence[Finding]) -> defaultdict[tuple[str, int], list[
 
 
 def _ways_back(wanted: Sequence[Finding], edges: Sequence[Finding]) -> dict[Entry, tuple[Step, ...]]:
+    """For each `wanted` edge, the fewest `edges` that lead from its target back to its source."""
     number = {name: index for index, name in enumerate(sorted({edge.entry.source for edge in edges}))}
     between = {(number[edge.entry.source], number[edge.entry.target]): edge for edge in edges}
     tails, heads = np.array(list(between)).T
     backwards = csr_array((np.ones(len(tails)), (heads, tails)), shape=(len(number), len(number)))
-    chains, searched = {}, -1
-    for finding in sorted(wanted, key=lambda finding: finding.entry):
-        home, here = number[finding.entry.source], number[finding.entry.target]
-        if home != searched:
-            searched, towards_home = home, breadth_first_order(backwards, home)[1]
-        steps = []
-        while here != home:
-            edge, here = between[here, towards_home[here]], towards_home[here]
-            steps.append(edge.step)
-        chains[finding.entry] = tuple(steps)
+    chains = {}
+    in_order = sorted(wanted, key=lambda finding: finding.entry)
+    for home, findings in groupby(in_order, key=lambda finding: number[finding.entry.source]):
+        _, towards_home = breadth_first_order(backwards, home)
+        for finding in findings:
+            steps = []
+            here = number[finding.entry.target]
+            while here != home:
+                steps.append(between[here, towards_home[here]].step)
+                here = towards_home[here]
+            chains[finding.entry] = tuple(steps)
     return chains

@@ -6,15 +6,16 @@ estimates the overlap of their sets. It is stored in baselines, so how it is com
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import lru_cache
 from hashlib import shake_128
+from typing import NamedTuple
 
 import numpy as np
 
-from riftmap.gate.baseline import Name
 from riftmap.model.code import CodeModel
-from riftmap.model.findings import Rename
+from riftmap.model.findings import LevelName, Rename
+from riftmap.model.kinds import Level
 from riftmap.model.tree import Tree
 
 DIGITS = 48
@@ -28,7 +29,19 @@ _CODE_LINE = re.compile(rb"\s*\w")
 _WORD = re.compile(rb"\w+")
 _PARTS = re.compile(r"[./]")
 
-_Span = tuple[str, int, int | None]
+
+class _LineSpan(NamedTuple):
+    file: str
+    lines: slice
+
+
+class _Match(NamedTuple):
+    """An old and a new name that may be one thing's. The best match sorts first."""
+
+    unlikeness: float
+    unshared: int
+    old: str
+    new: str
 
 
 class Fingerprints:
@@ -36,32 +49,39 @@ class Fingerprints:
 
     def __init__(self, model: CodeModel, tree: Tree) -> None:
         self._tree = tree
-        self._spans: dict[Name, list[_Span]] = defaultdict(list)
+        self._spans: dict[LevelName, list[_LineSpan]] = defaultdict(list)
         for name, file, first, last in model.entities.select("name", "file", "line", "end_line").iter_rows():
-            self._spans["class", name].append((file, first - 1, last))
+            self._spans[LevelName("class", name)].append(_LineSpan(file, slice(first - 1, last)))
         for path, package, component in model.files.select("path", "package", "component").iter_rows():
-            self._spans["file", path].append((path, 0, None))
-            self._spans["package", package].append((path, 0, None))
-            self._spans["component", component].append((path, 0, None))
+            whole = _LineSpan(path, slice(None))
+            self._spans[LevelName("file", path)].append(whole)
+            self._spans[LevelName("package", package)].append(whole)
+            self._spans[LevelName("component", component)].append(whole)
 
-    def __contains__(self, name: Name) -> bool:
+    def __contains__(self, name: LevelName) -> bool:
         return name in self._spans
 
-    def of(self, names: Iterable[Name]) -> dict[Name, str]:
+    def of(self, names: Iterable[LevelName]) -> dict[LevelName, str]:
         """Each file is read once. A name that the model lacks, such as a library's, gets no fingerprint."""
         wanted = defaultdict(list)
         for name in set(names):
-            for file, first, last in self._spans.get(name, ()):
-                wanted[file].append((name, first, last))
-        lowest: dict[Name, np.ndarray] = {}
+            for span in self._spans.get(name, ()):
+                wanted[span.file].append((name, span.lines))
+        lowest: dict[LevelName, np.ndarray] = {}
         for file, data in zip(wanted, self._tree.read(list(wanted)), strict=True):
             lines = (data or b"").replace(b"\0", b"").lower().splitlines()  # without zeros, UTF-16 reads as ASCII
-            for name, first, last in wanted[file]:
-                words = set(_WORD.findall(b" ".join(filter(_CODE_LINE.match, lines[first:last]))))
-                words -= set(_WORD.findall(name[1].lower().encode(errors="replace")))
-                hashes = np.frombuffer(b"".join(map(_hashes, words or [b""])), "<u4").reshape(-1, DIGITS).min(axis=0)
+            for name, own in wanted[file]:
+                hashes = _lowest_hashes(lines[own], name.name)
                 lowest[name] = np.minimum(lowest.get(name, hashes), hashes)
         return {name: "".join(f"{value % 16:x}" for value in hashes.tolist()) for name, hashes in lowest.items()}
+
+
+def _lowest_hashes(lines: list[bytes], name: str) -> np.ndarray:
+    """The words of the name itself do not count, since a rename changes them."""
+    words = set(_WORD.findall(b" ".join(filter(_CODE_LINE.match, lines))))
+    words -= set(_WORD.findall(name.lower().encode(errors="replace")))
+    hashes = np.frombuffer(b"".join(map(_hashes, words or [b""])), "<u4").reshape(-1, DIGITS)
+    return np.asarray(hashes.min(axis=0))
 
 
 @lru_cache(maxsize=100_000)
@@ -70,6 +90,7 @@ def _hashes(word: bytes) -> bytes:
 
 
 def overlap(mark: str, others: Collection[str]) -> np.ndarray:
+    """The share of words that one fingerprint's code seems to have in common with that of each other."""
     return _overlap(_digits([mark])[0], _digits(others))
 
 
@@ -82,29 +103,38 @@ def _overlap(digits: np.ndarray, others: np.ndarray) -> np.ndarray:
     return np.asarray((agreeing - 1 / 16) / (1 - 1 / 16))  # one digit in 16 agrees by chance
 
 
-def find_renames(gone: Mapping[Name, str], come: Mapping[Name, str]) -> list[Rename]:
+def find_renames(gone: Mapping[LevelName, str], come: Mapping[LevelName, str]) -> list[Rename]:
     """Pairs names that left the code with names that are new to the baseline, one to one, the most alike first."""
     renames = []
-    for level in sorted({level for level, _ in gone}):
-        old, new = (sorted(name for each, name in names if each == level) for names in (gone, come))
-        if not new:
-            continue
-        digits = _digits(come[level, name] for name in new)
-        ends = np.array([_last_part(name, level) for name in new])
-        pairs = []
-        for name in old:
-            alike = _overlap(_digits([gone[level, name]])[0], digits)
-            same_end = ends == _last_part(name, level)
-            near = np.flatnonzero(~same_end & (alike >= RENAMED))
-            nearest = near[np.argsort(-alike[near], kind="stable")[:MAX_CANDIDATES]]
-            for other in (*np.flatnonzero(same_end & (alike >= MOVED)), *nearest):
-                pairs.append((-alike[other] - same_end[other], -_shared_parts(name, new[other]), name, new[other]))
+    for level in sorted({name.level for name in gone}):
         taken: set[str] = set()
-        for _, _, before, after in sorted(pairs):
-            if before not in taken and after not in taken:
-                taken |= {before, after}
-                renames.append(Rename(level, before, after))
+        for match in sorted(_matches(_at_level(gone, level), _at_level(come, level), level)):
+            if match.old not in taken and match.new not in taken:
+                taken |= {match.old, match.new}
+                renames.append(Rename(level, match.old, match.new))
     return sorted(renames)
+
+
+def _at_level(marks: Mapping[LevelName, str], level: Level) -> dict[str, str]:
+    return {name.name: marks[name] for name in sorted(marks) if name.level == level}
+
+
+def _matches(gone: Mapping[str, str], come: Mapping[str, str], level: Level) -> Iterator[_Match]:
+    if not come:
+        return
+    names = list(come)
+    digits = _digits(come.values())
+    ends = np.array([_last_part(name, level) for name in names])
+    for old, mark in gone.items():
+        alike = _overlap(_digits([mark])[0], digits)
+        same_end = ends == _last_part(old, level)
+        near = np.flatnonzero(~same_end & (alike >= RENAMED))
+        nearest = near[np.argsort(-alike[near], kind="stable")[:MAX_CANDIDATES]]
+        for other in (*np.flatnonzero(same_end & (alike >= MOVED)), *nearest):
+            new = names[other]
+            yield _Match(
+                unlikeness=-alike[other] - same_end[other], unshared=-_shared_parts(old, new), old=old, new=new
+            )
 
 
 def _last_part(name: str, level: str) -> str:

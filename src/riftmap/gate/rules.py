@@ -25,6 +25,8 @@ CycleFinder = Callable[[CodeModel, Level], Sequence[pl.DataFrame]]
 
 @dataclass(frozen=True)
 class Inspection:
+    """The rules that were checked, what breaks them, and doubts that break nothing."""
+
     rules: tuple[CheckedRule, ...]
     findings: tuple[Finding, ...]
     notes: tuple[str, ...]
@@ -67,7 +69,7 @@ def inspect(
     for finding in found:
         first.setdefault(finding.entry, finding)
     notes = [_idle(model, all_uses, config, exemption) for exemption in config.exceptions]
-    notes += [note for rule in config.forbidden for note in library_doubts(uses, rule)]
+    notes += [note for rule in config.forbidden for note in library_doubts(uses, model.files, rule)]
     return Inspection(rules, tuple(first.values()), tuple(filter(None, notes)))
 
 
@@ -97,7 +99,7 @@ def _checked_rules(config: Config) -> tuple[CheckedRule, ...]:
     if not rules:
         raise RiftmapError("The configuration turns `cycles` off and has no other rule. Add a rule to check.")
     rules |= MEANINGS
-    return tuple(CheckedRule(*rule) for rule in rules.items())
+    return tuple(CheckedRule(name, meaning) for name, meaning in rules.items())
 
 
 def _exemptions(config: Config, rules: Sequence[CheckedRule]) -> dict[str, list[Exemption]]:
@@ -116,8 +118,10 @@ def _bans(uses: Uses, rule: Forbidden | Layers | Independent) -> list[Ban]:
     name = _name(rule)
     if isinstance(rule, Forbidden):
         bans = forbidden_bans(uses, rule, name)
+    elif isinstance(rule, Layers):
+        bans = layer_bans(uses, rule, name)
     else:
-        bans = layer_bans(uses, rule, name) if isinstance(rule, Layers) else independence_bans(uses, rule, name)
+        bans = independence_bans(uses, rule, name)
     judged = [replace(ban, sources=ban.sources & uses.checked) for ban in bans]
     if not any(ban.sources.any() for ban in judged):
         raise RiftmapError(f"The rule {name!r} binds no code that was read. `riftmap files` lists what was left out.")
@@ -147,14 +151,15 @@ def _over_limit(
 
 def _idle(model: CodeModel, uses: Uses, config: Config, exemption: Exemption) -> str:
     """A note if the exception names nothing. That hides no finding, so it is no error."""
-    sources, targets = uses.ends(exemption)
+    ends = uses.ends(exemption)
     chained = {_name(rule) for rule in _dependency_rules(config) if rule.indirect}
     if exemption.rule == UNPARSED:
-        used = unexcused(failed := failed_files(model.coverage), [exemption]) != failed
+        failed = failed_files(model.coverage)
+        used = unexcused(failed, [exemption]) != failed
     elif exemption.rule == LEFT_OUT:
         used = True  # it is for changes to come
     elif exemption.rule in chained or exemption.rule in map(_name, config.limits):
-        used = bool(sources.any() and targets.any())
+        used = bool(ends.sources.any() and ends.targets.any())
     else:
         used = bool(uses.excused([exemption]).any())
     origin = ", ".join(exemption.sources)

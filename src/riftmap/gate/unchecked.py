@@ -21,11 +21,13 @@ FAILURES = ("unreadable", "binary", "too large", "too deep")
 
 
 def failed_files(coverage: Coverage) -> list[Omission]:
+    """The files whose dependencies may be missing from the model."""
     partial = [left for left in coverage.partial if left.path not in coverage.harmless]
     return sorted([*partial, *(left for left in coverage.skipped if left.reason in FAILURES)])
 
 
 def unparsed(coverage: Coverage, exemptions: Sequence[Exemption]) -> Iterator[Finding]:
+    """One finding for each of the `failed_files`."""
     for left in unexcused(failed_files(coverage), exemptions):
         message = f"{left.path} was not read in full ({_why(left)}), so the rules may miss dependencies."
         yield Finding(Entry(UNPARSED, left.path), "file", left.path, None, message)
@@ -39,6 +41,7 @@ def left_out(lost: Iterable[Omission], exemptions: Sequence[Exemption]) -> Itera
 
 
 def unexcused(files: Sequence[Omission], exemptions: Sequence[Exemption]) -> list[Omission]:
+    """The files that no exception names."""
     patterns = [pattern for exemption in exemptions for pattern in exemption.sources]
     named = pl.any_horizontal(pl.lit(False), *(matched_part(pattern, "file").is_not_null() for pattern in patterns))
     paths = pl.DataFrame({"file": [left.path for left in files]}, schema={"file": str})

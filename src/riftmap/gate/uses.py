@@ -1,6 +1,7 @@
 """The dependencies that files write, in a form that patterns can select from."""
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 import polars as pl
@@ -15,11 +16,20 @@ from riftmap.support.errors import RiftmapError, did_you_mean
 Mask = NDArray[np.bool_]
 MAX_PATTERN = 500
 
+_PLACE = (pl.col("source").cast(pl.Int64).alias("entity"), "file", "line")
+
+
+class ExemptEnds(NamedTuple):
+    """The sites from which, and to which, an exception lets uses pass."""
+
+    sources: Mask
+    targets: Mask
+
 
 class Uses:
     """Edges between sites. A site is an entity in one file, or an outside name; masks select sites.
 
-    The first sites are the entities in their own files, in order. C++ adds more, with methods in other files.
+    The first sites are the entities in their own files, in order. Methods that are defined elsewhere add more.
 
     sites  name, file (for an outside name, its library), is_class, outside
     rows   tail and head (sites), source and target (their names), file, line, target_file,
@@ -29,20 +39,12 @@ class Uses:
     """
 
     def __init__(self, model: CodeModel) -> None:
-        entities = model.entities.select("name", "file", is_class=~pl.col("kind").cast(pl.String).is_in(FILE_KINDS))
-        entities = entities.with_row_index("entity").with_columns(pl.col("entity").cast(pl.Int64), outside=False)
-        place = (pl.col("source").cast(pl.Int64).alias("entity"), "file", "line")
-        inner = model.edges.with_row_index("edge").filter("written")
-        inner = inner.select(*place, "edge", head=pl.col("target").cast(pl.Int64))
-        outer = model.externals.select(*place, "library", name=pl.coalesce("name", "library"))
-        starts = pl.concat([inner.select("entity", "file"), outer.select("entity", "file")]).unique()
-        elsewhere = starts.join(entities, on=["entity", "file"], how="anti").join(entities.drop("file"), on="entity")
-        outside = outer.select("name", file="library", is_class=False, outside=True).unique().sort("name", "file")
-        sites = pl.concat([entities, elsewhere.sort("entity", "file"), outside], how="diagonal").with_row_index("site")
+        inner = _inner_uses(model)
+        outer = model.externals.select(*_PLACE, "library", name=pl.coalesce("name", "library"))
+        sites = _sites(model, inner, outer)
         heads = sites.filter("outside").select("name", library="file", head=pl.col("site").cast(pl.Int64))
-        rows = pl.concat(
-            [inner, outer.join(heads, on=["name", "library"]).drop("name", "library")], how="diagonal_relaxed"
-        )
+        outer = outer.join(heads, on=["name", "library"]).drop("name", "library")
+        rows = pl.concat([inner, outer], how="diagonal_relaxed")
         rows = rows.join(sites.select("entity", "file", tail="site"), on=["entity", "file"]).drop("entity")
         self.sites = sites.drop("site", "entity")
         self.rows = rows.sort("file", "line", "tail", "head", "edge").with_columns(
@@ -50,7 +52,8 @@ class Uses:
             target=pl.lit(sites["name"]).gather("head"),
             target_file=pl.lit(sites["file"]).gather("head"),
         )
-        self.tails, self.heads = self.rows["tail"].to_numpy(), self.rows["head"].to_numpy()
+        self.tails = self.rows["tail"].to_numpy()
+        self.heads = self.rows["head"].to_numpy()
         self.outside: Mask = self.sites["outside"].to_numpy()
         self.checked: Mask = self.sites["file"].is_in(model.files["path"].implode()).to_numpy() & ~self.outside
 
@@ -75,11 +78,8 @@ class Uses:
         found = self.matching([pattern])
         if (found & (self.checked if must_be_checked else ~self.outside)).any():
             return found & ~self.outside
-        hint = (
-            " It is an outside library: name it under `libraries`."
-            if found[self.outside].any()
-            else self._near(pattern)
-        )
+        is_library = found[self.outside].any()
+        hint = " It is an outside library: name it under `libraries`." if is_library else self._near(pattern)
         raise RiftmapError(
             f"In the rule {rule!r}, {pattern!r} matches no code that was read.{hint} "
             "Correct the pattern; `riftmap metrics` lists the names and `riftmap files` what was left out."
@@ -89,18 +89,36 @@ class Uses:
         """The rows that `exemptions` let pass."""
         found = np.zeros(self.rows.height, bool)
         for exemption in exemptions:
-            sources, targets = self.ends(exemption)
-            found |= sources[self.tails] & targets[self.heads]
+            ends = self.ends(exemption)
+            found |= ends.sources[self.tails] & ends.targets[self.heads]
         return found
 
-    def ends(self, exemption: Exemption) -> tuple[Mask, Mask]:
-        return self.matching(exemption.sources) & ~self.outside, self.matching(exemption.targets or ["**"])
+    def ends(self, exemption: Exemption) -> ExemptEnds:
+        """An exception that names no target holds for all."""
+        sources = self.matching(exemption.sources) & ~self.outside
+        return ExemptEnds(sources, targets=self.matching(exemption.targets or ["**"]))
 
     def _near(self, pattern: str) -> str:
         own = self.sites.filter(~pl.col("outside"))
         depth = 1 + pattern.count(".") + pattern.count("/")
-        shape = ("/" if "/" in pattern else ".").join("*" * depth)
-        ending = own.select(matched_part(f"**{'/' if '/' in pattern else '.'}{pattern}")).to_series().drop_nulls()
+        separator = "/" if "/" in pattern else "."
+        shape = separator.join("*" * depth)
+        ending = own.select(matched_part(f"**{separator}{pattern}")).to_series().drop_nulls()
         if not ending.is_empty():
             return f" Did you mean {ending.min()!r}?"
         return did_you_mean(pattern, own.select(matched_part(shape)).to_series().drop_nulls().unique())
+
+
+def _inner_uses(model: CodeModel) -> pl.DataFrame:
+    written = model.edges.with_row_index("edge").filter("written")
+    return written.select(*_PLACE, "edge", head=pl.col("target").cast(pl.Int64))
+
+
+def _sites(model: CodeModel, inner: pl.DataFrame, outer: pl.DataFrame) -> pl.DataFrame:
+    """The entities at home, then in the other files where they use something, then the outside names."""
+    at_home = model.entities.select("name", "file", is_class=~pl.col("kind").cast(pl.String).is_in(FILE_KINDS))
+    at_home = at_home.with_row_index("entity").with_columns(pl.col("entity").cast(pl.Int64), outside=False)
+    starts = pl.concat([inner.select("entity", "file"), outer.select("entity", "file")]).unique()
+    elsewhere = starts.join(at_home, on=["entity", "file"], how="anti").join(at_home.drop("file"), on="entity")
+    outside = outer.select("name", file="library", is_class=False, outside=True).unique().sort("name", "file")
+    return pl.concat([at_home, elsewhere.sort("entity", "file"), outside], how="diagonal").with_row_index("site")

@@ -1,7 +1,7 @@
 """What the gate found, and how that compares with a baseline."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from riftmap.model.kinds import Level
 
@@ -9,6 +9,13 @@ if TYPE_CHECKING:
     import polars as pl
 
 Status = Literal["new", "known", "stale"]
+
+
+class LevelName(NamedTuple):
+    """The name of a class, a file, a package or a component."""
+
+    level: Level
+    name: str
 
 
 @dataclass(frozen=True, order=True, slots=True)
@@ -74,8 +81,10 @@ class Finding:
         return Step(self.entry.source, self.entry.target, self.file, self.line or 1)
 
     @property
-    def names(self) -> tuple[tuple[Level, str], tuple[Level, str]]:
-        return (self.level, self.entry.source), ("package" if self.entry.indirect else self.level, self.entry.target)
+    def names(self) -> tuple[LevelName, LevelName]:
+        """Those of its source and its target."""
+        target_level = "package" if self.entry.indirect else self.level
+        return LevelName(self.level, self.entry.source), LevelName(target_level, self.entry.target)
 
 
 @dataclass(frozen=True, slots=True)

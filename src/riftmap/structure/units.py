@@ -14,14 +14,12 @@ from riftmap.structure.matrices import codes, membership, off_diagonal, present
 from riftmap.structure.neighbours import nearest, telling
 
 NEIGHBOURS = 10
-HEADER = r"(?i)\.(h|hh|h[px+]{2}|inl|[it]pp|txx)$"
-# These stand for their package, or are found by their place.
-FRONT_FILES = ("__init__", "__main__", "index", "package-info", "module-info", "AssemblyInfo", "GlobalUsings")
 
 
 @dataclass(frozen=True, eq=False)
 class Units:
-    """rows    name, file, package, component, title (the name without folder, package or extension)
+    """rows    name, file, package, component, title (the name without folder, package or extension),
+            is_front (it stands for its package, or is found by its place) and is_header (of its file)
     uses    units × units: how often the row uses the column
     owner   the unit of each entity of `model`
     """
@@ -42,6 +40,7 @@ class Units:
 
     @cached_property
     def words(self) -> Words:
+        """Units × vocabulary. Empty if the model was read without words."""
         if self.model is None or self.model.words is None:
             nothing = csr_array((len(self), 0))
             return Words((), nothing, nothing)
@@ -50,6 +49,7 @@ class Units:
 
     @cached_property
     def title_words(self) -> tuple[csr_array, list[str]]:
+        """The `word_matrix` of the titles."""
         return word_matrix(self.rows["title"])
 
     @cached_property
@@ -59,10 +59,12 @@ class Units:
 
     @cached_property
     def word_neighbours(self) -> csr_array:
+        """For each unit, those with the most alike words."""
         return nearest(self.word_vectors, NEIGHBOURS)
 
     @cached_property
     def title_neighbours(self) -> csr_array:
+        """For each unit, those with the most alike titles."""
         return nearest(telling(self.title_words[0]), NEIGHBOURS)
 
     def in_model_order(self, frame: pl.DataFrame) -> pl.DataFrame:
@@ -71,7 +73,7 @@ class Units:
 
     def numbers(self, paths: pl.Series) -> Ints:
         """The units of these names."""
-        return _numbers(self.rows["name"], paths)
+        return numbers_in(self.rows["name"], paths)
 
     def summed(self, by_entity: csr_array) -> csr_array:
         """A matrix with a row for each entity, summed up to units."""
@@ -88,21 +90,36 @@ def word_matrix(texts: pl.Series) -> tuple[csr_array, list[str]]:
     words = found.explode().drop_nulls()
     vocabulary = words.unique().sort()
     bounds = np.concatenate([[0], found.list.len().cum_sum()]).astype(np.int32)
-    matrix = csr_array((np.ones(len(words)), _numbers(vocabulary, words), bounds), (len(texts), len(vocabulary)))
+    matrix = csr_array((np.ones(len(words)), numbers_in(vocabulary, words), bounds), (len(texts), len(vocabulary)))
     return matrix, vocabulary.to_list()
 
 
 def file_units(model: CodeModel) -> Units:
-    path = pl.col("path")
-    rows = model.files.select(path.alias("name"), path.alias("file"), "package", "component", title=stem(path))
-    owner, sources = (_numbers(rows["name"], frame["file"]) for frame in (model.entities, model.edges))
-    return _units("file", model, rows, owner, sources)
+    """One unit for each file."""
+    rows = model.files.select(
+        name="path",
+        file="path",
+        package="package",
+        component="component",
+        title="stem",
+        is_front="is_front",
+        is_header="is_header",
+    )
+    owner = numbers_in(rows["name"], model.entities["file"])
+    return _units("file", model, rows, owner, numbers_in(rows["name"], model.edges["file"]))
 
 
 def class_units(model: CodeModel) -> Units:
+    """One unit for each entity."""
+    files = model.files[numbers_in(model.files["path"], model.entities["file"])]
     simple = pl.col("name").str.extract(r"([^./]*)$")
-    title = pl.when(pl.col("kind").is_in(FILE_KINDS)).then(stem(pl.col("file"))).otherwise(simple)
-    rows = model.entities.select("name", "file", "package", "component", title=title)
+    title = pl.when(pl.col("kind").is_in(FILE_KINDS)).then(files["stem"]).otherwise(simple)
+    rows = model.entities.select(
+        *("name", "file", "package", "component"),
+        title=title,
+        is_front=(title == files["stem"]) & files["is_front"],
+        is_header=files["is_header"],
+    )
     return _units("class", model, rows, np.arange(rows.height), model.edges["source"].to_numpy())
 
 
@@ -110,8 +127,10 @@ def _units(level: str, model: CodeModel, rows: pl.DataFrame, owner: Ints, source
     """In an order that owes nothing to folders, so that no tie or random choice can give them away."""
     edges = model.edges
     direct = (edges["kind"] != "signature").to_numpy()
-    ends = sources[direct].astype(np.int32), owner[edges["target"].to_numpy()[direct]].astype(np.int32)
-    uses = off_diagonal(csr_array((edges["count"].to_numpy()[direct] * 1.0, ends), shape=(rows.height, rows.height)))
+    tails = sources[direct].astype(np.int32)
+    heads = owner[edges["target"].to_numpy()[direct]].astype(np.int32)
+    counts = edges["count"].to_numpy()[direct].astype(float)
+    uses = off_diagonal(csr_array((counts, (tails, heads)), shape=(rows.height, rows.height)))
     order = _folderless_order(model, rows, owner, uses)
     uses = uses[order][:, order]
     uses.sort_indices()
@@ -132,16 +151,14 @@ def _folderless_order(model: CodeModel, rows: pl.DataFrame, owner: Ints, uses: c
 
 
 def graph_units(graph: Graph) -> Units:
+    """One unit for each node. Nothing but its name is known."""
     unknown = pl.lit(None, pl.String)
     rows = pl.DataFrame({"name": graph.nodes}, schema={"name": pl.String}).with_columns(
-        file=unknown, package=unknown, component=unknown, title="name"
+        file=unknown, package=unknown, component=unknown, title="name", is_front=False, is_header=False
     )
     return Units("node", rows, graph.weights)
 
 
-def _numbers(known: pl.Series, names: pl.Series) -> Ints:
+def numbers_in(known: pl.Series, names: pl.Series) -> Ints:
+    """The place of each of `names` among the `known` ones, which are distinct."""
     return names.cast(pl.Enum(known)).to_physical().cast(pl.Int32).to_numpy()
-
-
-def stem(path: pl.Expr) -> pl.Expr:
-    return path.str.extract(r"([^/]*)$").str.replace(r"(.)\.[^.]*$", "$1")

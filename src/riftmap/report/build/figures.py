@@ -1,29 +1,29 @@
 """The system in a few figures, each with what it means."""
 
 from collections import Counter
+from collections.abc import Sequence
 from itertools import compress
 
 from riftmap.report.result import Figure, Report
 from riftmap.support.text import counted
 
-_LANGUAGES = {"cpp": "C++", "csharp": "C#", "typescript": "TypeScript", "javascript": "JavaScript"}
 
-
-def headline_figures(report: Report) -> list[Figure]:
-    return [_size(report), _modules(report), _cycles(report), _flagged(report), _resolved(report)]
+def headline_figures(report: Report, language_titles: Sequence[str]) -> list[Figure]:
+    """`language_titles` has the language of each of the report's files, as people write it."""
+    return [_size(report, language_titles), _modules(report), _cycles(report), _flagged(report), _resolved(report)]
 
 
 def _count(key: str, value: int, one: str, several: str, meaning: str) -> Figure:
     return Figure(key, one if value == 1 else several, value, f"{value:,}", meaning)
 
 
-def _size(report: Report) -> Figure:
+def _size(report: Report, language_titles: Sequence[str]) -> Figure:
     entities, files = report.entities, report.files
     chosen = set(compress(entities.file, entities.in_focus)) if report.project.focus else range(len(files.path))
     lines: Counter[str] = Counter()
     for file in sorted(chosen):
-        lines[files.language[file]] += files.loc[file]
-    languages = ", ".join(_LANGUAGES.get(language, language.capitalize()) for language, _ in lines.most_common())
+        lines[language_titles[file]] += files.loc[file]
+    languages = ", ".join(language for language, _ in lines.most_common())
     meaning = f"{languages} in {counted(len(chosen), 'file')}, without blank lines and comments."
     if report.coverage.unread:
         return _count("lines", lines.total(), "line of code read", "lines of code read", meaning)

@@ -23,60 +23,102 @@ def feedback_edges(size: int, sources: Ints, targets: Ints, costs: Floats) -> ND
     for knot in members_of(knots(weights)):
         if 2 < len(knot) <= EXACT_UP_TO:
             rank[knot[_best_order(weights[knot][:, knot].toarray())]] = np.sort(rank[knot])
-    tails, heads = rank[sources], rank[targets]
+    tails = rank[sources]
+    heads = rank[targets]
     cut = tails > heads
-    reach = _reachable(size, tails[~cut], heads[~cut])
-    spare = np.flatnonzero(cut & (reach[heads, tails >> 3] >> (tails & 7) & 1 == 0))
+    reach = _Reach(size, tails[~cut], heads[~cut])
+    # A cut whose edge closes no cycle is taken back, the dearest first.
+    spare = np.flatnonzero(cut & ~reach.leads(heads, tails))
     for edge in spare[np.argsort(-costs[spare], kind="stable")]:
-        tail, head = int(tails[edge]), int(heads[edge])
-        if not reach[head, tail >> 3] >> (tail & 7) & 1:
+        if not reach.leads(heads[edge], tails[edge]):
             cut[edge] = False
-            if not reach[tail, head >> 3] >> (head & 7) & 1:
-                reach[np.flatnonzero(reach[:, tail >> 3] & (1 << (tail & 7)))] |= reach[head]
+            reach.add_edge(tails[edge], heads[edge])
     return np.asarray(cut)
+
+
+class _Reach:
+    """One row of bits for each node: itself and all that it leads to. The first edges lead to higher numbers."""
+
+    def __init__(self, size: int, tails: Ints, heads: Ints) -> None:
+        reach = [1 << node for node in range(size)]
+        order = np.argsort(-tails, kind="stable")
+        for tail, head in zip(tails[order].tolist(), heads[order].tolist(), strict=True):
+            reach[tail] |= reach[head]
+        width = (size + 7) // 8
+        rows = bytearray().join(row.to_bytes(width, "little") for row in reach)
+        self._bits = np.frombuffer(rows, dtype=np.uint8).reshape(size, width)
+
+    def leads(self, starts: Ints | slice, ends: Ints) -> NDArray[np.bool_]:
+        """For single nodes too."""
+        return (self._bits[starts, ends >> 3] >> (ends & 7) & 1).astype(bool)
+
+    def add_edge(self, tail: Ints, head: Ints) -> None:
+        if not self.leads(tail, head):
+            self._bits[self.leads(slice(None), tail)] |= self._bits[head]
 
 
 def _line_up(weights: csr_array) -> Ints:
     """Each node's place. A node moves to its best place among its neighbours until none can gain."""
-    outgoing, incoming = weights.sum(axis=1), weights.sum(axis=0)
+    outgoing = weights.sum(axis=1)
+    incoming = weights.sum(axis=0)
     place: list[float] = _ranks((incoming + 1) / (incoming + outgoing + 2)).tolist()
     net = (weights - weights.T).tocsr()
-    bounds, others, pulls = net.indptr.tolist(), net.indices.tolist(), net.data.tolist()
+    bounds = net.indptr.tolist()
+    others = net.indices.tolist()
+    pulls = net.data.tolist()
     waiting = set(range(len(place)))
     for _ in range(MAX_PASSES):
         stirred: set[int] = set()
         for node in sorted(waiting):
-            start, end = bounds[node], bounds[node + 1]
-            near = sorted(zip(map(place.__getitem__, others[start:end]), pulls[start:end], strict=True))
-            here, cost, current, least, gap = place[node], 0.0, 0.0, 0.0, 0
-            for passed, (position, pull) in enumerate(near, 1):
-                cost += pull
-                if position < here:
-                    current = cost
-                if cost < least:
-                    least, gap = cost, passed
-            if least < current:
-                before = near[gap - 1][0] if gap else near[0][0] - 2
-                after = near[gap][0] if gap < len(near) else before + 2
-                place[node] = (before + after) / 2
-                stirred.update(others[start:end])
-        place, waiting = _ranks(np.array(place)).tolist(), stirred
+            own = slice(bounds[node], bounds[node + 1])
+            neighbours = sorted(zip(map(place.__getitem__, others[own]), pulls[own], strict=True))
+            better = _better_place(place[node], neighbours)
+            if better is not None:
+                place[node] = better
+                stirred.update(others[own])
+        place = _ranks(np.array(place)).tolist()
+        waiting = stirred
         if not waiting:
             break
     return np.array(place, dtype=np.int64)
+
+
+def _better_place(here: float, neighbours: list[tuple[float, float]]) -> float | None:
+    """`neighbours` has the place of each, in order, and what it costs to stand behind it rather than before it."""
+    cost = 0.0
+    cost_here = 0.0
+    least = 0.0
+    best_passed = 0
+    for passed, (place, pull) in enumerate(neighbours, 1):
+        cost += pull
+        if place < here:
+            cost_here = cost
+        if cost < least:
+            least = cost
+            best_passed = passed
+    if least >= cost_here:
+        return None
+    places = [place for place, _ in neighbours]
+    before = places[best_passed - 1] if best_passed else places[0] - 2
+    after = places[best_passed] if best_passed < len(places) else before + 2
+    return (before + after) / 2
 
 
 def _best_order(weights: Floats) -> list[int]:
     """The order with the least weight pointing backwards, by dynamic programming over the sets of leading nodes."""
     bits = 1 << np.arange(len(weights))
     holds = np.arange(2 * bits[-1])[:, None] & bits > 0
-    backwards, sizes = holds @ weights.T, holds.sum(axis=1)
-    least, last = np.zeros(len(holds)), np.zeros(len(holds), dtype=np.int64)
+    backwards = holds @ weights.T
+    sizes = holds.sum(axis=1)
+    least = np.zeros(len(holds))
+    last = np.zeros(len(holds), dtype=np.int64)
     for size in range(1, len(bits) + 1):
         sets = np.flatnonzero(sizes == size)
         costs = np.where(holds[sets], least[sets[:, None] ^ bits] + backwards[sets], np.inf)
-        least[sets], last[sets] = costs.min(axis=1), costs.argmin(axis=1)
-    order, rest = [], len(holds) - 1
+        least[sets] = costs.min(axis=1)
+        last[sets] = costs.argmin(axis=1)
+    order = []
+    rest = len(holds) - 1
     while rest:
         order.append(int(last[rest]))
         rest ^= 1 << order[-1]
@@ -85,14 +127,3 @@ def _best_order(weights: Floats) -> list[int]:
 
 def _ranks(values: Floats) -> Ints:
     return np.argsort(np.argsort(values, kind="stable"))
-
-
-def _reachable(size: int, tails: Ints, heads: Ints) -> NDArray[np.uint8]:
-    """One row of bits for each node: itself and all that it leads to. Every edge leads to a higher number."""
-    reach = [1 << node for node in range(size)]
-    order = np.argsort(-tails, kind="stable")
-    for tail, head in zip(tails[order].tolist(), heads[order].tolist(), strict=True):
-        reach[tail] |= reach[head]
-    width = (size + 7) // 8
-    rows = bytearray().join(row.to_bytes(width, "little") for row in reach)
-    return np.frombuffer(rows, dtype=np.uint8).reshape(size, width)

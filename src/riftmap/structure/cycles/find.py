@@ -8,11 +8,11 @@ import polars as pl
 from scipy.sparse import csr_array
 
 from riftmap.model.code import CodeModel
-from riftmap.model.graph import knots
+from riftmap.model.graph import Ints, knots
 from riftmap.model.kinds import FILE_KINDS, Level
 from riftmap.model.levels import edges_at
 from riftmap.structure.cycles.feedback import feedback_edges
-from riftmap.structure.units import HEADER, stem
+from riftmap.structure.units import numbers_in
 
 _EDGE_COLUMNS = {
     "source": pl.String(),
@@ -52,16 +52,18 @@ def binding_edges(model: CodeModel, *, type_only: bool = False, deferred: bool =
     edges = model.edges.filter(
         pl.col("written"), ~pl.col("type_only") | pl.lit(type_only), ~pl.col("deferred") | pl.lit(deferred)
     )
-    paths = model.files["path"]
     edges = edges.with_columns(home=model.entities["file"].gather(edges["target"]))
-    file = pl.col("file")
-    home = pl.col("home")
-    downwards = home.str.starts_with(file.str.replace(r"[^/]*$", ""))
-    entry_points = paths.filter(paths.str.contains(r"(^|/)__main__\.py$"))
-    if len(entry_points):
-        edges = edges.filter(~(file.is_in(entry_points.implode()) & downwards))
-    if paths.str.contains(HEADER).any():
-        edges = edges.filter(~(file.str.contains(HEADER) & (stem(file) == stem(home)) & ~home.str.contains(HEADER)))
+    files = model.files
+
+    def of_file(end: str, column: str) -> pl.Expr:
+        return pl.col(end).replace_strict(files["path"], files[column], return_dtype=files.schema[column])
+
+    downwards = pl.col("home").str.starts_with(pl.col("file").str.replace(r"[^/]*$", ""))
+    if files["is_entry_point"].any():
+        edges = edges.filter(~(of_file("file", "is_entry_point") & downwards))
+    if files["is_header"].any():
+        to_source = of_file("file", "is_header") & ~of_file("home", "is_header")
+        edges = edges.filter(~(to_source & (of_file("file", "stem") == of_file("home", "stem"))))
     if (edges["kind"] == "reexport").any():
         edges = edges.with_columns(passed_on=(pl.col("kind") == "reexport") & downwards)
         edges = edges.filter(~pl.col("passed_on") | _come_back(model, edges)).drop("passed_on")
@@ -73,14 +75,13 @@ def _come_back(model: CodeModel, edges: pl.DataFrame) -> pl.Series:
 
     An import of a front file as a whole needs nothing of it: the names that it passes on have edges of their own.
     """
-    number = pl.Enum(model.files["path"])
-    tails, heads = (edges[end].cast(number).to_physical().cast(pl.Int64).to_numpy() for end in ("file", "home"))
+    tails = numbers_in(model.files["path"], edges["file"])
+    heads = numbers_in(model.files["path"], edges["home"])
     passed_on = edges["passed_on"].to_numpy()
     to_a_module = model.entities["kind"].gather(edges["target"]).is_in(FILE_KINDS)
     as_a_whole = (edges["kind"].is_in(["import", "reexport"]) & to_a_module).to_numpy()
     counted = passed_on | ~(as_a_whole & np.isin(heads, tails[passed_on]))
-    size = model.files.height
-    knot = knots(csr_array((np.ones(counted.sum()), (tails[counted], heads[counted])), shape=(size, size)))
+    knot = _knots_of(model.files.height, tails[counted], heads[counted])
     in_cycle = counted & (knot[tails] == knot[heads]) & (tails != heads)
     return pl.Series(in_cycle & np.isin(knot[tails], knot[tails[in_cycle & ~passed_on]]))
 
@@ -93,18 +94,15 @@ def find_cycles(
     names = pl.concat([uses["source"], uses["target"]]).unique().sort()
     if names.is_empty():
         return ()
-    ends = [uses[end].cast(pl.Enum(names)).to_physical().cast(pl.Int64).to_numpy() for end in ("source", "target")]
-    graph = csr_array((np.ones(uses.height), ends), shape=(len(names), len(names)))
-    knot = knots(graph)
-    inside = uses.with_columns(tail=ends[0], head=ends[1]).filter(knot[ends[0]] == knot[ends[1]])
+    tails = numbers_in(names, uses["source"])
+    heads = numbers_in(names, uses["target"])
+    knot = _knots_of(len(names), tails, heads)
+    inside = uses.with_columns(tail=tails, head=heads).filter(knot[tails] == knot[heads])
     if inside.is_empty():
         return ()
     pairs = _pairs(inside)
-    nodes, compact = np.unique(pairs.select("tail", "head").to_numpy().T, return_inverse=True)
-    cut = feedback_edges(len(nodes), compact[0], compact[1], pairs["count"].to_numpy().astype(float))
-    pairs = pairs.with_columns(cut=cut, knot=knot[pairs["tail"].to_numpy()]).sort(
-        ~pl.col("cut"), "count", "tail", "head"
-    )
+    pairs = pairs.with_columns(cut=_cuts(pairs), knot=knot[pairs["tail"].to_numpy()])
+    pairs = pairs.sort(~pl.col("cut"), "count", "tail", "head")
     parts = pairs.select(*(pl.col(name).cast(kind) for name, kind in _EDGE_COLUMNS.items()), "knot")
     cycles = [
         Cycle(level, tuple(edges["source"].unique().sort()), edges)
@@ -113,7 +111,18 @@ def find_cycles(
     return tuple(sorted(cycles, key=lambda cycle: (-len(cycle.members), cycle.members)))
 
 
+def _knots_of(size: int, tails: Ints, heads: Ints) -> Ints:
+    return knots(csr_array((np.ones(len(tails)), (tails, heads)), shape=(size, size)))
+
+
+def _cuts(pairs: pl.DataFrame) -> pl.Series:
+    """The search's memory is quadratic in the nodes, so it is given only those in cycles."""
+    nodes, (tails, heads) = np.unique(pairs.select("tail", "head").to_numpy().T, return_inverse=True)
+    return pl.Series(feedback_edges(len(nodes), tails, heads, pairs["count"].to_numpy().astype(float)))
+
+
 def _pairs(uses: pl.DataFrame) -> pl.DataFrame:
+    """One row for each pair of members, with the first place in each file."""
     count = pl.col("count").cast(pl.Int64).sum()
     in_file = uses.group_by("tail", "head", "file").agg(pl.col("source", "target").first(), count, pl.col("line").min())
     return (

@@ -10,7 +10,7 @@ from riftmap.structure.modules.methods.settings import Clustering, Merges
 from riftmap.structure.modules.naming import Namer, unique_name
 from riftmap.structure.modules.nesting import nest
 from riftmap.structure.modules.results import Architecture
-from riftmap.structure.units import FRONT_FILES, Units
+from riftmap.structure.units import Units
 
 KEY_MEMBERS, PACKAGES = 5, 3
 
@@ -112,7 +112,7 @@ def _centrality(units: Units, labels: Ints) -> Floats:
     return np.asarray(
         (np.bincount(heads, minlength=size) + users + uses)
         * np.sqrt(loyalty + 0.01)
-        * ~units.rows["title"].is_in(FRONT_FILES).to_numpy()
+        * ~units.rows["is_front"].to_numpy()
     )
 
 

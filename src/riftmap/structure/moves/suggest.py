@@ -12,7 +12,7 @@ from riftmap.model.kinds import FILE_KINDS
 from riftmap.structure.cycles.find import binding_edges
 from riftmap.structure.matrices import between_groups, codes, members_of, off_diagonal
 from riftmap.structure.moves.belonging import WEIGHTS, Belonging, Candidates
-from riftmap.structure.units import FRONT_FILES, Units
+from riftmap.structure.units import Units
 from riftmap.support.text import counted
 
 LEAST_SCORE = 0.12
@@ -67,14 +67,15 @@ class _Layout:
         self._model, self._owner = self._files.model, self._files.owner
         self._members = members_of(homes)
         self._titles, self._paths = self._files.rows["title"].to_list(), self._files.rows["file"].to_list()
+        self._is_front = self._files.rows["is_front"].to_list()
         self._users = belonging.files.uses.T.tocsr()
 
     def allows(self, file: int, package: int) -> bool:
         """The package has files of this type and none of this name, and the file is not all there is of its own."""
         title, suffix, members = self._titles[file], PurePosixPath(self._paths[file]).suffix, self._members[package]
         return (
-            title not in FRONT_FILES
-            and sum(self._titles[member] not in FRONT_FILES for member in self._members[self._homes[file]]) > 1
+            not self._is_front[file]
+            and sum(not self._is_front[member] for member in self._members[self._homes[file]]) > 1
             and all(self._titles[member] != title for member in members)
             and any(self._paths[member].endswith(suffix) for member in members)
         )

@@ -25,7 +25,7 @@ from riftmap.structure.modules.methods.communities import beyond_chance, modular
 from riftmap.structure.modules.methods.folders import read_layout
 from riftmap.structure.modules.methods.linkage import average_of_groups, cut
 from riftmap.structure.modules.methods.settings import Clustering, ClusteringSettings
-from riftmap.structure.units import HEADER, Units
+from riftmap.structure.units import Units
 
 log = logging.getLogger("riftmap")
 
@@ -83,7 +83,7 @@ def _folderless(affinity: Affinity, granularity: Granularity) -> Ints:
 
 def _with_folders(units: Units, affinity: Affinity, granularity: Granularity) -> Ints:
     # A header goes where its source file is.
-    by_rank = np.argsort(units.rows["file"].str.contains(HEADER).to_numpy(), kind="stable")
+    by_rank = np.argsort(units.rows["is_header"].to_numpy(), kind="stable")
     leaders = by_rank[np.unique(affinity.nodes[by_rank], return_index=True)[1]]
     layout = read_layout(units.rows[leaders], granularity.area_share, granularity.block_files, granularity.small_files)
     areas, blocks, flat = renumbered(layout.areas), layout.blocks, layout.flat
