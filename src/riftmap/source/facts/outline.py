@@ -58,7 +58,8 @@ REQUIRED: Final = 1 << 5  # the CommonJS way
 IN_BRACKETS: Final = 1 << 6  # `#include <...>`
 INCLUDE_NEXT: Final = 1 << 7
 BINDS_LOCALLY: Final = 1 << 8  # its alias is a name in a function or a class, not in the module
-TAKEN_APART: Final = 1 << 9  # each name that is taken from it is an import of its own
+BINDS_TOP: Final = 1 << 9  # `import a.b` binds `a`
+TAKEN_APART: Final = 1 << 10  # each name that is taken from it is an import of its own
 
 
 class Needs(Struct, frozen=True):

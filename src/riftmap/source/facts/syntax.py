@@ -42,8 +42,10 @@ def find_comments(
     source: bytes, root: Node, opening: re.Pattern[bytes] = re.compile(rb"/[/*]")
 ) -> list[tuple[int, int]]:
     """The tree is asked at each place where the text looks like the opening of a comment."""
-    search, node_at = opening.search, root.descendant_for_byte_range
-    comments, position = [], 0
+    search = opening.search
+    node_at = root.descendant_for_byte_range
+    comments = []
+    position = 0
     while match := search(source, position):
         position = match.end()
         node = node_at(position - 1, position)
@@ -113,6 +115,9 @@ class _Utf8:
         return self._source[span].decode(errors="replace")
 
 
+SourceText: TypeAlias = str | _Utf8
+
+
 @cache
 def _handlers(walker: Any, grammar: Language) -> list[Callable[..., Any]]:
     table: list[Callable[..., Any]] = [walker.descend] * _KIND_IDS
@@ -131,7 +136,7 @@ class Walker(Generic[Value]):
     def __init__(self, grammar: Language, source: bytes) -> None:
         walker: Any = type(self)
         self.handlers: list[Callable[[Any, Node], Value]] = _handlers(walker, grammar)
-        self.text: str | _Utf8 = source.decode() if source.isascii() else _Utf8(source)
+        self.text: SourceText = source.decode() if source.isascii() else _Utf8(source)
         self.declarations: list[Declaration] = []
         self.imports: list[Import] = []
         self.import_lines: list[tuple[int, int]] = []

@@ -1,19 +1,14 @@
 """The types, statements and expressions of C and C++ as chains."""
 
+import re
+from typing import NamedTuple
+
+from msgspec import Struct
+
 from riftmap.source.facts.syntax import Node, parts
 from riftmap.source.linking import kinds
-from riftmap.source.linking.chains.notation import (
-    EACH,
-    FOREIGN,
-    INSTANCE,
-    INSTANCE_OF,
-    ITEM,
-    MAPPING,
-    MAX_CHAIN,
-    POINTER,
-    SEQUENCE,
-    UNKNOWN,
-)
+from riftmap.source.linking.chains import notation
+from riftmap.source.linking.chains.notation import FOREIGN, UNKNOWN
 from riftmap.source.linking.chains.walker import ChainWalker
 
 GLOBAL = "::"
@@ -24,18 +19,45 @@ _SEQUENCES = frozenset(
 )
 _MAPPINGS = frozenset(["map", "unordered_map", "multimap", "flat_hash_map"])
 _NAMES = frozenset({"identifier", "field_identifier", "type_identifier", "namespace_identifier"})
+_NEEDLESS_SPACE = re.compile(r"(?<!\w) | (?!\w)")
+_LOGICAL = frozenset({"&&", "||", "and", "or"})
+_LOCAL_DECLARATIONS = frozenset({"declaration", "alias_declaration", "type_definition"})
 
 
-class CodeWalker(ChainWalker):
-    # The declaration that `this` belongs to.
-    this = -1
+class Declarator(NamedTuple):
+    """What a declarator declares. `function` is its function declarator, if that is a function."""
+
+    name: Node
+    function: Node
+    value: Node
+
+
+class CParameter(Struct, gc=False):
+    """`name` is the node of its name, if it has one."""
+
+    node: Node
+    name: Node
+    chain: str
+    is_optional: bool = False
+
+
+def compact(text: str) -> str:
+    """With one space between two words, and none anywhere else."""
+    return _NEEDLESS_SPACE.sub("", " ".join(text.split()))
+
+
+class CCodeWalker(ChainWalker):
+    """Types, statements and expressions."""
 
     on_statement_identifier = on_field_identifier = on_field_designator = on_placeholder_type_specifier = (
         ChainWalker.skip
     )
-    on_break_statement = on_goto_statement = on_type_qualifier = on_storage_class_specifier = ChainWalker.skip
+    on_break_statement = on_type_qualifier = on_storage_class_specifier = ChainWalker.skip
     on_attribute_specifier = on_attribute_declaration = on_ms_declspec_modifier = on_access_specifier = ChainWalker.skip
-    on_if_statement = on_while_statement = on_do_statement = on_conditional_expression = ChainWalker.decide
+    on_if_statement = ChainWalker.if_with_else
+    on_while_statement = on_do_statement = on_conditional_expression = ChainWalker.branch
+    on_switch_statement = ChainWalker.switch
+    on_field_expression = ChainWalker.member_access
     on_parenthesized_expression = on_pointer_expression = on_dependent_type = on_decltype = ChainWalker.inner
 
     def on_number_literal(self, node: Node) -> str:
@@ -47,11 +69,13 @@ class CodeWalker(ChainWalker):
     def on_initializer_list(self, node: Node) -> str:
         return UNKNOWN if self.only_literals(node) else self.descend(node)
 
-    def on_this(self, node: Node) -> str:
-        return f"{INSTANCE_OF}{self.this}" if self.this >= 0 else UNKNOWN
+    def on_goto_statement(self, node: Node) -> str:
+        self.flow.step(node)
+        return UNKNOWN
 
     def on_type_identifier(self, node: Node) -> str:
-        around, self.kind = self.kind, kinds.TYPE
+        around = self.kind
+        self.kind = kinds.TYPE
         chain = self.on_identifier(node)
         self.kind = around
         return chain
@@ -76,14 +100,14 @@ class CodeWalker(ChainWalker):
     def with_arguments(self, template: str, node: Node) -> str:
         """The standard containers and smart pointers stand for what they hold."""
         arguments = [self.visit(argument) for argument in parts(node.child_by_field_name("arguments"))]
-        name = template.rpartition(".")[2]
-        if not arguments or not (template.startswith(("std.", "boost.", "absl.")) or "." not in template):
+        name = notation.last_name(template)
+        if not arguments or notation.root_of(template) not in (template, "std", "boost", "absl"):
             return template
         if name.endswith(("_ptr", "Ptr", "Pointer")) or name == "optional":
-            return arguments[0] + INSTANCE + POINTER
+            return notation.pointer_to(notation.value_of_type(arguments[0]))
         if name in _MAPPINGS and len(arguments) > 1:
-            return arguments[1] + INSTANCE + MAPPING
-        return arguments[0] + INSTANCE + SEQUENCE if name in _SEQUENCES else template
+            return notation.mapping_to(notation.value_of_type(arguments[1]))
+        return notation.sequence_of(notation.value_of_type(arguments[0])) if name in _SEQUENCES else template
 
     def name_parts(self, node: Node) -> list[Node]:
         """The parts of `a::b<T>::c`. A leading `::` is a None."""
@@ -94,6 +118,7 @@ class CodeWalker(ChainWalker):
         return [*found, node]
 
     def plain_name(self, part: Node) -> str:
+        """One of `name_parts`, without its template arguments."""
         if part is None:
             return GLOBAL
         while (
@@ -105,99 +130,98 @@ class CodeWalker(ChainWalker):
         name = self.spell(part)
         if part.type == "operator_cast":
             name = name.partition("(")[0]
-        return name if part.type in _NAMES else "".join(name.split()).replace(".", "").replace("~", "destroy ")
+        return name if part.type in _NAMES else compact(name).replace(".", "")
 
     def on_qualified_identifier(self, node: Node) -> str:
         found = self.name_parts(node)
-        dotted = ".".join(map(self.plain_name, found))
+        dotted = notation.dotted(map(self.plain_name, found))
         last = found[-1]
         is_type = last is not None and last.type in ("type_identifier", "template_type")
         for part in found[:-1]:
             if part is not None and part.type == "template_type":
                 self.visit(part.child_by_field_name("arguments"))
-        if self.locals.get(dotted.partition(".")[0]) == UNKNOWN:  # a member of a template's parameter
+        if self.locals.get(notation.root_of(dotted)) == UNKNOWN:  # a member of a template's parameter
             return UNKNOWN
         chain = self.use_text(dotted, node.start_point[0] + 1, kinds.TYPE if is_type else self.kind, node.start_byte)
         return self.with_arguments(chain, last) if is_type and last.type == "template_type" else chain
 
-    def on_field_expression(self, node: Node) -> str:
-        children = node.children
-        source, name = children[0], children[-1]
-        base = self.handlers[source.kind_id](self, source)
-        if name.type == "field_identifier":
-            return self.extend(base, "." + (self.text[name.start_byte : name.end_byte] or UNKNOWN), node)
-        return self.extend(base, "." + self.plain_name(self.name_parts(name)[-1]), node)
+    def member_name(self, node: Node) -> str:
+        if node.type == "field_identifier":
+            return self.text[node.start_byte : node.end_byte]
+        return self.plain_name(self.name_parts(node)[-1])
 
     def on_call_expression(self, node: Node) -> str:
         children = node.children
-        function, arguments = children[0], children[-1]
-        handlers, given = self.handlers, arguments.named_children
-        kind = function.type
-        template = None
-        if kind != "identifier":
-            template = self.name_parts(function.child_by_field_name("field") or function)[-1]
-            template = (
-                template.child_by_field_name("arguments")
-                if template and template.type.startswith("template_")
-                else None
-            )
-        if template and kind == "template_function" and self.plain_name(function) in _CASTS:
+        function = children[0]
+        arguments = children[-1]
+        template = None if function.type == "identifier" else self.template_arguments(function)
+        if template and function.type == "template_function" and self.plain_name(function) in _CASTS:
             self.descend(arguments)
-            return self.inner(template) + INSTANCE
+            return notation.value_of_type(self.inner(template))
+        handlers = self.handlers
+        given = arguments.named_children
         callee = handlers[function.kind_id](self, function)
-        chain = self.extend(callee, f".({len(given)})", node)
+        chain = self.extend(callee, notation.call_of(callee, len(given)), node)
         for argument in given:
             handlers[argument.kind_id](self, argument)
         if template:
             made = self.inner(template)
-            if callee.rpartition(".")[2] in _MAKERS:
-                return made + INSTANCE + POINTER
+            if notation.last_name(callee) in _MAKERS:
+                return notation.pointer_to(notation.value_of_type(made))
         return chain
+
+    def template_arguments(self, function: Node) -> Node:
+        """Those that a call gives to the function, if any."""
+        name = self.name_parts(function.child_by_field_name("field") or function)[-1]
+        return name.child_by_field_name("arguments") if name and name.type.startswith("template_") else None
 
     def on_new_expression(self, node: Node) -> str:
         field = node.child_by_field_name
         created = self.constructed(field("type"), field("arguments"), kinds.CREATE)
         for name in ("placement", "declarator", "arguments"):
             self.visit(field(name))
-        return created + INSTANCE
+        return notation.value_of_type(created)
 
     def constructed(self, written: Node, arguments: Node, kind: int) -> str:
         """Visits the type of a new object, as a call of its constructor."""
         first = len(self.uses)
         chain = self.visit(written)
         if first < len(self.uses):
-            own = next((at for at in range(first, len(self.uses)) if self.uses[at][0] == chain), first)
-            name, operations, _, start, line = self.uses[own]
-            self.uses[own] = [f"{name}.({len(parts(arguments))})", operations + 1, kind, start, line]
+            own = next((use for use in self.uses[first:] if use.chain == chain), self.uses[first])
+            own.chain = notation.call_of(own.chain, len(parts(arguments)))
+            own.written += 1
+            own.kind = kind
         return chain
 
     def on_cast_expression(self, node: Node) -> str:
         chain = self.visit(node.child_by_field_name("type"))
         self.visit(node.child_by_field_name("value"))
-        return chain + INSTANCE
+        return notation.value_of_type(chain)
 
     def on_compound_literal_expression(self, node: Node) -> str:
-        written, value = node.child_by_field_name("type"), node.child_by_field_name("value")
+        written = node.child_by_field_name("type")
+        value = node.child_by_field_name("value")
         if written is None or written.type == "type_descriptor":  # C's `(struct point){1, 2}`
             return self.on_cast_expression(node)
         chain = self.constructed(written, value, kinds.TYPE)
         self.visit(value)
-        return chain + INSTANCE
+        return notation.value_of_type(chain)
 
     def on_subscript_expression(self, node: Node) -> str:
         source, *indices = node.named_children
         base = self.visit(source)
         for index in indices:
             self.visit(index)
-        return base + ITEM
+        return notation.item_of(base)
 
     def on_binary_expression(self, node: Node) -> str:
         handlers = self.handlers
         for child in node.children:
             if child.is_named:
                 handlers[child.kind_id](self, child)
-            elif child.type in ("&&", "||", "and", "or"):
+            elif child.type in _LOGICAL:
                 self.decisions += 1
+                self.flow.logical(node)
         return UNKNOWN
 
     def on_assignment_expression(self, node: Node) -> str:
@@ -214,33 +238,36 @@ class CodeWalker(ChainWalker):
         return self.descend(node)
 
     def on_compound_statement(self, node: Node) -> str:
-        around, handlers = self.locals, self.handlers
+        """Unlike `local_scope`, this copies the locals only if it must: most blocks declare nothing."""
+        names = self.locals
+        types = self.local_types
         for child in node.named_children:
-            if self.locals is around and child.type in ("declaration", "alias_declaration", "type_definition"):
-                self.locals = dict(around)
-            handlers[child.kind_id](self, child)
-        self.locals = around
+            if self.locals is names and child.type in _LOCAL_DECLARATIONS:
+                self.locals = dict(names)
+            self.handlers[child.kind_id](self, child)
+        self.locals = names
+        self.local_types = types
         return UNKNOWN
 
     def on_for_statement(self, node: Node) -> str:
-        around, self.locals = self.locals, dict(self.locals)
-        self.decide(node)
-        self.locals = around
-        return UNKNOWN
+        with self.local_scope(node):
+            return self.branch(node)
 
     def on_for_range_loop(self, node: Node) -> str:
         self.decisions += 1
+        self.flow.branch(node)
         field = node.child_by_field_name
-        around, self.locals = self.locals, dict(self.locals)
-        self.visit(field("initializer"))
-        item, declared = self.visit(field("right")) + EACH, self.visit(field("type"))
-        self.declare_local(self.unwrap(field("declarator"))[0], item if declared == UNKNOWN else declared + INSTANCE)
-        self.visit(field("body"))
-        self.locals = around
+        with self.local_scope(node):
+            self.visit(field("initializer"))
+            item = notation.each_of(self.visit(field("right")))
+            declared = self.visit(field("type"))
+            name = self.unwrap(field("declarator")).name
+            self.declare_local(name, item if declared == UNKNOWN else notation.value_of_type(declared))
+            self.visit(field("body"))
         return UNKNOWN
 
-    def unwrap(self, declarator: Node) -> tuple[Node, Node, Node]:
-        """A declarator's name, its function declarator if it declares a function, and its initial value."""
+    def unwrap(self, declarator: Node) -> Declarator:
+        """Walks the sizes of arrays and the parameters of function pointers on its way to the name."""
         function = value = None
         while declarator is not None:
             kind = declarator.type
@@ -270,32 +297,39 @@ class CodeWalker(ChainWalker):
             declarator = inner
         if declarator is not None and declarator.type == "operator_cast":
             function = declarator.child_by_field_name("declarator")
-        return declarator, function, value
+        return Declarator(declarator, function, value)
 
-    def parameters(self, function: Node) -> list[tuple[str, str, bool]]:
-        """The name and the type of each, and whether it has a default."""
+    def parameters(self, function: Node) -> list[CParameter]:
+        """Walks their types and defaults. `(void)` has none, and `...` is not among them."""
         found = []
         for node in parts(function.child_by_field_name("parameters")):
             if node.type == "identifier":
-                found.append((self.spell(node), UNKNOWN, False))
+                found.append(CParameter(node, node, UNKNOWN))
                 continue
-            written, declarator = node.child_by_field_name("type"), node.child_by_field_name("declarator")
+            written = node.child_by_field_name("type")
+            declarator = node.child_by_field_name("declarator")
             if written is None or (declarator is None and self.spell(written) == "void"):
                 continue
-            chain = self.visit(written) + INSTANCE
+            chain = notation.value_of_type(self.visit(written))
             name, inner, _ = self.unwrap(declarator)
             if inner:
                 self.parameters(inner)
             default = node.child_by_field_name("default_value")
             self.visit(default)
-            found.append((self.spell(name), chain, default is not None))
+            found.append(CParameter(node, name, chain, is_optional=default is not None))
         return found
 
+    def bind_parameters(self, parameters: list[CParameter]) -> None:
+        """Declares them as locals."""
+        for parameter in parameters:
+            self.locals[self.spell(parameter.name)] = notation.or_unknown(parameter.chain)
+
     def declare_local(self, name: Node, chain: str) -> None:
+        """`name` may also be a structured binding."""
         if name is not None and name.type == "structured_binding_declarator":
             self.locals.update((self.spell(each), UNKNOWN) for each in parts(name))
         else:
-            self.locals[self.spell(name)] = chain if chain[0] != UNKNOWN and len(chain) < MAX_CHAIN else UNKNOWN
+            self.locals[self.spell(name)] = notation.or_unknown(chain)
 
     def on_lambda_expression(self, node: Node) -> str:
         field = node.child_by_field_name
@@ -306,14 +340,14 @@ class CodeWalker(ChainWalker):
                         capture.child_by_field_name("left"), self.visit(capture.child_by_field_name("right"))
                     )
             if declarator := field("declarator"):
-                self.locals.update((name, chain) for name, chain, _ in self.parameters(declarator))
+                self.bind_parameters(self.parameters(declarator))
             self.visit(field("body"))
         return UNKNOWN
 
     def on_catch_clause(self, node: Node) -> str:
         self.decisions += 1
-        around, self.locals = self.locals, dict(self.locals)
-        self.locals.update((name, chain) for name, chain, _ in self.parameters(node))
-        self.visit(node.child_by_field_name("body"))
-        self.locals = around
+        self.flow.branch(node)
+        with self.local_scope(node):
+            self.bind_parameters(self.parameters(node))
+            self.visit(node.child_by_field_name("body"))
         return UNKNOWN

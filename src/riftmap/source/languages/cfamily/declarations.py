@@ -13,18 +13,22 @@ from riftmap.source.facts.outline import (
     INTERNAL,
     LOCAL,
     METHOD,
+    OPENS_NAMESPACE,
     PRIVATE,
     SPECIALISED,
+    TYPED,
     UNSCOPED,
     Member,
 )
 from riftmap.source.facts.syntax import Node, child_of_kind, parts
-from riftmap.source.languages.cfamily.code import CodeWalker
+from riftmap.source.languages.cfamily.code import CCodeWalker, CParameter
+from riftmap.source.languages.cfamily.signatures import is_variadic, signature_of
 from riftmap.source.linking import kinds
-from riftmap.source.linking.chains.notation import CLASS, INSTANCE, UNKNOWN
+from riftmap.source.linking.chains import notation
+from riftmap.source.linking.chains.notation import UNKNOWN
+from riftmap.source.linking.chains.things import CONTAINER_KINDS
+from riftmap.source.linking.chains.walker import declare_types, place
 
-TAG = "tag "  # before a name that follows `struct`, `union` or `enum`
-USING_NAMESPACE = "*"
 _KINDS = {
     "class_specifier": "class",
     "struct_specifier": "struct",
@@ -32,19 +36,23 @@ _KINDS = {
     "enum_specifier": "enum",
 }
 _CLASS_NAMES = ("type_identifier", "qualified_identifier", "template_type")
-_CONTAINERS = ("file", "namespace", "definition")
 
 
-class DeclarationWalker(CodeWalker):
-    # INTERNAL in an unnamed namespace; PRIVATE after `private:`.
-    access = 0
-    in_template: Node = None
+class CDeclarationWalker(CCodeWalker):
+    """Everything outside functions, and the declarations inside them."""
+
+    is_cpp = False
+    access = 0  # INTERNAL in an unnamed namespace; PRIVATE after `private:`
+    in_template: Node = None  # the `template<...>` in front of what is being declared
+    members_before_definition = -1  # of the scope around, when a method was last defined outside its class
 
     def is_in_class(self) -> bool:
-        return self.declarations[self.scope].kind not in _CONTAINERS
+        """Whether what is declared now is a member."""
+        return self.declarations[self.scope].kind not in CONTAINER_KINDS
 
     def on_namespace_definition(self, node: Node) -> str:
-        name, body = node.child_by_field_name("name"), node.child_by_field_name("body")
+        name = node.child_by_field_name("name")
+        body = node.child_by_field_name("body")
         self.import_lines += [(node.start_point[0] + 1,) * 2, (node.end_point[0] + 1,) * 2]
         around = self.access
         self.access |= INTERNAL * (name is None)
@@ -56,20 +64,22 @@ class DeclarationWalker(CodeWalker):
         self.access = around
         return UNKNOWN
 
-    def alias(self, name: str, chain: str, flags: int = ALIAS) -> None:
-        if self.in_function and name != USING_NAMESPACE:
+    def alias(self, name: str, chain: str) -> None:
+        """Declares another name for a type, a function or a namespace."""
+        if self.in_function:
             self.locals[name] = chain
         else:
-            self.add_member(Member(name, FIELD, flags | IMPLIED, "" if chain[0] == UNKNOWN else chain))
+            self.add_member(Member(name, FIELD, ALIAS | IMPLIED, chain if notation.is_known(chain) else ""))
 
     def dotted(self, node: Node) -> str:
-        return ".".join(map(self.plain_name, self.name_parts(node)))
+        """A qualified name as a chain."""
+        return notation.dotted(map(self.plain_name, self.name_parts(node)))
 
     def on_using_declaration(self, node: Node) -> str:
         self.mark_import(node)
         named = parts(node)
         if child_of_kind(node, "namespace", "enum"):
-            self.alias(USING_NAMESPACE, self.dotted(named[-1]) if named else UNKNOWN, 0)
+            self.add_member(Member("", FIELD, OPENS_NAMESPACE | IMPLIED, self.dotted(named[-1]) if named else ""))
         elif named and not self.is_in_class():
             self.alias(self.plain_name(self.name_parts(named[-1])[-1]), self.dotted(named[-1]))
         return UNKNOWN
@@ -77,10 +87,8 @@ class DeclarationWalker(CodeWalker):
     def on_namespace_alias_definition(self, node: Node) -> str:
         self.mark_import(node)
         name, *target = parts(node)
-        self.alias(
-            self.spell(name),
-            "".join(self.spell(target[-1] if target else None).split()).strip(":").replace("::", ".") or UNKNOWN,
-        )
+        written = "".join(self.spell(target[-1] if target else None).split())
+        self.alias(self.spell(name), notation.dotted(written.strip(":").split("::")) or UNKNOWN)
         return UNKNOWN
 
     def on_alias_declaration(self, node: Node) -> str:
@@ -92,7 +100,8 @@ class DeclarationWalker(CodeWalker):
         return UNKNOWN
 
     def on_type_definition(self, node: Node) -> str:
-        written, names = node.child_by_field_name("type"), []
+        written = node.child_by_field_name("type")
+        names = []
         for declarator in node.children_by_field_name("declarator"):
             name, function, _ = self.unwrap(declarator)
             names.append(self.spell(name))
@@ -105,17 +114,19 @@ class DeclarationWalker(CodeWalker):
         return UNKNOWN
 
     def on_template_declaration(self, node: Node) -> str:
-        around = self.locals, self.in_template
-        self.locals, self.in_template = dict(self.locals), self.in_template or node
+        around = self.in_template
+        self.in_template = around or node
         listed = node.child_by_field_name("parameters")
-        for parameter in parts(listed):
-            self.visit(parameter.child_by_field_name("type") or parameter.child_by_field_name("default_type"))
-            name = parameter.child_by_field_name("name") or self.unwrap(parameter.child_by_field_name("declarator"))[0]
-            self.locals[self.spell(name or child_of_kind(parameter, "type_identifier"))] = UNKNOWN
-        for child in node.named_children:
-            if child != listed:
-                self.visit(child)
-        self.locals, self.in_template = around
+        with self.local_scope(node):
+            for parameter in parts(listed):
+                field = parameter.child_by_field_name
+                self.visit(field("type") or field("default_type"))
+                name = field("name") or self.unwrap(field("declarator")).name
+                self.locals[self.spell(name or child_of_kind(parameter, "type_identifier"))] = UNKNOWN
+            for child in node.named_children:
+                if child != listed:
+                    self.visit(child)
+        self.in_template = around
         return UNKNOWN
 
     def on_friend_declaration(self, node: Node) -> str:
@@ -124,53 +135,69 @@ class DeclarationWalker(CodeWalker):
             return self.descend(node) if child_of_kind(node, "function_definition") else UNKNOWN
 
     def on_class_specifier(self, node: Node, typedef: str = "") -> str:
-        name, body = node.child_by_field_name("name"), node.child_by_field_name("body")
+        name = node.child_by_field_name("name")
+        body = node.child_by_field_name("body")
         if body is None:
             return self.mention_of_class(node, name)
         if name is None and not typedef and (self.is_in_class() or node.type == "enum_specifier"):
             self.descend(body)  # its members belong to the scope around it
-            return f"{CLASS}{self.scope}" if self.is_in_class() else UNKNOWN
+            return notation.declared(self.scope) if self.is_in_class() else UNKNOWN
         *qualifiers, last = self.name_parts(name)
         own = self.plain_name(last) if name else typedef
         is_local = self.in_function or not own or (self.is_in_class() and self.declarations[self.scope].flags & LOCAL)
         declaration = self.declare(own, _KINDS[node.type], self.in_template or node, LOCAL * bool(is_local))
-        declaration.namespace = ".".join(map(self.plain_name, qualifiers))
+        declaration.namespace = notation.dotted(map(self.plain_name, qualifiers))
         declaration.flags |= self.access & INTERNAL
         declaration.flags |= SPECIALISED * (name is not None and last.type == "template_type")
         declaration.flags |= UNSCOPED * (declaration.kind == "enum" and not child_of_kind(node, "class", "struct"))
-        scope, around = len(self.declarations) - 1, (self.this, self.access, self.in_template)
+        scope = len(self.declarations) - 1
+        chain = notation.declared(scope)
         if self.in_function:
-            self.locals[own] = self.locals[TAG + own] = f"{CLASS}{scope}"
-        self.this, self.access, self.in_template = scope, PRIVATE * (declaration.kind == "class"), None
-        with self.inside(scope):
-            bases = parts(child_of_kind(node, "base_class_clause"))
-            declaration.bases = tuple(self.base_class(base) for base in bases if base.type != "access_specifier")
-            self.descend(body)
-        self.this, self.access, self.in_template = around
+            self.locals[own] = chain
+            self.bind_type(own, chain)
+        self.class_body(node, scope)
         if self.in_function and declaration.flags & UNSCOPED:
             self.locals.update((member.name, UNKNOWN) for member in declaration.members)
-        return f"{CLASS}{scope}"
+        return chain
 
     on_struct_specifier = on_union_specifier = on_enum_specifier = on_class_specifier
 
+    def class_body(self, node: Node, scope: int) -> None:
+        """Walks the bases and the members."""
+        declaration = self.declarations[scope]
+        access = self.access
+        template = self.in_template
+        self.access = PRIVATE * (declaration.kind == "class")
+        self.in_template = None
+        with self.inside(scope):
+            self.this = scope
+            bases = parts(child_of_kind(node, "base_class_clause"))
+            declaration.bases = tuple(self.base_class(base) for base in bases if base.type != "access_specifier")
+            self.descend(node.child_by_field_name("body"))
+        self.access = access
+        self.in_template = template
+
     def mention_of_class(self, node: Node, name: Node) -> str:
+        """For `struct name` without a body."""
         if name is None or name.type != "type_identifier":
             return self.visit(name)
         following = node.next_sibling
         if following is not None and following.type == ";" and not self.in_function:
             self.add_member(Member(self.spell(name), FIELD, IMPLIED | FORWARD))
             return UNKNOWN
-        return self.use_text(TAG + self.spell(name), name.start_point[0] + 1, kinds.TYPE)
+        tag = self.spell(name)
+        return self.use_text(self.local_types.get(tag) or notation.tagged(tag), name.start_point[0] + 1, kinds.TYPE)
 
     def base_class(self, node: Node) -> str:
+        """Its chain, without template arguments."""
         first = len(self.uses)
         self.visit(node)
         dotted = self.dotted(node)
-        root, dot, rest = dotted.partition(".")
-        chain = self.locals.get(root, root) + dot + rest
+        root = notation.root_of(dotted)
+        chain = notation.with_root(dotted, self.locals.get(root, root))
         for use in self.uses[first:]:
-            if use[0] == chain:
-                use[2] = kinds.EXTENDS
+            if use.chain == chain:
+                use.kind = kinds.EXTENDS
         return chain
 
     def on_access_specifier(self, node: Node) -> str:
@@ -183,10 +210,11 @@ class DeclarationWalker(CodeWalker):
             self.locals[self.field_text(node, "name")] = UNKNOWN
         else:
             flags = 0 if self.declarations[self.scope].kind == "enum" else IMPLIED
-            self.add_member(Member(self.field_text(node, "name"), FIELD, flags))
+            self.add_member(place(Member(self.field_text(node, "name"), FIELD, flags), node))
         return UNKNOWN
 
     def storage(self, node: Node) -> int:
+        """The flags that a declaration has by its place and its keywords."""
         flags = self.access
         for child in node.named_children:
             if child.type == "storage_class_specifier":
@@ -194,7 +222,8 @@ class DeclarationWalker(CodeWalker):
         return flags
 
     def on_declaration(self, node: Node) -> str:
-        written, declarators = node.child_by_field_name("type"), node.children_by_field_name("declarator")
+        written = node.child_by_field_name("type")
+        declarators = node.children_by_field_name("declarator")
         if self.in_function:
             return self.local_declaration(node, written, declarators)
         chain = ""
@@ -206,9 +235,9 @@ class DeclarationWalker(CodeWalker):
             chain = chain or self.visit(written)
             given = self.visit(value or node.child_by_field_name("default_value"))
             if name is not None and name.type != "qualified_identifier":
-                known = given if chain == UNKNOWN else chain + INSTANCE
+                known = given if chain == UNKNOWN else notation.value_of_type(chain)
                 flags = self.storage(node) & ~ABSTRACT if value else self.storage(node)  # `extern int n = 1;` defines
-                self.add_member(Member(self.spell(name), FIELD, flags, known, (known,)))
+                self.add_member(place(Member(self.spell(name), FIELD, flags | TYPED, known), node))
         if not declarators:
             self.visit(written)
         return UNKNOWN
@@ -216,6 +245,7 @@ class DeclarationWalker(CodeWalker):
     on_field_declaration = on_declaration
 
     def local_declaration(self, node: Node, written: Node, declarators: list[Node]) -> str:
+        """Binds the variables of a declaration in a function."""
         arguments = self.constructor_arguments(declarators[0]) if declarators else None
         is_object = arguments is not None and written is not None and written.type in _CLASS_NAMES
         chain = self.constructed(written, arguments, kinds.TYPE) if is_object else self.visit(written)
@@ -226,7 +256,7 @@ class DeclarationWalker(CodeWalker):
                 self.parameters(function)
             given = self.visit(value or node.child_by_field_name("value"))
             if not is_extern and not (function and not parts(function.child_by_field_name("parameters"))):
-                self.declare_local(name, given if chain == UNKNOWN else chain + INSTANCE)
+                self.declare_local(name, given if chain == UNKNOWN else notation.value_of_type(chain))
         return UNKNOWN
 
     def constructor_arguments(self, declarator: Node) -> Node:
@@ -248,37 +278,47 @@ class DeclarationWalker(CodeWalker):
         return UNKNOWN
 
     def function(self, node: Node, name: Node, function: Node, body: Node) -> None:
+        """A function's definition or, without a body, its declaration."""
         *qualifiers, last = self.name_parts(name)
-        own, written = self.plain_name(last), node.child_by_field_name("type")
+        own = self.plain_name(last)
+        written = node.child_by_field_name("type")
         owner = self.plain_name(qualifiers[-1]) if qualifiers else self.declarations[self.scope].name
         if written is None and body is None and own != owner and last.type == "identifier":
             self.use_text(own, node.start_point[0] + 1, kinds.CALL)  # a macro such as `DECLARE(Type, name);`
             return
         is_constructor = own == owner and written is None
         member = Member("" if is_constructor else own, CONSTRUCTOR if is_constructor else METHOD, self.storage(node))
-        member.flags |= ABSTRACT * (body is None) | PRIVATE * own.startswith("destroy ")
-        with (
-            self.defining(qualifiers, self.in_template or node),
-            self.function_scope(node, None if self.in_function else member),
-        ):
-            around, self.in_template = self.in_template, None
-            result = self.visit(written)
-            parameters = self.parameters(function)
-            if trailing := child_of_kind(function, "trailing_return_type"):
-                result = self.inner(trailing)
-            member.type = "" if result == UNKNOWN else result + INSTANCE
-            member.parameters = (*[chain for _, chain, _ in parameters], member.type or UNKNOWN)
-            member.optional = sum(optional for _, _, optional in parameters)
+        member.flags |= ABSTRACT * (body is None) | PRIVATE * own.startswith("~")
+        whole = self.in_template or node
+        with self.defining(qualifiers, whole), self.function_scope(node, None if self.in_function else member, whole):
+            template = self.in_template
+            self.in_template = None
+            parameters = self.header(member, written, function)
             if body is not None:
                 self.initialisers(child_of_kind(node, "field_initializer_list"), parameters)
                 self.visit(body)
-            self.in_template = around
+            self.in_template = template
 
-    def initialisers(self, listed: Node, parameters: list[tuple[str, str, bool]]) -> None:
+    def header(self, member: Member, written: Node, function: Node) -> list[CParameter]:
+        """Walks the result's type, which is `written`, and the parameters."""
+        result = self.visit(written)
+        parameters = self.parameters(function)
+        if trailing := child_of_kind(function, "trailing_return_type"):
+            result = self.inner(trailing)
+        chains = [parameter.chain for parameter in parameters]
+        declare_types(member, chains, UNKNOWN if result == UNKNOWN else notation.value_of_type(result))
+        member.optional = sum(parameter.is_optional for parameter in parameters)
+        member.arity += is_variadic(function)
+        if self.is_cpp:
+            member.signature = signature_of(function, parameters, self.text)
+        return parameters
+
+    def initialisers(self, listed: Node, parameters: list[CParameter]) -> None:
+        """Binds the parameters, which hide no field on the left of a constructor's initialiser."""
         initialisers = [parts(each) for each in parts(listed)]
         for name, *_ in filter(None, initialisers):
             self.use_text(self.dotted(name), name.start_point[0] + 1, kinds.ACCESS | kinds.WRITES)
-        self.locals.update((name, chain if chain[0] != UNKNOWN else UNKNOWN) for name, chain, _ in parameters)
+        self.bind_parameters(parameters)
         for children in initialisers:
             for arguments in children[1:]:
                 self.visit(arguments)
@@ -289,18 +329,16 @@ class DeclarationWalker(CodeWalker):
         if not qualifiers or self.in_function:
             yield
             return
-        name, last = ".".join(map(self.plain_name, qualifiers)), self.declarations[-1]
+        name = notation.dotted(map(self.plain_name, qualifiers))
+        last = self.declarations[-1]
+        free_members = len(self.declarations[self.scope].members)
         follows = last.kind == "definition" and last.name == name and last.outer == self.scope
-        if follows and self.last_definition == self.free_members():
+        if follows and self.members_before_definition == free_members:
             last.end_line = node.end_point[0] + 1
         else:
             self.declare(name, "definition", node)
-        around, self.this = self.this, len(self.declarations) - 1
-        with self.inside(self.this):
+        scope = len(self.declarations) - 1
+        with self.inside(scope):
+            self.this = scope
             yield
-        self.this, self.last_definition = around, self.free_members()
-
-    last_definition = -1
-
-    def free_members(self) -> int:
-        return len(self.declarations[self.scope].members)
+        self.members_before_definition = free_members

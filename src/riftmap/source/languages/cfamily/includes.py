@@ -114,7 +114,8 @@ class Includes:
 
 def _closure(direct: list[list[int]]) -> list[int]:
     """Takes files after those that they include, and repeats only as long as a cycle adds something."""
-    order, seen = [], set()
+    order = []
+    seen = set()
     for start in range(len(direct)):
         stack = [(start, False)]
         while stack:

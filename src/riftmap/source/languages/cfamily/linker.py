@@ -8,19 +8,21 @@ from riftmap.source.facts.outline import (
     INTERNAL,
     LOCAL,
     MACRO,
+    OPENS_NAMESPACE,
     SPECIALISED,
+    TYPED,
     UNSCOPED,
     Declaration,
     Import,
 )
 from riftmap.source.languages.cfamily.code import GLOBAL
-from riftmap.source.languages.cfamily.declarations import TAG, USING_NAMESPACE
 from riftmap.source.languages.cfamily.includes import Includes
 from riftmap.source.languages.cfamily.platform import OFTEN_REPLACED
 from riftmap.source.linking import kinds
+from riftmap.source.linking.chains.notation import Sign, steps_of
 from riftmap.source.linking.chains.record import link_files
 from riftmap.source.linking.chains.things import Instance, Outside, Space, Symbol, Thing
-from riftmap.source.linking.chains.world import World
+from riftmap.source.linking.chains.world import ChainWorld
 from riftmap.source.linking.job import Job
 from riftmap.source.linking.writer import NONE, Writer
 
@@ -34,12 +36,13 @@ def link(job: Job) -> Writer:
 class Namespace(Space):
     """All blocks of one name, in every file."""
 
-    __slots__ = ("entries", "inner")
+    __slots__ = ("entries", "inner", "usings")
 
     def __init__(self, name: str, outer: "Namespace | None") -> None:
         super().__init__(Declaration(name, "namespace"), outer=outer)
         self.entries: dict[str, list[Space | Symbol]] = {}
         self.inner: dict[str, Namespace] = {}
+        self.usings: list[Symbol] = []  # its `using namespace` directives
 
 
 def _file_of(thing: Space | Symbol) -> int:
@@ -50,7 +53,13 @@ def _flags_of(thing: Space | Symbol) -> int:
     return thing.declaration.flags if isinstance(thing, Space) else thing.member.flags
 
 
-class CWorld(World):
+def _without_usings(symbols: list[Symbol]) -> list[Symbol]:
+    return [symbol for symbol in symbols if not symbol.member.flags & OPENS_NAMESPACE]
+
+
+class CWorld(ChainWorld):
+    """With `is_tag`, a method looks for a name that follows `struct`, `union` or `enum`."""
+
     def __init__(self, job: Job) -> None:
         super().__init__(job)
         self.includes = Includes(job, self.outlines)
@@ -62,7 +71,7 @@ class CWorld(World):
         self.counterpart: dict[Symbol, Symbol] = {}
         self.known_names: set[str] = set()
         self.class_names: set[str] = set()
-        self._seen: dict[tuple[Namespace, str, int], Thing] = {}
+        self._seen: dict[tuple[Namespace, str, bool, int], Thing] = {}
         self.only_cpp = not any(path.endswith(".c") for path in job.paths) and any(
             o.package == "cpp" for o in self.outlines
         )
@@ -112,10 +121,13 @@ class CWorld(World):
     def add_symbols(self, space: Space, symbols: list[Symbol]) -> None:
         if isinstance(space, Namespace):
             for symbol in symbols:
-                space.entries.setdefault(symbol.member.name, []).append(symbol)
+                if symbol.member.flags & OPENS_NAMESPACE:
+                    space.usings.append(symbol)
+                else:
+                    space.entries.setdefault(symbol.member.name, []).append(symbol)
             self.known_names.update(symbol.member.name for symbol in symbols)
             return
-        for symbol in symbols:
+        for symbol in _without_usings(symbols):
             first = space.names.setdefault(symbol.member.name, symbol)
             if first is not symbol and isinstance(first, Symbol):
                 self.overloads.setdefault(first, [first]).append(symbol)
@@ -138,7 +150,7 @@ class CWorld(World):
         if isinstance(target, Namespace):
             self.add_symbols(target, space.symbols)
         elif isinstance(target, Space):
-            for symbol in space.symbols:
+            for symbol in _without_usings(space.symbols):
                 self.pair_with_declaration(symbol, target)
 
     def pair_with_declaration(self, definition: Symbol, cls: Space) -> None:
@@ -164,7 +176,10 @@ class CWorld(World):
     def class_at(self, space: Space) -> Space | None:
         return space if space.is_class else self.joined.get(space)
 
-    def named(self, name: str, context: Space) -> Thing:
+    def tagged(self, name: str, context: Space) -> Thing:
+        return self.named(name, context, is_tag=True)
+
+    def named(self, name: str, context: Space, is_tag: bool = False) -> Thing:
         if name == GLOBAL:
             return self.everything
         scope: Space | None = context
@@ -172,46 +187,43 @@ class CWorld(World):
         while scope:
             meant = self.joined.get(scope, scope)
             if isinstance(meant, Namespace):
-                if (found := self.in_namespaces(meant, name, context.file)) is not None:
+                if (found := self.in_namespaces(meant, name, is_tag, context.file)) is not None:
                     return found
                 break
             if meant.is_class:
-                found = self.class_member(meant, name.removeprefix(TAG))
-                if isinstance(found, Space) or (isinstance(found, Symbol) and not name.startswith(TAG)):
+                found = self.class_member(meant, name)
+                if isinstance(found, Space) or (isinstance(found, Symbol) and not is_tag):
                     return found
-                if meant.declaration.name == name:
+                if meant.declaration.name == name and not is_tag:
                     return meant
                 is_open |= found is not None
             scope = meant.outer
         leaves = self.includes.visible[context.file] & self.includes.leaves_project
-        return (
-            Outside(name)
-            if is_open or (leaves and name.removeprefix(TAG) not in self.class_names) or name[:2] == "__"
-            else None
-        )
+        return Outside(name) if is_open or (leaves and name not in self.class_names) or name[:2] == "__" else None
 
-    def in_namespaces(self, innermost: Namespace, name: str, file: int) -> Thing:
+    def in_namespaces(self, innermost: Namespace, name: str, is_tag: bool, file: int) -> Thing:
         namespace: Space | None = innermost
         while isinstance(namespace, Namespace):
-            if (found := self.in_namespace(namespace, name, file)) is not None:
+            if (found := self.in_namespace(namespace, name, is_tag, file)) is not None:
                 return found
             namespace = namespace.outer
         return None
 
-    def in_namespace(self, namespace: Namespace, name: str, file: int) -> Thing:
-        if name in namespace.inner:
+    def in_namespace(self, namespace: Namespace, name: str, is_tag: bool, file: int) -> Thing:
+        if name in namespace.inner and not is_tag:
             return namespace.inner[name]
-        if name.removeprefix(TAG) not in self.known_names and USING_NAMESPACE not in namespace.entries:
+        if name not in self.known_names and not namespace.usings:
             return None
-        key, cuts = (namespace, name, file), self.cuts
+        key = namespace, name, is_tag, file
+        cuts = self.cuts
         if key in self._seen:
             return self._seen[key]
-        found = self.guarded(key, lambda: self.search(namespace, name, file))
+        found = self.guarded(key, lambda: self.search(namespace, name, is_tag, file))
         if cuts == self.cuts:
             self._seen[key] = found
         return found
 
-    def search(self, namespace: Namespace, name: str, file: int) -> Thing:
+    def search(self, namespace: Namespace, name: str, is_tag: bool, file: int) -> Thing:
         """In the namespace, and then in those that its `using` directives open, however many those open in turn."""
         pending = [namespace]
         searched = set()
@@ -220,27 +232,30 @@ class CWorld(World):
             if current in searched:
                 continue
             searched.add(current)
-            if (found := current.inner.get(name) or self.declared_in(current, name, file)) is not None:
+            inner = None if is_tag else current.inner.get(name)
+            if (found := inner or self.declared_in(current, name, is_tag, file)) is not None:
                 return found
-            for using in reversed(current.entries.get(USING_NAMESPACE, ())):
-                if isinstance(using, Symbol) and self.sees(file, using.home.file) and (opened := self.opened_by(using)):
+            for using in reversed(current.usings):
+                if self.sees(file, using.home.file) and (opened := self.opened_by(using)):
                     pending.append(opened)
         return None
 
-    def declared_in(self, namespace: Namespace, name: str, file: int) -> Thing:
-        entries = namespace.entries.get(name.removeprefix(TAG), [])
-        if name.startswith(TAG):
+    def declared_in(self, namespace: Namespace, name: str, is_tag: bool, file: int) -> Thing:
+        entries = namespace.entries.get(name, [])
+        if is_tag:
             entries = [entry for entry in entries if isinstance(entry, Space)]
-        if entries and (found := self.choose(entries, name, namespace, file)):
+        if entries and (found := self.choose(entries, name, is_tag, namespace, file)):
             meant = self.through_alias(found)
             return meant if not isinstance(meant, Space) or meant.id < 0 or self.sees(file, meant.file) else found
         return None
 
     def opened_by(self, using: Symbol) -> Namespace | None:
+        """The namespace that a `using namespace` directive names."""
+        names = [step.name for step in steps_of(using.member.type) if step.name != GLOBAL]
         scope: Space | None = self.joined.get(using.home, self.everything)
         while scope:
             found: Space | None = scope
-            for part in using.member.type.removeprefix(GLOBAL + ".").split("."):
+            for part in names:
                 found = found.inner.get(part) if isinstance(found, Namespace) else None
             if isinstance(found, Namespace):
                 return found
@@ -250,7 +265,7 @@ class CWorld(World):
     def sees(self, file: int, other: int) -> bool:
         return bool(self.includes.visible[file] >> other & 1)
 
-    def choose(self, entries: list[Space | Symbol], name: str, namespace: Namespace, file: int) -> Thing:
+    def choose(self, entries: list[Space | Symbol], name: str, is_tag: bool, namespace: Namespace, file: int) -> Thing:
         visible = [entry for entry in entries if self.sees(file, _file_of(entry))]
         if not visible and (around := self.includes.seen_by_includers(file)):
             visible = [entry for entry in entries if around >> _file_of(entry) & 1]
@@ -260,10 +275,10 @@ class CWorld(World):
         if complete:
             best = min(map(self.rank, complete))
             return self.job.nearest(file, [entry for entry in complete if self.rank(entry) == best], _file_of)
-        if not visible and name in OFTEN_REPLACED and self.uses_c_library(file):
+        if not visible and not is_tag and name in OFTEN_REPLACED and self.uses_c_library(file):
             return None
         # Only a declaration is in sight, or none, as old C allows for functions and tags. The linker finds the rest.
-        wants_class = name.startswith(TAG) or any(isinstance(e, Symbol) and e.member.flags & FORWARD for e in visible)
+        wants_class = is_tag or any(isinstance(e, Symbol) and e.member.flags & FORWARD for e in visible)
         defined = [entry for entry in entries if self.is_linkable(entry, wants_class, bool(visible))]
         internal = [entry for entry in entries if _flags_of(entry) & INTERNAL]
         if visible and all(_flags_of(entry) & INTERNAL for entry in visible):
@@ -289,7 +304,7 @@ class CWorld(World):
         if isinstance(entry, Space):
             return wants_class
         member = entry.member
-        is_object = member.role != FIELD or (is_declared and bool(member.parameters))
+        is_object = member.role != FIELD or (is_declared and bool(member.flags & TYPED))
         return is_object and not wants_class and not member.flags & (ABSTRACT | INTERNAL)
 
     def is_internal(self, definition: Space | Symbol, internal: list[Space | Symbol]) -> bool:
@@ -306,24 +321,22 @@ class CWorld(World):
         return declared > len(alike) - declared
 
     def module_member(self, module: Space, name: str, context: Space) -> Thing:
-        return self.in_namespace(module, name, context.file) if isinstance(module, Namespace) else None
+        return (
+            self.in_namespace(module, name, is_tag=False, file=context.file) if isinstance(module, Namespace) else None
+        )
 
     def class_member(self, cls: Space, name: str, skips_own: bool = False) -> Thing:
         return self.through_alias(super().class_member(cls, name, skips_own))
 
-    def item(self, value: Thing, mark: str) -> Thing:
+    def item(self, value: Thing, sign: Sign) -> Thing:
         if type(value) is not Instance:
-            return super().item(value, mark)
+            return super().item(value, sign)
         operator = self.class_member(value.space, "operator[]")
-        return self.value_of(operator) if isinstance(operator, Symbol) else value if mark == "[" else None
+        return self.value_of(operator) if isinstance(operator, Symbol) else value if sign is Sign.ITEM else None
 
-    def call(self, value: Thing, operation: str) -> Thing:
-        return super().call(self.overload(value, operation) if type(value) is Symbol else value, operation)
-
-    def overload(self, symbol: Symbol, operation: str) -> Symbol:
-        count = int(operation[1:-1] or 0)
+    def overload(self, symbol: Symbol, arguments: int) -> Symbol:
         for each in self.overloads.get(symbol, ()):
-            if 0 <= len(each.member.parameters) - 1 - count <= each.member.optional:
+            if 0 <= len(each.member.parameters) - arguments <= each.member.optional:
                 return each
         return symbol
 

@@ -55,9 +55,11 @@ class _Conditional:
 def preprocess(source: bytes) -> Preprocessed:
     """Keeps every branch of a conditional, unless that would break the syntax; then it keeps the first."""
     result = Preprocessed(bytearray(source))
-    code, comments = result.code, result.comments
+    code = result.code
+    comments = result.comments
     conditionals: list[_Conditional] = []
-    line, counted_to = 1, 0
+    line = 1
+    counted_to = 0
     for match in _TOKEN.finditer(source):
         start, end = match.span()
         first = source[start]
@@ -72,7 +74,8 @@ def preprocess(source: bytes) -> Preprocessed:
                 code[start - 1 : start + 1], code[end - 1] = b'""', 32
         elif first == _HASH:
             code[start:end] = blank(match[0])
-            line, counted_to = line + source.count(b"\n", counted_to, start), start
+            line += source.count(b"\n", counted_to, start)
+            counted_to = start
             directive = _read_directive(match[0], start, line, comments)
             if directive.name in ("if", "ifdef", "ifndef", "elif", "elifdef", "elifndef", "else", "endif"):
                 _branch(directive, start, end, conditionals, code)
@@ -106,7 +109,8 @@ def _branch(directive: Directive, start: int, end: int, conditionals: list[_Cond
         code[conditional.start : start] = blank(bytes(code[conditional.start : start]))
     else:
         conditional.branches.append((conditional.start, start))
-    conditional.start, conditional.is_dead = end, is_dead
+    conditional.start = end
+    conditional.is_dead = is_dead
     if directive.name == "endif":
         branches = conditionals.pop().branches
         if len(branches) > 1 and not all(_stands_alone(code[first:last]) for first, last in branches):

@@ -3,10 +3,10 @@
 import re
 
 from riftmap.source.linking import kinds
-from riftmap.source.linking.chains.notation import INSTANCE, MAPPING, SEQUENCE, UNKNOWN
+from riftmap.source.linking.chains import notation
+from riftmap.source.linking.chains.notation import UNKNOWN
 from riftmap.source.linking.chains.walker import ChainWalker
 
-SELF = "typing Self"  # the local that says what `Self` stands for
 _TOKEN = re.compile(r""""[^"]*"|'[^']*'|(?<![\w.])[^\W\d][\w.]*+(?!\s*=)|[\[\],|()]|#[^\n]*""")
 _TRANSPARENT = frozenset(
     [
@@ -63,9 +63,9 @@ def read_annotation(walker: ChainWalker, text: str, line: int) -> str:
 
 def _simple(walker: ChainWalker, name: str, line: int) -> str:
     chain = walker.use_text(name, line, kinds.TYPE)
-    if name.rpartition(".")[2] in ("Any", "Self"):
-        return walker.locals.get(SELF, UNKNOWN) if name.endswith("Self") else UNKNOWN
-    return chain + INSTANCE
+    if notation.last_name(name) in ("Any", "Self"):
+        return notation.this_in(walker.this) if name.endswith("Self") else UNKNOWN
+    return notation.value_of_type(chain)
 
 
 def _union(walker: ChainWalker, tokens: list[str], line: int) -> str:
@@ -83,7 +83,7 @@ def _single(walker: ChainWalker, tokens: list[str], line: int) -> str:
         return read_annotation(walker, tokens.pop()[1:-1], line)
     name = re.sub(r"\.+", ".", tokens.pop()).strip(".") if tokens and tokens[-1] not in "[],|()" else "None"
     chain = UNKNOWN if name in ("None", "True", "False") else _simple(walker, name, line)
-    last = name.rpartition(".")[2]
+    last = notation.last_name(name)
     arguments: list[str] = []
     if tokens and tokens[-1] in "[(":
         holds_data = last == "Literal" or (tokens[-1] == "(" and name != "None")
@@ -97,7 +97,7 @@ def _single(walker: ChainWalker, tokens: list[str], line: int) -> str:
     if last in _TRANSPARENT or name == "None":
         return known[0]
     if last in ("type", "Type"):
-        return known[0].removesuffix(INSTANCE)
+        return notation.type_of_value(known[0])
     if last in _SEQUENCES and (last.lower() != "tuple" or len(set(known)) == 1):
-        return known[0] + SEQUENCE
-    return arguments[-1] + MAPPING if last in _MAPPINGS else chain
+        return notation.sequence_of(known[0])
+    return notation.mapping_to(arguments[-1]) if last in _MAPPINGS else chain

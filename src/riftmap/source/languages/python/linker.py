@@ -2,8 +2,9 @@
 
 from posixpath import commonprefix
 
-from riftmap.source.facts.outline import ALIAS, ERASED, FIELD, TYPE_ONLY, Import
+from riftmap.source.facts.outline import ALIAS, BINDS_TOP, ERASED, FIELD, TYPE_ONLY, Import
 from riftmap.source.languages.python.modules import PythonModules
+from riftmap.source.linking.chains.notation import ChainStep, steps_of
 from riftmap.source.linking.chains.record import link_files
 from riftmap.source.linking.chains.things import Space, Symbol
 from riftmap.source.linking.job import Job
@@ -17,17 +18,19 @@ def link(job: Job) -> Writer:
 class PythonWorld(PythonModules):
     """Tells through which import a name is known, and whether that holds when the code runs."""
 
-    def binding_of(self, chain: list[str], context: Space) -> Import | None:
+    def binding_of(self, steps: list[ChainStep], context: Space) -> Import | None:
         """Of several imports of a name, the least conditional of those that lead where the chain goes."""
-        lines = self.bindings[context.file].get(chain[0])
+        root = steps[0].name
+        lines = self.bindings[context.file].get(root)
         if lines is None:
-            return super().binding_of(chain, context) or self.star_behind(chain[0], context)
+            return super().binding_of(steps, context) or self.star_behind(root, context)
         if len(lines) == 1:
             return lines[0]
-        meant = self.find(chain[0], context)
+        meant = self.find(root, context)
+        names = [step.name for step in steps]
 
         def fit(line: Import) -> tuple[bool, int, int]:
-            shared = commonprefix([line.module.split("."), chain]) if line.name == "." else chain[:1]
+            shared = commonprefix([line.module.split("."), names]) if line.flags & BINDS_TOP else [root]
             return self.imported(line, context.file) == meant, len(shared), -(line.flags & TYPE_ONLY)
 
         return max(lines, key=fit)
@@ -41,20 +44,20 @@ class PythonWorld(PythonModules):
         running = [line for line in stars if not line.flags & TYPE_ONLY]
         return None if self.through_stars(module, name, running) is meant else checked[0]
 
-    def is_for_types(self, chain: list[str], line: Import | None, context: Space, is_evaluated: bool) -> bool:
-        if chain[0] in context.names and self.is_stand_in(context, chain[0]):
+    def is_for_types(self, steps: list[ChainStep], line: Import | None, context: Space, is_evaluated: bool) -> bool:
+        if steps[0].name in context.names and self.is_stand_in(context, steps[0].name):
             return True
         if line is None:
             return False
-        if not is_evaluated and line.name in ("", ".") and context.name.startswith(line.module + "."):
+        if not is_evaluated and not line.name and context.name.startswith(line.module + "."):
             return True  # to import a package from inside it loads nothing
         source = self.imported(line, context.file)
-        for name in chain[1:]:
+        for step in steps[1:]:
             if type(source) is not Space or source.is_class:
                 break
-            if self.is_stand_in(source, name):
+            if self.is_stand_in(source, step.name):
                 return True
-            source = self.module_member(source, name, context)
+            source = self.module_member(source, step.name, context)
         return self.imports_a_type(line, context.file)
 
     def imports_a_type(self, line: Import, file: int) -> bool:
@@ -73,7 +76,7 @@ class PythonWorld(PythonModules):
         own = module.names.get(name)
         if own is not None and not (type(own) is Symbol and own.member.role == FIELD):
             return False
-        if name and name in self.bindings[module.file] and (line := self.binding_of([name], module)):
+        if name and name in self.bindings[module.file] and (line := self.binding_of(steps_of(name), module)):
             # With nothing in its place, a `__getattr__` must load the real thing.
             if line.flags & TYPE_ONLY:
                 return own is not None or len(self.bindings[module.file][name]) > 1
@@ -82,6 +85,6 @@ class PythonWorld(PythonModules):
             return False
         if own.member.flags & ERASED:
             return True
-        chain = own.member.type.split(".")
-        line = self.binding_of(chain, module)
-        return bool(line and line.flags & TYPE_ONLY) or self.is_for_types(chain, line, module, is_evaluated=True)
+        steps = steps_of(own.member.type)
+        line = self.binding_of(steps, module)
+        return bool(line and line.flags & TYPE_ONLY) or self.is_for_types(steps, line, module, is_evaluated=True)

@@ -3,17 +3,17 @@
 import builtins
 import sys
 
-from riftmap.source.facts.outline import BINDS_LOCALLY, FIELD, Declaration, Import
+from riftmap.source.facts.outline import BINDS_LOCALLY, BINDS_TOP, FIELD, Declaration, Import
 from riftmap.source.languages.python.naming import module_names
 from riftmap.source.linking import kinds
 from riftmap.source.linking.chains.things import OUTSIDE, Outside, Space, Symbol, Thing
-from riftmap.source.linking.chains.world import World
+from riftmap.source.linking.chains.world import ChainWorld
 from riftmap.source.linking.job import Job
 
 _BUILT_IN = frozenset(dir(builtins)) | {"reveal_type", "WindowsError", "PythonFinalizationError"}
 
 
-class PythonModules(World):
+class PythonModules(ChainWorld):
     def __init__(self, job: Job) -> None:
         super().__init__(job)
         self.modules: dict[str, list[Space]] = {}
@@ -53,10 +53,10 @@ class PythonModules(World):
                 for name, thing in space.names.items():
                     known = twin.names.setdefault(name, thing) if space.is_class else twin.names.get(name)
                     if isinstance(known, Symbol) and isinstance(thing, Symbol) and known is not thing:
-                        known.twin = thing
+                        known.stub = thing
 
     def value_of(self, symbol: Symbol) -> Thing:
-        return super().value_of(symbol.twin or symbol)
+        return super().value_of(symbol.stub or symbol)
 
     def is_front(self, file: int) -> bool:
         return self.job.paths[file].rpartition("/")[2].startswith("__init__.")
@@ -106,8 +106,8 @@ class PythonModules(World):
         return self.by_path.get("/".join([*stem, "__init__"])) or (self.by_path.get("/".join(stem)) if name else None)
 
     def imported(self, line: Import, file: int) -> Thing:
-        module = self.module_for(line.module.partition(".")[0] if line.name == "." else line.module, file)
-        if line.name in ("", ".", "*") or module is None:
+        module = self.module_for(line.module.partition(".")[0] if line.flags & BINDS_TOP else line.module, file)
+        if line.name in ("", "*") or module is None:
             return module
         if type(module) is not Space:
             return Outside(f"{line.module}.{line.name}")
@@ -122,14 +122,14 @@ class PythonModules(World):
         return found
 
     def outside_name(self, line: Import) -> str:
-        return line.module if line.name in ("", ".") else f"{line.module}.{line.name}"
+        return f"{line.module}.{line.name}" if line.name else line.module
 
     def name_in_library(self, thing: Outside) -> str:
         return thing.name
 
     def import_target(self, line: Import, file: int) -> Thing:
         module = self.module_for(line.module, file)
-        target = module if line.name in ("", ".", "*") else self.imported(line, file)
+        target = module if line.name in ("", "*") else self.imported(line, file)
         if isinstance(target, Space | Symbol):
             return target
         if type(module) is Space and module.id >= 0:

@@ -3,12 +3,14 @@
 import re
 from collections import ChainMap
 from functools import cache
+from typing import NamedTuple
 
 import tree_sitter_python
 from tree_sitter import Language
 
 from riftmap.source.facts.outline import (
     BINDS_LOCALLY,
+    BINDS_TOP,
     CONSTRUCTOR,
     DEFERRED,
     ERASED,
@@ -23,23 +25,22 @@ from riftmap.source.facts.outline import (
     Outline,
 )
 from riftmap.source.facts.syntax import Node, Parsed, child_of_kind, find_comments, parse_mended, parts
-from riftmap.source.languages.python.annotations import SELF, read_annotation
-from riftmap.source.languages.python.code import CodeWalker
+from riftmap.source.languages.python.annotations import read_annotation
+from riftmap.source.languages.python.code import PythonCodeWalker
 from riftmap.source.languages.python.guards import Guards
 from riftmap.source.languages.python.mends import MENDS
 from riftmap.source.linking import kinds
-from riftmap.source.linking.chains.notation import (
-    CLASS,
-    FOREIGN,
-    IMPORTED,
-    INSTANCE,
-    INSTANCE_OF,
-    MAPPING,
-    SEQUENCE,
-    UNKNOWN,
-)
+from riftmap.source.linking.chains import notation
+from riftmap.source.linking.chains.notation import FOREIGN, UNKNOWN
+from riftmap.source.linking.chains.walker import declare_types
 
 _HASH = re.compile(rb"#")
+_SEPARATORS = ("keyword_separator", "positional_separator")
+
+
+class _Parameter(NamedTuple):
+    name: str
+    chain: str
 
 
 @cache
@@ -48,9 +49,10 @@ def _grammar() -> Language:
 
 
 def read(path: str, source: bytes, needs: Needs) -> Parsed:
+    """Parses and walks one file."""
     source, root = parse_mended(_grammar(), source, MENDS)
     walker = PythonWalker(source, is_stub=path.endswith(".pyi"))
-    walker.begin_file("module", source.count(b"\n") + (not source.endswith(b"\n")))
+    walker.begin_file("module", source)
     walker.body(root)
     units = walker.finish()
     outline = Outline(walker.declarations, walker.imports, exports=walker.exports)
@@ -58,7 +60,9 @@ def read(path: str, source: bytes, needs: Needs) -> Parsed:
     return Parsed(source, root, outline, units, comments, walker.import_lines, walker.flow)
 
 
-class PythonWalker(CodeWalker):
+class PythonWalker(PythonCodeWalker):
+    """Imports, classes and functions."""
+
     def __init__(self, source: bytes, is_stub: bool) -> None:
         super().__init__(_grammar(), source)
         self.docstrings: list[tuple[int, int]] = []
@@ -69,21 +73,24 @@ class PythonWalker(CodeWalker):
         self.closure: dict[str, str] = {}
 
     def body(self, node: Node) -> None:
+        """Walks statements, of which the first may be a docstring."""
         if node is None:
             return
         children = node.named_children
         first = next((child for child in children if not child.is_extra), None)
-        if first and first.type == "expression_statement" and first.child(0).type == "string":
+        if first and _is_docstring(first):
             self.docstrings.append(first.child(0).byte_range)
         for child in children:
             self.handlers[child.kind_id](self, child)
 
     def on_if_statement(self, node: Node) -> str:
         """A branch that never runs is there for the type checker."""
+        self.flow.branch(node)
         first, *rest = parts(node)
         branches: list[tuple[Node, list[Node]]] = [(first, [])]
         for child in rest:
             if child.type == "elif_clause":
+                self.flow.step(child)
                 condition, *body = parts(child)
                 branches.append((condition, body))
             elif child.type == "else_clause":
@@ -104,6 +111,7 @@ class PythonWalker(CodeWalker):
         return UNKNOWN
 
     def visit_for_types(self, node: Node) -> None:
+        """Walks code that only a type checker sees."""
         around = self.type_only
         first_use = len(self.uses)
         first_unit = len(self.open_units)
@@ -111,9 +119,9 @@ class PythonWalker(CodeWalker):
         self.type_only = True
         self.visit(node)
         self.type_only = around
-        for uses in (self.uses[first_use:], *(uses for _, _, uses in self.open_units[first_unit:])):
+        for uses in (self.uses[first_use:], *(unit.uses for unit in self.open_units[first_unit:])):
             for use in uses:
-                use[2] |= kinds.FOR_TYPES
+                use.kind |= kinds.FOR_TYPES
         for member in self.declarations[0].members[first_member:]:
             member.flags |= ERASED
 
@@ -131,10 +139,11 @@ class PythonWalker(CodeWalker):
                 alias = alias or name
                 self.guards.note_import(name, alias)
                 chain = self.add_import(module, name, alias, item.start_point[0] + 1, flags)
-            else:  # without an alias, `import a.b` binds `a`
-                chain = self.add_import(
-                    name, "" if alias else ".", alias := alias or name.partition(".")[0], line, flags
-                )
+            elif alias:
+                chain = self.add_import(name, "", alias, line, flags)
+            else:
+                alias = name.partition(".")[0]
+                chain = self.add_import(name, "", alias, line, flags | BINDS_TOP)
             if self.in_function or self.scope:
                 self.imports[-1].flags |= BINDS_LOCALLY
                 self.bind(alias, chain)
@@ -143,6 +152,7 @@ class PythonWalker(CodeWalker):
     on_import_from_statement = on_import_statement
 
     def is_inside_function(self) -> bool:
+        """Also in the body of a local class."""
         return self.in_function or bool(self.declarations[self.scope].flags & LOCAL)
 
     def on_decorated_definition(self, node: Node) -> str:
@@ -157,10 +167,10 @@ class PythonWalker(CodeWalker):
         names = []
         for decorator in parts(decorated)[:-1]:
             chain = self.visit(expression := parts(decorator)[0])
-            first = next((use for use in reversed(self.uses) if use[3] == expression.start_byte), None)
+            first = next((use for use in reversed(self.uses) if use.start == expression.start_byte), None)
             if first:
-                first[2] = kinds.ANNOTATION
-            names.append(chain.rpartition(".")[2] if "." in chain else self.spell(expression))
+                first.kind = kinds.ANNOTATION
+            names.append(notation.last_name(chain) if notation.head_of(chain) else self.spell(expression))
         return names
 
     def type_parameters(self, node: Node) -> dict[str, str]:
@@ -171,7 +181,7 @@ class PythonWalker(CodeWalker):
             name = name.strip("* ")
             self.locals[name] = UNKNOWN
             known = read_annotation(self, bound.strip(), parameter.start_point[0] + 1)
-            self.locals[name] = declared[name] = known.removesuffix(INSTANCE)
+            self.locals[name] = declared[name] = notation.type_of_value(known)
         return declared
 
     def on_type_alias_statement(self, node: Node) -> str:
@@ -179,17 +189,18 @@ class PythonWalker(CodeWalker):
         with self.local_scope(node):
             self.type_parameters(child_of_kind(left, "type_parameter"))
             value = self.on_type(node.child_by_field_name("right"))
-        self.assign((parts(left) or [left])[0], value.removesuffix(INSTANCE))
+        self.assign((parts(left) or [left])[0], notation.type_of_value(value), node)
         return UNKNOWN
 
     def on_class_definition(self, node: Node, decorated: Node = None) -> str:
-        field, name = node.child_by_field_name, self.field_text(node, "name")
+        field = node.child_by_field_name
+        name = self.field_text(node, "name")
         declaration = self.declare(name, "class", decorated or node, LOCAL * self.is_inside_function())
         scope = len(self.declarations) - 1
-        around = self.closure, self.method_of
+        around = self.closure
         closure = dict(self.locals if self.in_function else self.closure)
         if self.in_function:
-            closure[name] = f"{CLASS}{scope}"
+            closure[name] = notation.declared(scope)
         with self.inside(scope):
             self.decorators(decorated)
             self.closure = closure | self.type_parameters(field("type_parameters"))
@@ -198,16 +209,17 @@ class PythonWalker(CodeWalker):
                 at for at, line in enumerate(self.imports) if line.alias == name and not line.flags & BINDS_LOCALLY
             ]
             if earlier and name not in self.locals:
-                self.locals[name] = f"{IMPORTED}{earlier[-1]}"
+                self.locals[name] = notation.imported(earlier[-1])
             declaration.bases = tuple(filter(None, map(self.base_class, parts(field("superclasses")))))
             self.locals = dict(self.closure)
             self.body(field("body"))
-        self.closure, self.method_of = around
+        self.closure = around
         if self.in_function or self.scope:
-            self.bind(name, f"{CLASS}{scope}")
+            self.bind(name, notation.declared(scope))
         return UNKNOWN
 
     def base_class(self, node: Node) -> str:
+        """Empty for what is no base, such as `metaclass=`."""
         if node.type in ("keyword_argument", "dictionary_splat"):
             self.visit_as(kinds.TYPE, node)
             return ""
@@ -218,59 +230,104 @@ class PythonWalker(CodeWalker):
         return chain
 
     def on_function_definition(self, node: Node, decorated: Node = None) -> str:
-        field, name = node.child_by_field_name, self.field_text(node, "name")
+        field = node.child_by_field_name
+        name = self.field_text(node, "name")
         is_method = not self.in_function and self.scope > 0
         member = None if self.in_function else Member(name, CONSTRUCTOR if is_method and name == "__init__" else METHOD)
         if self.in_function:
             self.bind(name, UNKNOWN)
-        outside, around = self.locals, (self.method_of, self.globals, self.declared)
+        outside = self.locals
+        globals_around = self.globals
+        declared_around = self.declared
         self.locals = self.closure if is_method else outside
-        with self.function_scope(node, member):
-            inside, body = self.locals, field("body")
+        with self.function_scope(node, member, decorated):
+            inside = self.locals
             if is_method:  # a method's header sees the names of its class, but its body does not
-                inside[SELF] = f"{INSTANCE_OF}{self.scope}"
-                self.locals, self.method_of = ChainMap({SELF: inside[SELF]}, outside), self.scope  # type: ignore[assignment]
-            decorators = self.decorators(decorated) if decorated else []
-            if generics := field("type_parameters"):
-                inside.update(self.type_parameters(generics))
-            parameters = [self.parameter(child) for child in parts(field("parameters"))]
-            if is_method and parameters and "staticmethod" not in decorators:
-                on_class = "classmethod" in decorators or name in ("__new__", "__init_subclass__")
-                parameters[0] = parameters[0][0], f"{CLASS if on_class else INSTANCE_OF}{self.scope}"
-            result = self.on_type(written) if (written := field("return_type")) else UNKNOWN
+                self.locals = ChainMap({}, outside)  # type: ignore[assignment]
+                self.this = self.scope
+            parameters = self.header(node, decorated, member, inside)
             inside.update(parameters)
-            self.locals, self.declared = inside, {key for key, chain in parameters if chain != UNKNOWN}
+            self.locals = inside
+            self.declared = {each.name for each in parameters if each.chain != UNKNOWN}
+            body = field("body")
             self.scope_start = body.start_byte if body else node.end_byte
-            if member:
-                self.describe(member, decorators, result, [chain for _, chain in parameters[is_method:]])
+            self.only_wraps = _is_decorator(body)
             self.body(body)
-        self.locals, (self.method_of, self.globals, self.declared) = outside, around
+        self.locals = outside
+        self.globals = globals_around
+        self.declared = declared_around
         if is_method:
-            outside[name] = f"{CLASS}{self.scope}.{name}"
+            outside[name] = notation.member_of(notation.declared(self.scope), name)
         return UNKNOWN
 
-    def describe(self, member: Member, decorators: list[str], result: str, parameters: list[str]) -> None:
-        member.type = "" if result == UNKNOWN else result
-        member.parameters = (*parameters, result)
+    def header(self, node: Node, decorated: Node, member: Member | None, inside: dict[str, str]) -> list[_Parameter]:
+        """Walks all of a function but its body, whose locals are `inside`."""
+        field = node.child_by_field_name
+        decorators = self.decorators(decorated) if decorated else []
+        if generics := field("type_parameters"):
+            inside.update(self.type_parameters(generics))
+        parameters = self.parameters(field("parameters"))
+        result = self.on_type(written) if (written := field("return_type")) else UNKNOWN
+        if member:
+            has_receiver = self.scope > 0 and "staticmethod" not in decorators and _names_receiver(field("parameters"))
+            if has_receiver:
+                on_class = "classmethod" in decorators or member.name in ("__new__", "__init_subclass__")
+                receiver = notation.declared(self.scope) if on_class else notation.this_in(self.scope)
+                parameters[0] = _Parameter(parameters[0].name, receiver)
+            declare_types(member, [each.chain for each in parameters[has_receiver:]], result)
+            self.set_flags(member, decorators)
+        return parameters
+
+    def set_flags(self, member: Member, decorators: list[str]) -> None:
+        """Those that a function's name and decorators give it."""
         member.flags |= PROPERTY * any(
             name.endswith(("property", "setter", "getter", "deleter")) for name in decorators
         )
         member.flags |= IMPLIED * ("overload" in decorators)
         member.flags |= PRIVATE * (member.name.startswith("__") and not member.name.endswith("__"))
 
-    def parameter(self, node: Node) -> tuple[str, str]:
+    def parameters(self, listed: Node) -> list[_Parameter]:
+        """Walks their types and defaults."""
+        return [self.parameter(child) for child in parts(listed) if child.type not in _SEPARATORS]
+
+    def parameter(self, node: Node) -> _Parameter:
+        """Walks its type and its default."""
         kind = node.type
         if kind == "identifier":
-            return self.spell(node), UNKNOWN
+            return _Parameter(self.spell(node), UNKNOWN)
         self.visit(node.child_by_field_name("value"))
         name = self.spell(node.named_child(0)) if kind.endswith("_parameter") else self.spell(node)
         chain = self.on_type(written) if (written := node.child_by_field_name("type")) else UNKNOWN
         if name.startswith("*"):
-            chain = FOREIGN if chain == UNKNOWN else chain + (MAPPING if name.startswith("**") else SEQUENCE)
-        return name.lstrip("* "), chain
+            collected = notation.mapping_to(chain) if name.startswith("**") else notation.sequence_of(chain)
+            chain = FOREIGN if chain == UNKNOWN else collected
+        return _Parameter(name.lstrip("* "), chain)
 
     def on_lambda(self, node: Node) -> str:
         with self.function_scope(node, None):
-            self.locals.update([self.parameter(child) for child in parts(node.child_by_field_name("parameters"))])
+            self.locals.update(self.parameters(node.child_by_field_name("parameters")))
             self.visit(node.child_by_field_name("body"))
         return UNKNOWN
+
+
+def _names_receiver(parameters: Node) -> bool:
+    """Whether a method's first parameter is one for `self` alone, and not `*args`."""
+    first = next(iter(parts(parameters)), None)
+    if first is not None and first.type == "typed_parameter":
+        first = first.named_child(0)
+    return first is not None and not first.type.endswith(("_pattern", "_separator"))
+
+
+def _is_decorator(body: Node) -> bool:
+    """Whether a function's body only defines a function and returns it."""
+    if body is None or body.named_child_count < 2:
+        return False
+    last = body.named_child(body.named_child_count - 2)
+    if last.type not in ("function_definition", "decorated_definition"):
+        return False
+    statements = parts(body)
+    return statements[-1].type == "return_statement" and all(map(_is_docstring, statements[:-2]))
+
+
+def _is_docstring(statement: Node) -> bool:
+    return bool(statement.type == "expression_statement" and statement.child(0).type == "string")

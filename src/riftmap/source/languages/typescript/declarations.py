@@ -9,50 +9,60 @@ from riftmap.source.facts.outline import (
     METHOD,
     PRIVATE,
     PROPERTY,
+    Declaration,
     Member,
 )
 from riftmap.source.facts.syntax import Node, child_of_kind, parts
-from riftmap.source.languages.typescript.code import FUNCTIONS, CodeWalker
+from riftmap.source.languages.typescript.code import FUNCTIONS, ScriptCodeWalker
 from riftmap.source.linking import kinds
-from riftmap.source.linking.chains.notation import CLASS, INSTANCE, UNKNOWN
+from riftmap.source.linking.chains import notation
+from riftmap.source.linking.chains.notation import UNKNOWN
 
 _KINDS = {"interface_declaration": "interface", "enum_declaration": "enum"}
+_KEYWORD_STATEMENTS = frozenset({"lexical_declaration", "variable_declaration", "export_statement"})
 _METHODS = frozenset({"method_definition", "method_signature", "abstract_method_signature"})
 
 
-class DeclarationWalker(CodeWalker):
+class ScriptDeclarationWalker(ScriptCodeWalker):
+    """What is declared at the top belongs to the module, and anything deeper to the function around it."""
+
     def on_variable_declarator(self, node: Node) -> str:
         field = node.child_by_field_name
-        name, written, value = field("name"), field("type"), field("value")
+        name = field("name")
+        written = field("type")
+        value = field("value")
         declared = self.visit(written)
         if value is not None and name.type == "identifier":
             if value.type in FUNCTIONS:
-                return self.named_function(value, self.spell(name))
+                return self.named_function(value, self.spell(name), node)
             if value.type == "class":
                 return self.on_class(value, self.spell(name))
         given = self.visit(value)
+        self.statement = node
         self.bind_pattern(name, given if written is None else declared, not self.at_top, written is not None)
         return UNKNOWN
 
-    def named_function(self, node: Node, name: str) -> str:
+    def named_function(self, node: Node, name: str, declaration: Node) -> str:
+        """`declaration` is what gives the function its name."""
         if not self.at_top:
             self.bind(name, UNKNOWN)
-        return self.function(node, Member(name, METHOD) if self.at_top else None)
+            return self.function(node)
+        return self.function(node, Member(name, METHOD), whole=_with_keywords(declaration))
 
     def on_function_declaration(self, node: Node) -> str:
-        return self.named_function(node, self.field_text(node, "name"))
+        return self.named_function(node, self.field_text(node, "name"), node)
 
     on_generator_function_declaration = on_function_signature = on_function_declaration
 
     def on_type_alias_declaration(self, node: Node) -> str:
         name = self.field_text(node, "name")
         if not self.at_top:
-            self.locals[f"type {name}"] = UNKNOWN
+            self.bind_type(name, UNKNOWN)
         with self.local_scope(node):
             self.visit(node.child_by_field_name("type_parameters"))
             chain = self.visit(node.child_by_field_name("value"))
         if self.at_top:
-            self.add_field(0, name, chain.removesuffix(INSTANCE), IMPLIED | ERASED)
+            self.add_field(0, name, notation.type_of_value(chain), node, IMPLIED | ERASED)
         return UNKNOWN
 
     def on_internal_module(self, node: Node) -> str:
@@ -60,7 +70,7 @@ class DeclarationWalker(CodeWalker):
         name = node.child_by_field_name("name")
         if name is not None and name.type != "string":
             for part in self.spell(name).split("."):
-                self.add_field(0, part, f"{CLASS}0", IMPLIED | ALIAS).flags &= ~ERASED
+                self.add_field(0, part, notation.declared(0), node, IMPLIED | ALIAS).flags &= ~ERASED
         body = node.child_by_field_name("body")
         return self.descend(body) if body else UNKNOWN
 
@@ -73,13 +83,15 @@ class DeclarationWalker(CodeWalker):
         is_entity = self.at_top and self.scope == 0 and (bool(assigned_to) or not is_expression)
         whole = node.parent if is_entity and node.parent.type == "export_statement" else node
         declaration = self.declare(name, _KINDS.get(node.type, "class"), whole, LOCAL * (not is_entity))
-        scope, around = len(self.declarations) - 1, (self.this, self.at_top)
-        chain = f"{CLASS}{scope}"
+        scope = len(self.declarations) - 1
+        at_top = self.at_top
+        chain = notation.declared(scope)
         if not is_entity and (assigned_to or not is_expression):
             self.bind(name, chain)
-            self.locals[f"type {name}"] = chain
+            self.bind_type(name, chain)
         with self.inside(scope):
-            self.this, self.at_top = scope, False
+            self.this = scope
+            self.at_top = False
             if is_expression and (own := self.field_text(node, "name")):
                 self.locals[own] = chain
             for decorator in dict.fromkeys(
@@ -87,58 +99,77 @@ class DeclarationWalker(CodeWalker):
             ):
                 self.visit(decorator)
             self.visit(field("type_parameters"))
-            declaration.bases, declaration.interfaces = self.heritage(
-                child_of_kind(node, "class_heritage", "extends_type_clause")
-            )
+            self.heritage(declaration, child_of_kind(node, "class_heritage", "extends_type_clause"))
             self.members(parts(field("body")), is_enum=declaration.kind == "enum")
-        self.this, self.at_top = around
+        self.at_top = at_top
         return chain
 
     on_class_declaration = on_abstract_class_declaration = on_interface_declaration = on_enum_declaration = on_class
 
-    def heritage(self, node: Node) -> tuple[tuple[str, ...], tuple[str, ...]]:
-        bases, interfaces = [], []
+    def heritage(self, declaration: Declaration, node: Node) -> None:
+        """Sets the bases and the interfaces."""
         for clause in [node] if node and node.type == "extends_type_clause" else parts(node):
             if clause.type in ("implements_clause", "extends_type_clause"):
                 kind = kinds.IMPLEMENTS if clause.type == "implements_clause" else kinds.EXTENDS
                 for written in parts(clause):
                     first = len(self.uses)
-                    interfaces.append(self.visit(written).removesuffix(INSTANCE))
+                    declaration.interfaces += (notation.type_of_value(self.visit(written)),)
                     for use in self.uses[first : first + 1]:
-                        use[2] = kind | kinds.FOR_TYPES
+                        use.kind = kind | kinds.FOR_TYPES
             else:  # JavaScript's grammar has the expression itself here
-                bases.append(
-                    self.visit(clause.child_by_field_name("value") if clause.type == "extends_clause" else clause)
-                )
-                self.mark(bases[-1], kinds.EXTENDS)
+                base = self.visit(clause.child_by_field_name("value") if clause.type == "extends_clause" else clause)
+                declaration.bases += (base,)
+                self.mark(base, kinds.EXTENDS)
                 self.visit(clause.child_by_field_name("type_arguments"))
-        return tuple(bases), tuple(interfaces)
 
     def members(self, nodes: list[Node], is_enum: bool) -> None:
+        """Walks the body of a class, an interface or an enum."""
         implemented = {
             self.name_of(node.child_by_field_name("name")) for node in nodes if node.type == "method_definition"
         }
+        decorator = None  # TypeScript's grammar puts those of a method beside it, not in it
         for node in nodes:
-            field = node.child_by_field_name
-            key = field("name") or field("property") or (node if is_enum else None)
+            key = (
+                node.child_by_field_name("name") or node.child_by_field_name("property") or (node if is_enum else None)
+            )
             if key is None or node.type == "index_signature":
                 self.visit(node)
-                continue
-            if key.type == "computed_property_name":
-                self.visit(key)
-            name, value = self.name_of(key), field("value")
-            for decorator in node.children_by_field_name("decorator"):
-                self.visit(decorator)
-            modifiers = self.text[node.start_byte : key.start_byte].split()
-            flags = PRIVATE * ("private" in modifiers or name.startswith("#"))
-            if node.type in _METHODS:
-                flags |= PROPERTY * ("get" in modifiers or "set" in modifiers)
-                flags |= IMPLIED * (node.type != "method_definition" and name in implemented)  # an overload's signature
-                self.function(node, Member(name, CONSTRUCTOR if name == "constructor" else METHOD, flags))
-                continue
-            declared = self.visit(written := field("type"))
-            if value is not None and value.type in FUNCTIONS:
-                self.function(value, Member(name, METHOD, flags))
             else:
-                given = self.visit(value)
-                self.add_field(self.scope, name, declared if written else given, flags, declared=written is not None)
+                member = self.member(node, key, implemented)
+                if decorator:
+                    member.line = decorator.start_point[0] + 1
+            decorator = (decorator or node) if node.type == "decorator" else None
+
+    def member(self, node: Node, key: Node, implemented: set[str]) -> Member:
+        """`implemented` has the names of the class's methods that have a body."""
+        if key.type == "computed_property_name":
+            self.visit(key)
+        name = self.name_of(key)
+        for decorator in node.children_by_field_name("decorator"):
+            self.visit(decorator)
+        modifiers = self.text[node.start_byte : key.start_byte].split()
+        flags = PRIVATE * ("private" in modifiers or name.startswith("#"))
+        if node.type in _METHODS:
+            flags |= PROPERTY * ("get" in modifiers or "set" in modifiers)
+            flags |= IMPLIED * (node.type != "method_definition" and name in implemented)  # an overload's signature
+            method = Member(name, CONSTRUCTOR if name == "constructor" else METHOD, flags)
+            self.function(node, method)
+            return method
+        written = node.child_by_field_name("type")
+        declared = self.visit(written)
+        value = node.child_by_field_name("value")
+        if value is not None and value.type in FUNCTIONS:
+            method = Member(name, METHOD, flags)
+            self.function(value, method, whole=node)
+            return method
+        given = self.visit(value)
+        return self.add_field(self.scope, name, declared if written else given, node, flags, written is not None)
+
+
+def _with_keywords(declaration: Node) -> Node:
+    """Takes in the `const` and the `export` in front of it, unless it shares them."""
+    around = declaration.parent
+    while around is not None and around.type in _KEYWORD_STATEMENTS and len(parts(around)) == 1:
+        declaration = around
+        around = around.parent
+    return declaration

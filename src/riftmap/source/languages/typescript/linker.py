@@ -2,15 +2,15 @@
 
 import re
 
-from riftmap.source.facts.outline import ERASED, REEXPORTED, REQUIRED, TAKEN_APART, Import
+from riftmap.source.facts.outline import ALIAS, ERASED, EXPORT, REEXPORTED, REQUIRED, TAKEN_APART, Import
 from riftmap.source.languages.typescript.code import WHOLE
 from riftmap.source.languages.typescript.packages import package_name
 from riftmap.source.languages.typescript.resolve import Resolver
-from riftmap.source.languages.typescript.syntax import EXPORT
 from riftmap.source.linking import kinds
+from riftmap.source.linking.chains.notation import ChainStep
 from riftmap.source.linking.chains.record import link_files
 from riftmap.source.linking.chains.things import OUTSIDE, Outside, Space, Symbol, Thing
-from riftmap.source.linking.chains.world import World
+from riftmap.source.linking.chains.world import ChainWorld
 from riftmap.source.linking.job import Job
 from riftmap.source.linking.writer import Writer
 
@@ -45,11 +45,19 @@ def _only_types(spaces: list[Space]) -> set[str]:
     """The names in a module that a type has and no value shares."""
     module = spaces[0]
     declared = [(space.declaration.name, space.kind == "interface") for space in spaces if space.outer is module]
-    declared += [(symbol.member.name, bool(symbol.member.flags & ERASED)) for symbol in module.symbols]
+    members = (member for member in module.declaration.members if not member.flags & EXPORT)
+    declared += [(member.name, bool(member.flags & ERASED)) for member in members]
     return {name for name, _ in declared} - {name for name, is_type in declared if not is_type}
 
 
-class ScriptWorld(World):
+def _exports(module: Space) -> dict[str, Symbol]:
+    """The first export of each name."""
+    return {symbol.member.name: symbol for symbol in reversed(module.symbols) if symbol.member.flags & EXPORT}
+
+
+class ScriptWorld(ChainWorld):
+    """The modules of TypeScript and JavaScript."""
+
     erases_unused_imports = True
 
     def __init__(self, job: Job) -> None:
@@ -59,16 +67,17 @@ class ScriptWorld(World):
         self._starred: dict[Space, list[Thing]] = {}
         self._erased: dict[tuple[int, str, str], bool] = {}
         self.only_types = list(map(_only_types, self.files))
+        self.exports = [_exports(spaces[0]) for spaces in self.files]
+        self.export_names = set[str]().union(*self.exports)
         # What a file declares is global if it neither imports nor exports.
         self.globals: dict[str, list[Space]] = {}
         for file, spaces in enumerate(self.files):
             module = spaces[0]
             module.name = _EXTENSION.sub("", job.without_source_root(file))
             self.name_members(spaces)
-            if not self.outlines[file].imports and not any(name.startswith(EXPORT) for name in module.names):
+            if not self.outlines[file].imports and not self.exports[file]:
                 for name in module.names:
                     self.globals.setdefault(name, []).append(module)
-        self.export_names = {name for spaces in self.files for name in spaces[0].names if name.startswith(EXPORT)}
 
     def module_for(self, line: Import, file: int) -> Thing:
         specifier = line.module
@@ -91,12 +100,15 @@ class ScriptWorld(World):
         return found or (self.exported(module, WHOLE) or module if line.name == "default" else None)
 
     def exported(self, module: Space, name: str) -> Thing:
+        """What an exported name stands for."""
         symbol = self.export_of(module, name)
-        return symbol and self.remembered((symbol,), symbol.home, lambda: self.find(symbol.member.type, symbol.home))
+        if symbol is None or not symbol.member.flags & ALIAS:
+            return symbol
+        return self.remembered((symbol,), symbol.home, lambda: self.find(symbol.member.type, symbol.home))
 
     def export_of(self, module: Space, name: str) -> Symbol | None:
         """The module's own export, or else the first that a `*` passes on."""
-        if EXPORT + name not in self.export_names:
+        if name not in self.export_names:
             return None
         seen = set()
         waiting: list[Thing] = [module]
@@ -104,7 +116,7 @@ class ScriptWorld(World):
             source = waiting.pop()
             if type(source) is Space and source not in seen:
                 seen.add(source)
-                if isinstance(symbol := source.names.get(EXPORT + name), Symbol):
+                if symbol := self.exports[source.file].get(name):
                     return symbol
                 if name not in ("default", WHOLE):
                     waiting += self.starred(source)[::-1]
@@ -120,7 +132,7 @@ class ScriptWorld(World):
         found = self.exported(module, name)
         if found is None and (whole := self.exported(module, WHOLE)) and whole is not module and name != "default":
             key = module, name, context
-            found = self.remembered(key, context, lambda: self.apply(self.settle(whole), name, context))
+            found = self.remembered(key, context, lambda: self.member(self.settle(whole), name, context))
         if found is None and module.file == context.file:  # a namespace's member
             found = self.through_alias(module.names.get(name))
         is_open = found is None and any(type(source) is Outside for source in self.starred(module))
@@ -144,10 +156,10 @@ class ScriptWorld(World):
             else Outside(name)
         )
 
-    def binding_of(self, chain: list[str], context: Space) -> Import | None:
-        return self.bindings[context.file].get(chain[0]) or super().binding_of(chain, context)
+    def binding_of(self, steps: list[ChainStep], context: Space) -> Import | None:
+        return self.bindings[context.file].get(steps[0].name) or super().binding_of(steps, context)
 
-    def is_for_types(self, chain: list[str], line: Import | None, context: Space, is_evaluated: bool) -> bool:
+    def is_for_types(self, steps: list[ChainStep], line: Import | None, context: Space, is_evaluated: bool) -> bool:
         return line is not None and self.imports_a_type(line, context.file)
 
     def imports_a_type(self, line: Import, file: int) -> bool:
@@ -159,7 +171,7 @@ class ScriptWorld(World):
 
     def is_only_a_type(self, thing: Thing) -> bool:
         if isinstance(thing, Symbol):
-            return thing.member.name in self.only_types[thing.home.file]
+            return not thing.member.flags & EXPORT and thing.member.name in self.only_types[thing.home.file]
         return isinstance(thing, Space) and thing.declaration.name in self.only_types[thing.file]
 
     def outside_name(self, line: Import) -> str:

@@ -2,32 +2,58 @@
 
 import re
 from functools import cache
+from typing import TYPE_CHECKING, NamedTuple
 
 from tree_sitter import Language
 
-from riftmap.source.facts.outline import ALIAS, FIELD, IMPLIED, REEXPORTED, REQUIRED, TYPE_ONLY, Member, Needs, Outline
+from riftmap.source.facts.outline import (
+    ALIAS,
+    EXPORT,
+    FIELD,
+    IMPLIED,
+    REEXPORTED,
+    REQUIRED,
+    TYPE_ONLY,
+    Member,
+    Needs,
+    Outline,
+)
 from riftmap.source.facts.syntax import Node, Parsed, child_of_kind, find_comments, parse_mended, parts
 from riftmap.source.languages.typescript.code import FUNCTIONS, WHOLE
-from riftmap.source.languages.typescript.declarations import DeclarationWalker
+from riftmap.source.languages.typescript.declarations import ScriptDeclarationWalker
 from riftmap.source.languages.typescript.mends import IMPORT_TYPE, import_type_name, mends_for
 from riftmap.source.linking import kinds
-from riftmap.source.linking.chains.notation import IMPORTED, UNKNOWN
+from riftmap.source.linking.chains import notation
+from riftmap.source.linking.chains.notation import UNKNOWN
+from riftmap.support.lazy import lazy_module
 
-EXPORT = "export "  # before the name of the member that says what an exported name stands for
+if TYPE_CHECKING:
+    import tree_sitter_javascript
+    import tree_sitter_typescript
+else:
+    tree_sitter_javascript = lazy_module("tree_sitter_javascript")
+    tree_sitter_typescript = lazy_module("tree_sitter_typescript")
+
 _COMMON_EXPORT = re.compile(r"(?:module\.)?exports\.([\w$]+)|module\.exports")
 _DECLARATION_FILE = re.compile(r"\.d\.[cm]?ts$")
 _REFERENCE = re.compile(r"""///\s*<reference\s+path\s*=\s*["']([^"']+)""")
 
 
+class _Specifier(NamedTuple):
+    """`name as alias`, with the flags that it adds to its import."""
+
+    name: str
+    alias: str
+    flags: int
+
+
 @cache
 def _grammar(extension: str) -> Language:
     if "js" in extension:
-        import tree_sitter_javascript
-
         return Language(tree_sitter_javascript.language())
-    import tree_sitter_typescript as grammars
-
-    return Language(grammars.language_tsx() if extension == "tsx" else grammars.language_typescript())
+    if extension == "tsx":
+        return Language(tree_sitter_typescript.language_tsx())
+    return Language(tree_sitter_typescript.language_typescript())
 
 
 def _parse(extension: str, written: bytes) -> tuple[Language, bytes, Node]:
@@ -42,11 +68,12 @@ def _parse(extension: str, written: bytes) -> tuple[Language, bytes, Node]:
 
 
 def read(path: str, written: bytes, needs: Needs) -> Parsed:
+    """Parses and walks one file."""
     extension = path.rpartition(".")[2].lower()
     grammar, source, root = _parse(extension, written)
-    walker = ModuleWalker(grammar, source)
+    walker = ScriptModuleWalker(grammar, source)
     walker.fields_by_assignment = "js" in extension
-    walker.begin_file("module", source.count(b"\n") + (not source.endswith(b"\n")))
+    walker.begin_file("module", source)
     if source != written:
         walker.bind_import_types(written, root)
     for child in root.named_children:
@@ -60,9 +87,12 @@ def read(path: str, written: bytes, needs: Needs) -> Parsed:
     return Parsed(source, root, outline, units, find_comments(source, root), walker.import_lines, walker.flow)
 
 
-class ModuleWalker(DeclarationWalker):
-    def export(self, name: str, chain: str) -> None:
-        self.declarations[0].members.append(Member(EXPORT + name, FIELD, IMPLIED | ALIAS, chain))
+class ScriptModuleWalker(ScriptDeclarationWalker):
+    """Imports and exports."""
+
+    def export(self, name: str, chain: str, flags: int = ALIAS) -> None:
+        """Without ALIAS, the export is a variable of its own, with that value."""
+        self.declarations[0].members.append(Member(name, FIELD, EXPORT | IMPLIED | flags, chain))
 
     def bind_import_types(self, written: bytes, root: Node) -> None:
         """Makes each name that a mend has put in the place of `import("x")` stand for that import."""
@@ -79,7 +109,8 @@ class ModuleWalker(DeclarationWalker):
         if required := child_of_kind(node, "import_require_clause"):
             module = self.plain(required.child_by_field_name("source"))
             return self.add_import(module, WHOLE, self.spell(required.named_child(0)), line, flags | REQUIRED)
-        module, before = self.plain(node.child_by_field_name("source")), len(self.imports)
+        module = self.plain(node.child_by_field_name("source"))
+        before = len(self.imports)
         for clause in parts(child_of_kind(node, "import_clause")):
             if clause.type == "identifier":
                 self.add_import(module, "default", self.spell(clause), line, flags)
@@ -92,10 +123,11 @@ class ModuleWalker(DeclarationWalker):
             self.add_import(module, "", "", line, flags)
         return UNKNOWN
 
-    def specifier(self, item: Node) -> tuple[str, str, int]:
+    def specifier(self, item: Node) -> _Specifier:
+        """One item in the braces of an import or an export."""
         name = self.name_of(item.child_by_field_name("name"))
         alias = self.name_of(renamed) if (renamed := item.child_by_field_name("alias")) else name
-        return name, alias, TYPE_ONLY * (item.child_count > 1 and item.child(0).type in ("type", "typeof"))
+        return _Specifier(name, alias, TYPE_ONLY * (item.child_count > 1 and item.child(0).type in ("type", "typeof")))
 
     def on_export_statement(self, node: Node) -> str:
         field = node.child_by_field_name
@@ -112,10 +144,11 @@ class ModuleWalker(DeclarationWalker):
                 if is_type or child_of_kind(node, "type"):
                     self.use_text(name, node.start_point[0] + 1, kinds.REEXPORT | kinds.FOR_TYPES)
         elif is_default or child_of_kind(node, "="):
-            self.export_value("default" if is_default else WHOLE, field("value") or parts(node)[-1])
+            self.export_value("default" if is_default else WHOLE, field("value") or parts(node)[-1], node)
         return UNKNOWN
 
     def reexport(self, node: Node, module: str) -> None:
+        """For `export ... from`."""
         line = self.mark_import(node)
         flags = REEXPORTED | TYPE_ONLY * (
             child_of_kind(node, "type") is not None or self.spell(node).startswith("export /**/")
@@ -129,6 +162,7 @@ class ModuleWalker(DeclarationWalker):
             self.add_import(module, "*", "", line, flags)
 
     def declared_names(self, node: Node) -> list[str]:
+        """The names that a declaration or a pattern binds."""
         if node.type in ("identifier", "shorthand_property_identifier_pattern"):
             return [self.spell(node)]
         if node.type.endswith("_pattern") or node.type in (
@@ -143,18 +177,20 @@ class ModuleWalker(DeclarationWalker):
             return []
         return self.declared_names(name) if name.type.endswith("_pattern") else [self.spell(name).partition(".")[0]]
 
-    def export_value(self, name: str, value: Node) -> None:
+    def export_value(self, name: str, value: Node, declaration: Node) -> None:
+        """Exports an expression. A function or a class that has no name takes that of the export."""
         own = self.field_text(value, "name") or ("default" if name == WHOLE else name)
         if value.type in FUNCTIONS or value.type == "method_definition":
-            self.named_function(value, own)
+            self.named_function(value, own, declaration)
         elif value.type == "class":
             self.on_class(value, own)
         elif value.type in ("identifier", "shorthand_property_identifier"):
             own = self.spell(value)
         else:
-            chain = self.visit(value)
-            is_import = chain[0] == IMPORTED and "(" not in chain
-            own = chain if is_import else self.add_field(0, f"value of {name}", chain, IMPLIED).name
+            own = self.visit(value)
+            if self.import_behind(notation.root_of(own)) is None or notation.has_call(own):
+                self.export(name, own if notation.is_known(own) else "", flags=0)
+                return
         self.export(name, own)
 
     def on_assignment_expression(self, node: Node) -> str:
@@ -163,7 +199,7 @@ class ModuleWalker(DeclarationWalker):
         if target is None or value is None:
             return super().on_assignment_expression(node)
         if target[1] or value.type != "object":
-            self.export_value(target[1] or WHOLE, value)
+            self.export_value(target[1] or WHOLE, value, node)
             return UNKNOWN
         for item in parts(value):
             if item.type == "spread_element":
@@ -171,5 +207,5 @@ class ModuleWalker(DeclarationWalker):
                     self.add_import(spread.module, "*", "", spread.line, REEXPORTED | spread.flags)
             else:
                 key = item.child_by_field_name("key") or item.child_by_field_name("name") or item
-                self.export_value(self.name_of(key), item.child_by_field_name("value") or item)
+                self.export_value(self.name_of(key), item.child_by_field_name("value") or item, item)
         return UNKNOWN

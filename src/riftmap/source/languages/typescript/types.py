@@ -2,8 +2,9 @@
 
 from riftmap.source.facts.syntax import Node, parts
 from riftmap.source.linking import kinds
-from riftmap.source.linking.chains.notation import FOREIGN, INSTANCE, INSTANCE_OF, MAPPING, SEQUENCE, UNKNOWN
-from riftmap.source.linking.chains.walker import ChainWalker
+from riftmap.source.linking.chains import notation
+from riftmap.source.linking.chains.notation import FOREIGN, UNKNOWN
+from riftmap.source.linking.chains.walker import ChainWalker, Use
 
 IN_TYPE = kinds.TYPE | kinds.FOR_TYPES
 _TRANSPARENT = frozenset(
@@ -15,72 +16,67 @@ _SEQUENCES = frozenset(
 _MAPPINGS = frozenset(["Map", "ReadonlyMap", "WeakMap", "Record"])
 
 
-class TypeWalker(ChainWalker):
-    # The class that `this` is an instance of.
-    this = -1
+class ScriptTypeWalker(ChainWalker):
+    """Types have other names than values, so the local ones are in `local_types`."""
 
     on_type_annotation = on_parenthesized_type = on_readonly_type = ChainWalker.inner
     on_literal_type = ChainWalker.skip
+    on_this_type = ChainWalker.on_this
 
     def on_predefined_type(self, node: Node) -> str:
         return UNKNOWN if self.spell(node) in ("any", "unknown", "void", "never") else FOREIGN
 
-    def on_this(self, node: Node) -> str:
-        return f"{INSTANCE_OF}{self.this}" if self.this >= 0 else UNKNOWN
-
-    on_this_type = on_this
-
     def on_type_identifier(self, node: Node) -> str:
-        name = "".join(self.spell(node).split())
-        root, dot, rest = name.partition(".")
-        # Types and values have separate names. Local types are kept under a prefix.
-        if (local := self.locals.get(f"type {root}")) is not None:
-            return local + dot + rest + INSTANCE if local != UNKNOWN else UNKNOWN
-        self.uses.append([name or UNKNOWN, name.count(".") + 1, IN_TYPE, node.start_byte, node.start_point[0] + 1])
-        return (name or UNKNOWN) + INSTANCE
+        name = "".join(self.spell(node).split()) or UNKNOWN
+        local = self.local_types.get(notation.root_of(name))
+        if local is None:
+            self.uses.append(Use(name, notation.length_of(name), IN_TYPE, node.start_byte, node.start_point[0] + 1))
+            return notation.value_of_type(name)
+        return UNKNOWN if local == UNKNOWN else notation.value_of_type(notation.with_root(name, local))
 
     on_nested_type_identifier = on_type_identifier
 
     def on_generic_type(self, node: Node) -> str:
         chain = self.visit(node.child_by_field_name("name"))
         arguments = [self.visit(child) for child in parts(node.child_by_field_name("type_arguments"))] or [UNKNOWN]
-        name = chain.removesuffix(INSTANCE)
+        name = notation.type_of_value(chain)
         if name in _TRANSPARENT:
             return arguments[0]
-        return (
-            arguments[0] + SEQUENCE if name in _SEQUENCES else arguments[-1] + MAPPING if name in _MAPPINGS else chain
-        )
+        if name in _SEQUENCES:
+            return notation.sequence_of(arguments[0])
+        return notation.mapping_to(arguments[-1]) if name in _MAPPINGS else chain
 
     def on_array_type(self, node: Node) -> str:
-        return self.inner(node) + SEQUENCE
+        return notation.sequence_of(self.inner(node))
 
     def on_union_type(self, node: Node) -> str:
         """Taken for its one alternative besides null and undefined, if there is just one."""
-        chains = {self.visit(child) for child in parts(node)} - {UNKNOWN, "undefined" + INSTANCE}
+        chains = {self.visit(child) for child in parts(node)} - {UNKNOWN, notation.value_of_type("undefined")}
         return chains.pop() if len(chains) == 1 else UNKNOWN
 
     def on_intersection_type(self, node: Node) -> str:
         return next((chain for chain in [self.visit(child) for child in parts(node)] if chain != UNKNOWN), UNKNOWN)
 
     def on_type_query(self, node: Node) -> str:
-        around, self.kind = self.kind, IN_TYPE
+        around = self.kind
+        self.kind = IN_TYPE
         chain = self.inner(node)
         self.kind = around
         return chain
 
     def on_type_parameters(self, node: Node) -> str:
         declared = parts(node)
-        self.locals.update((f"type {self.field_text(each, 'name')}", UNKNOWN) for each in declared)
+        self.local_types = self.local_types | {self.field_text(each, "name"): UNKNOWN for each in declared}
         for each in declared:
             bound = self.inner(constraint) if (constraint := each.child_by_field_name("constraint")) else UNKNOWN
             self.visit(each.child_by_field_name("value"))
-            if bound.endswith(INSTANCE):
-                self.locals[f"type {self.field_text(each, 'name')}"] = bound.removesuffix(INSTANCE)
+            if (bounding_type := notation.type_of_value(bound)) != bound:
+                self.bind_type(self.field_text(each, "name"), bounding_type)
         return UNKNOWN
 
     def on_infer_type(self, node: Node) -> str:
         name, *rest = parts(node) or [None]
-        self.locals[f"type {self.spell(name)}"] = UNKNOWN
+        self.bind_type(self.spell(name), UNKNOWN)
         for child in rest:
             self.visit(child)
         return UNKNOWN

@@ -3,6 +3,7 @@
 from typing import NamedTuple, Optional, Union
 
 from riftmap.source.facts.outline import Declaration, Member
+from riftmap.source.linking.chains.notation import Sign
 
 CONTAINER_KINDS = frozenset({"module", "file", "namespace", "definition"})
 
@@ -11,18 +12,18 @@ class Space:
     """Something with named members: a module, a namespace or a class. One without a declaration has an `id` of -1."""
 
     __slots__ = (
-        *("bases", "declaration", "file", "first_member", "found", "id", "instance", "is_class", "kind", "lineage"),
+        *("bases", "declaration", "file", "found", "id", "instance", "is_class", "kind", "lineage"),
         *("name", "names", "outer", "owner", "symbols"),
     )
 
     def __init__(self, declaration: Declaration, file: int = -1, outer: Optional["Space"] = None) -> None:
-        self.declaration, self.file, self.outer = declaration, file, outer
-        self.name, self.kind, self.is_class = (
-            declaration.name,
-            declaration.kind,
-            declaration.kind not in CONTAINER_KINDS,
-        )
-        self.id = self.first_member = -1
+        self.declaration = declaration
+        self.file = file
+        self.outer = outer
+        self.name = declaration.name
+        self.kind = declaration.kind
+        self.is_class = declaration.kind not in CONTAINER_KINDS
+        self.id = -1
         self.owner = self  # the entity that its code belongs to
         self.instance = Instance(self)
         self.names: dict[str, Thing] = {}
@@ -35,26 +36,30 @@ class Space:
 class Symbol:
     """A function, a variable or a type alias. Its chains are read in `home`."""
 
-    __slots__ = ("home", "id", "member", "signature", "twin")
+    __slots__ = ("home", "id", "member", "signature", "stub")
 
     def __init__(self, member: Member, home: Space, number: int) -> None:
-        self.member, self.home, self.id = member, home, number
-        self.signature: tuple[int, ...] | None = None
-        # Another declaration of the same thing: its stub, its definition, or the next overload.
-        self.twin: Symbol | None = None
+        self.member = member
+        self.home = home
+        self.id = number
+        self.signature: tuple[int, ...] | None = None  # the classes in its declared types
+        self.stub: Symbol | None = None  # another declaration of it, which has its types
 
 
 class Instance:
+    """An object of a class. With `skips_own`, as `super` sees it."""
+
     __slots__ = ("skips_own", "space")
 
     def __init__(self, space: Space, skips_own: bool = False) -> None:
-        self.space, self.skips_own = space, skips_own
+        self.space = space
+        self.skips_own = skips_own
 
 
 class Many(NamedTuple):
     """A built-in container. `shape` is the operation that made it."""
 
-    shape: str
+    shape: Sign
     item: "Thing"
 
 
@@ -72,3 +77,10 @@ class Outside(NamedTuple):
 
 OUTSIDE = Outside()
 Thing = Union[Space, Symbol, Instance, Many, Returns, Outside, None]  # noqa: UP007
+
+
+def behind_pointers(thing: Thing) -> Thing:
+    """What a smart pointer points to. Anything else is itself."""
+    while type(thing) is Many and thing.shape is Sign.POINTER:
+        thing = thing.item
+    return thing

@@ -2,15 +2,26 @@
 
 from collections.abc import Callable
 
-from riftmap.source.facts.outline import ALIAS, FIELD, LOCAL, PROPERTY, Import
+from riftmap.source.facts.outline import ALIAS, EXPORT, FIELD, LOCAL, PROPERTY, Import
 from riftmap.source.linking.chains.circles import CircleGuard
-from riftmap.source.linking.chains.notation import CLASS, FOREIGN, IMPORTED, INSTANCE_OF, MAX_CHAIN, SUPER_OF, UNKNOWN
-from riftmap.source.linking.chains.things import OUTSIDE, Instance, Many, Outside, Returns, Space, Symbol, Thing
+from riftmap.source.linking.chains.notation import MAX_CHAIN, ChainStep, Sign, starts_of, steps_beyond
+from riftmap.source.linking.chains.things import (
+    OUTSIDE,
+    Instance,
+    Many,
+    Outside,
+    Returns,
+    Space,
+    Symbol,
+    Thing,
+    behind_pointers,
+)
 from riftmap.source.linking.job import Job
 from riftmap.source.linking.writer import Numbering
 
 MAX_ANCESTORS = 100  # those of a class that are searched for a member
 
+_TO_AN_ITEM = (Sign.ITEM, Sign.EACH)
 _GIVE_AN_ITEM = frozenset(
     [
         "get",
@@ -31,7 +42,7 @@ _GIVE_AN_ITEM = frozenset(
 _GIVE_THE_ITEMS = frozenset(["values", "filter", "slice", "concat", "sort", "reverse", "toSorted", "copy"])
 
 
-class World(CircleGuard):
+class ChainWorld(CircleGuard):
     """A language fills in what a bare name, an import and a module's member mean."""
 
     erases_unused_imports = False  # whether an import that only types use is gone when the code runs
@@ -58,13 +69,18 @@ class World(CircleGuard):
         """Classes come before functions of the same name, and functions before variables."""
         for space in spaces:
             for symbol in space.symbols:
-                known = space.names.get(symbol.member.name)
-                if known is None or (isinstance(known, Symbol) and known.member.role == FIELD != symbol.member.role):
-                    space.names[symbol.member.name] = symbol
+                if not symbol.member.flags & EXPORT:
+                    self.add_name(space, symbol)
             if space.outer and space.owner is space:
                 space.name = f"{space.outer.name}.{space.declaration.name}"
                 if not isinstance(space.outer.names.get(space.declaration.name), Space):
                     space.outer.names[space.declaration.name] = space
+
+    def add_name(self, space: Space, symbol: Symbol) -> None:
+        """The first function of a name has it, or else the first variable."""
+        known = space.names.get(symbol.member.name)
+        if known is None or (isinstance(known, Symbol) and known.member.role == FIELD != symbol.member.role):
+            space.names[symbol.member.name] = symbol
 
     def remembered(self, key: object, context: Space, work: Callable[[], Thing]) -> Thing:
         """Like `guarded`, but the work is done once."""
@@ -86,18 +102,22 @@ class World(CircleGuard):
         if chain in found:
             return found[chain]
         cuts = self.cuts
-        heads = [chain]
-        while (head := heads[-1].rpartition(".")[0]) and head not in found:
-            heads.append(head)
+        head, further = steps_beyond(chain, found)
         thing = found.get(head)
-        for longer in reversed(heads):
-            head, _, last = longer.rpartition(".")
-            thing = self.apply(self.settle(thing), last, context) if head else self.root(last, context)
+        for longer, step in further:
+            thing = self.apply(self.settle(thing), step, context) if head else self.root(step, context)
+            head = longer
             if cuts == self.cuts:
                 found[longer] = thing
         return thing
 
+    def trace(self, chain: str, context: Space) -> list[Thing]:
+        """What each start of a chain names, from its root to the whole."""
+        found = context.found
+        return [found[start] if start in found else self.find(start, context) for start in starts_of(chain)]
+
     def settle(self, thing: Thing) -> Thing:
+        """The value of a variable or a property. Anything else is itself."""
         if type(thing) is Symbol and (thing.member.role == FIELD or thing.member.flags & PROPERTY):
             return self.value_of(thing)
         return thing
@@ -113,84 +133,91 @@ class World(CircleGuard):
     def through_alias(self, thing: Thing) -> Thing:
         """A name that is only another name for a class, a module or a function stands for that."""
         if type(thing) is Symbol and thing.member.flags & ALIAS:
-            cuts, value = self.cuts, self.value_of(thing)
+            cuts = self.cuts
+            value = self.value_of(thing)
             if self.cuts != cuts:  # a circle; following it again from here would double the work at every link
                 return None
             return value if isinstance(value, Space | Symbol) else thing
         return thing
 
-    def root(self, root: str, context: Space) -> Thing:
-        mark = root[:1]
-        if mark in (UNKNOWN, FOREIGN):
-            return OUTSIDE if mark == FOREIGN else None
-        if mark == IMPORTED:
-            return self.imported(self.outlines[context.file].imports[int(root[1:])], context.file)
-        if mark in (INSTANCE_OF, CLASS, SUPER_OF):
-            space = self.class_at(self.files[context.file][int(root[1:])])
-            return space and (
-                space if mark == CLASS else space.instance if mark == INSTANCE_OF else Instance(space, True)
-            )
-        return self.named(root, context)
+    def root(self, step: ChainStep, context: Space) -> Thing:
+        """What the first step of a chain names."""
+        sign = step.sign
+        if sign is Sign.NAME or step.is_operation:
+            return self.named(step.name, context)
+        if sign is Sign.UNKNOWN:
+            return None
+        if sign is Sign.FOREIGN:
+            return OUTSIDE
+        if sign is Sign.IMPORT:
+            return self.imported(self.outlines[context.file].imports[step.number], context.file)
+        if sign is Sign.TAG:
+            return self.tagged(step.name, context)
+        space = self.class_at(self.files[context.file][step.number])
+        if space is None or sign is Sign.DECLARATION:
+            return space
+        return space.instance if sign is Sign.THIS else Instance(space, skips_own=True)
 
     def class_at(self, space: Space) -> Space | None:
+        """The class that `this` belongs to in a declaration."""
         return space
 
-    def apply(self, value: Thing, operation: str, context: Space) -> Thing:
-        mark = operation[:1]
-        if mark in "*{>":
-            return Many(mark, value)
-        if value is None:
-            return None
-        if mark == "(":
-            return self.call(value, operation)
-        if mark == "!":
-            return (
-                value.instance
-                if isinstance(value, Space) and value.is_class
-                else None
-                if type(value) is Symbol
-                else value
-            )
-        if mark in "[~":
-            return self.item(value, mark)
-        if type(value) is Instance:
-            return self.class_member(value.space, operation, value.skips_own)
-        if isinstance(value, Space):
-            return (
-                self.class_member(value, operation) if value.is_class else self.module_member(value, operation, context)
-            )
-        if type(value) is Many:
-            return self.container_member(value, operation, context)
-        if type(value) is Outside and 0 < len(value.name) < MAX_CHAIN:
-            return Outside(f"{value.name}.{operation}")
-        return OUTSIDE
+    def apply(self, value: Thing, step: ChainStep, context: Space) -> Thing:
+        """Takes one step from a value."""
+        if not step.is_operation:
+            return None if value is None else self.member(value, step.name, context)
+        if step.is_call:
+            return self.call(value, step)
+        if step.sign is Sign.VALUE:
+            if isinstance(value, Space) and value.is_class:
+                return value.instance
+            return None if type(value) is Symbol else value
+        if step.sign in _TO_AN_ITEM:
+            return self.item(value, step.sign)
+        return Many(step.sign, value)
 
-    def call(self, value: Thing, operation: str) -> Thing:
+    def member(self, value: Thing, name: str, context: Space) -> Thing:
+        """What `value.name` names."""
+        if type(value) is Instance:
+            return self.class_member(value.space, name, value.skips_own)
+        if isinstance(value, Space):
+            return self.class_member(value, name) if value.is_class else self.module_member(value, name, context)
+        if type(value) is Many:
+            return self.container_member(value, name, context)
+        if type(value) is Outside and 0 < len(value.name) < MAX_CHAIN:
+            return Outside(f"{value.name}.{name}")
+        return None if value is None else OUTSIDE
+
+    def call(self, value: Thing, step: ChainStep) -> Thing:
+        """What a call of the value gives."""
         if type(value) is Symbol:
-            return self.value_of(value)
+            return self.value_of(self.overload(value, step.number))
         if isinstance(value, Space):
             return value.instance if value.is_class else None
         return value.result if type(value) is Returns else None
 
-    def item(self, value: Thing, mark: str) -> Thing:
+    def item(self, value: Thing, sign: Sign) -> Thing:
+        """What an index or an iteration gives."""
         if type(value) is Many:
-            return None if value.shape == "{" and mark == "~" else value.item
-        return value if type(value) in (Space, Outside) and mark == "[" else None  # a generic class with its arguments
+            return None if value.shape is Sign.MAPPING and sign is Sign.EACH else value.item
+        is_generic_class = type(value) in (Space, Outside) and sign is Sign.ITEM  # with its arguments
+        return value if is_generic_class else None
 
     def container_member(self, container: Many, name: str, context: Space) -> Thing:
-        pointee: Thing = container
-        while type(pointee) is Many and pointee.shape == ">":
-            pointee = pointee.item
-        if pointee is not container and type(inner := self.apply(pointee, name, context)) in (Symbol, Space):
+        """A smart pointer passes a member on. Of a container's own methods, some give what it holds."""
+        pointee = behind_pointers(container)
+        if pointee is not container and type(inner := self.member(pointee, name, context)) in (Symbol, Space):
             return inner
         if name in _GIVE_AN_ITEM:
             return Returns(container.item)
-        return Returns(Many("*", container.item)) if name in _GIVE_THE_ITEMS else OUTSIDE
+        return Returns(Many(Sign.SEQUENCE, container.item)) if name in _GIVE_THE_ITEMS else OUTSIDE
 
     def bases(self, cls: Space) -> list[Thing]:
+        """Its base classes, and then its interfaces."""
         if cls.bases is not None:
             return cls.bases
-        cuts, context = self.cuts, self.context(cls.outer or cls)
+        cuts = self.cuts
+        context = self.context(cls.outer or cls)
         chains = cls.declaration.bases + cls.declaration.interfaces
         bases = self.guarded(cls, lambda: [self.settle(self.find(chain, context)) for chain in chains]) or []
         if cuts == self.cuts:
@@ -219,6 +246,7 @@ class World(CircleGuard):
         return lineage
 
     def class_member(self, cls: Space, name: str, skips_own: bool = False) -> Thing:
+        """Its own or an inherited one. A base class outside the project may have any."""
         if not skips_own and name in cls.names:
             return cls.names[name]
         lineage = self.lineage(cls)
@@ -237,21 +265,22 @@ class World(CircleGuard):
         return 1
 
     def constructor_of(self, cls: Space) -> Thing:
+        """What a call of the class runs."""
         return None
 
-    def overload(self, symbol: Symbol, operation: str) -> Symbol:
-        """The function that a call means, of those that share a name."""
+    def overload(self, symbol: Symbol, arguments: int) -> Symbol:
+        """The function that a call with so many arguments means, of those that share a name."""
         return symbol
 
     def flags(self, usual: int, target: Space, file: int) -> int:
         """The flags of an edge from `file` to `target`."""
         return usual
 
-    def binding_of(self, chain: list[str], context: Space) -> Import | None:
+    def binding_of(self, steps: list[ChainStep], context: Space) -> Import | None:
         """The import through which a chain's root is known, if any."""
-        return self.outlines[context.file].imports[int(chain[0][1:])] if chain[0][0] == IMPORTED else None
+        return self.outlines[context.file].imports[steps[0].number] if steps[0].sign is Sign.IMPORT else None
 
-    def is_for_types(self, chain: list[str], line: Import | None, context: Space, is_evaluated: bool) -> bool:
+    def is_for_types(self, steps: list[ChainStep], line: Import | None, context: Space, is_evaluated: bool) -> bool:
         """Whether a chain leads where it does only for a type checker, even if its root's import, `line`, does run."""
         return False
 
@@ -272,6 +301,11 @@ class World(CircleGuard):
         return False
 
     def named(self, name: str, context: Space) -> Thing:
+        """What a bare name means."""
+        raise NotImplementedError
+
+    def tagged(self, name: str, context: Space) -> Thing:
+        """Like `named`, where only a class will do."""
         raise NotImplementedError
 
     def imported(self, line: Import, file: int) -> Thing:
@@ -283,12 +317,15 @@ class World(CircleGuard):
         raise NotImplementedError
 
     def module_member(self, module: Space, name: str, context: Space) -> Thing:
+        """What `module.name` means to the code in `context`."""
         raise NotImplementedError
 
     def package_of(self, file: int) -> str:
+        """By default, its folder."""
         return self.job.paths[file].rpartition("/")[0]
 
     def language_of(self, file: int) -> str:
+        """Empty if the extension tells."""
         return ""
 
     def import_kind(self, line: Import, file: int) -> int:

@@ -103,7 +103,8 @@ def _is_surplus(code: bytearray, start: int, end: int) -> bool:
     behind = bytes(code[max(0, start - 600) : start])[::-1]
     run = match.end() if (match := _WORDS_BEFORE.match(behind)) else 0
     ahead = _WORDS_AFTER.match(code, end)
-    before, after = _WORDS.findall(behind[:run][::-1]), _WORDS.findall(bytes(ahead[0])) if ahead else []
+    before = _WORDS.findall(behind[:run][::-1])
+    after = _WORDS.findall(bytes(ahead[0])) if ahead else []
     if not _STATEMENTS.isdisjoint(before):
         return False
     after_keyword = before[-1:] in ([b"class"], [b"struct"], [b"union"], [b"enum"])
