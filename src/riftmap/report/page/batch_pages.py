@@ -1,26 +1,17 @@
 """A batch's index page, and the report of a metric table. Neither has a script."""
 
 from collections.abc import Mapping
-from html import escape
-from urllib.parse import quote
+from typing import NamedTuple
 
 import polars as pl
 
-from riftmap.report.page.html import page_file, policy
-from riftmap.support.text import counted, printable
+from riftmap.report.page.rendering import render, stylesheet
+from riftmap.support.text import counted
 
-RISKIEST, NEAREST = 25, 5
+RISKIEST = 25
+NEAREST = 5
+STYLES = ("theme", "batch")
 
-_STYLE = """
-main { max-width: 1280px; margin: 0 auto; padding: 28px 20px; display: grid; gap: 18px; }
-section { min-width: 0; padding: 16px; border: 1px solid var(--line); border-radius: 8px; background: var(--card); }
-section div { margin-top: 8px; overflow-x: auto; }
-td { min-width: 7em; overflow-wrap: anywhere; }
-td.number { min-width: 0; }
-td:first-child a { overflow-wrap: normal; }
-th { white-space: normal; vertical-align: bottom; }
-th.number { white-space: normal; }
-"""
 _INDEX_COLUMNS = {
     "input": "Input",
     "kind": "Kind",
@@ -34,6 +25,13 @@ _INDEX_COLUMNS = {
     "nearest": "Nearest data set",
     "verdict": "Match",
 }
+_NEAREST_COLUMNS = {
+    "dataset": "Data set",
+    "similarity": "Similarity",
+    "verdict": "Verdict",
+    "metric_count": "Metrics compared",
+    "credit": "Credit",
+}
 _INDEX_MEANING = (
     "Flagged rows are where bugs are likeliest within one input; scores do not compare inputs. Modules are the groups "
     "that belong together in practice. Resolved is the share of names traced to a definition."
@@ -45,21 +43,38 @@ _RULES_MEANING = (
 _SHARES = ("resolved", "support", "confidence")
 
 
+class _Cell(NamedTuple):
+    text: str
+    is_number: bool
+    link: str | None = None
+
+
+class _PageSection(NamedTuple):
+    title: str
+    meaning: str
+    headers: list[_Cell]
+    rows: list[list[_Cell]]
+
+
 def index_page(summary: pl.DataFrame, combined: str) -> str:
-    failed, done = summary.filter(pl.col("error").is_not_null()), summary.filter(pl.col("error").is_null())
-    lead = (
-        f"{counted(done.height, 'report')}, {failed.height:,} failed. "
-        f'<a href="{quote(combined)}">{escape(combined)}</a> has every class and row, with its rank and metrics.'
-    )
+    """`summary` has a row for each input. `combined` is the name of the file with the rows of all of them."""
+    failed = summary.filter(pl.col("error").is_not_null())
+    done = summary.filter(pl.col("error").is_null())
     partial = done.drop_nulls("warning")
     sections = [
-        _section("Read in part", "The figures below leave this code out.", partial, _titled("input", "warning"))
-        * bool(len(partial)),
-        _section("Failed", "A rerun tries these again.", failed, {"input": "Input", "error": "Why"})
-        * bool(len(failed)),
-        _section("Reports", _INDEX_MEANING, done, _INDEX_COLUMNS) * bool(len(done)),
+        _section("Read in part", "The figures below leave this code out.", partial, _titled("input", "warning")),
+        _section("Failed", "A rerun tries these again.", failed, {"input": "Input", "error": "Why"}),
+        _section("Reports", _INDEX_MEANING, done, _INDEX_COLUMNS),
     ]
-    return _page(f"riftmap: {counted(summary.height, 'input')}", lead, sections)
+    return render(
+        "batch_index.html",
+        style=stylesheet(*STYLES),
+        title=f"riftmap: {counted(summary.height, 'input')}",
+        reports=counted(done.height, "report"),
+        failed=f"{failed.height:,}",
+        combined=combined,
+        sections=[section for section in sections if section.rows],
+    )
 
 
 def table_page(
@@ -67,8 +82,6 @@ def table_page(
 ) -> str:
     """The frames are those of `Analysis.risk`, `similar`, `rules` and `mapping`. `rules` may say why there are none."""
     why, strongest = (rules, pl.DataFrame()) if isinstance(rules, str) else (_RULES_MEANING, rules)
-    flagged = int(ranking["flagged"].sum())
-    lead = f'{counted(ranking.height, "row")}, {flagged:,} flagged as risky. <a href="../index.html">All inputs</a>'
     sections = [
         _section(
             "Where bugs are likeliest",
@@ -80,12 +93,7 @@ def table_page(
             "Nearest public data sets",
             f"Similarity runs from 0 to 1 and compares how the metrics are spread. {note}",
             nearest.head(NEAREST),
-            {
-                "dataset": "Data set",
-                **_titled("similarity", "verdict"),
-                "metric_count": "Metrics compared",
-                "credit": "Credit",
-            },
+            _NEAREST_COLUMNS,
         ),
         _section(
             "Strongest rules",
@@ -95,46 +103,34 @@ def table_page(
         ),
         _section("Columns", "What each column was taken for.", mapping, _titled(*mapping.columns)),
     ]
-    return _page(name, lead, sections)
+    return render(
+        "batch_table.html",
+        style=stylesheet(*STYLES),
+        title=name,
+        rows=counted(ranking.height, "row"),
+        flagged=f"{ranking['flagged'].sum():,}",
+        sections=sections,
+    )
 
 
 def _titled(*columns: str) -> dict[str, str]:
     return {column: column.replace("_", " ").capitalize() for column in columns}
 
 
-def _page(title: str, lead: str, sections: list[str]) -> str:
-    style = page_file("theme.css") + _STYLE
-    return (
-        '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
-        f'<meta http-equiv="Content-Security-Policy" content="{policy(style)}">\n'
-        '<meta name="viewport" content="width=device-width, initial-scale=1">\n<link rel="icon" href="data:,">\n'
-        f"<title>{_text(title)}</title>\n<style>{style}</style>\n"
-        f'<main>\n<header><h1>{_text(title)}</h1><p class="soft">{lead}</p></header>\n{"".join(sections)}</main>\n'
-    )
-
-
-def _section(title: str, meaning: str, rows: pl.DataFrame, headers: Mapping[str, str]) -> str:
+def _section(title: str, meaning: str, frame: pl.DataFrame, headers: Mapping[str, str]) -> _PageSection:
     """Columns without a value are left out. An input links to its report."""
-    columns = [column for column in headers if column in rows and rows[column].null_count() < rows.height]
-    kinds = {column: ' class="number"' * rows[column].dtype.is_numeric() for column in columns}
-    lines = ["".join(f'<th scope="col"{kinds[column]}>{_text(headers[column])}</th>' for column in columns)]
-    for row in rows.iter_rows(named=True):
-        cells = {column: _text(_cell(column, row[column])) for column in columns}
-        if row.get("report"):
-            cells["input"] = f'<a href="{quote(row["report"])}">{cells["input"]}</a>'
-        lines.append("".join(f"<td{kinds[column]}>{cell}</td>" for column, cell in cells.items()))
-    table = "<table>\n" + "".join(f"<tr>{line}</tr>\n" for line in lines) + "</table>" if columns else "None."
-    heading = f'<h2>{title}</h2><p class="soft">{_text(meaning)}</p>'
-    return f'<section>{heading}<div tabindex="0">{table}</div></section>\n'
+    columns = [column for column in headers if column in frame and frame[column].null_count() < frame.height]
+    is_number = {column: frame[column].dtype.is_numeric() for column in columns}
+    rows = []
+    for row in frame.iter_rows(named=True):
+        links = {"input": row.get("report")}
+        rows.append([_Cell(_text(column, row[column]), is_number[column], links.get(column)) for column in columns])
+    return _PageSection(title, meaning, [_Cell(headers[column], is_number[column]) for column in columns], rows)
 
 
-def _cell(column: str, value: object) -> str:
+def _text(column: str, value: object) -> str:
     if isinstance(value, float):
         return f"{value:.1%}" if column in _SHARES else f"{value:.2f}"
     if isinstance(value, list):
         return ("; " if column == "reasons" else ", ").join(value)
     return f"{value:,}" if isinstance(value, int) else str(value or "")
-
-
-def _text(words: str) -> str:
-    return escape(printable(words))

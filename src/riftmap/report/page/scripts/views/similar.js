@@ -1,9 +1,9 @@
 // The nearest public defect data sets with their rules, and the code base's own rules.
 
-import { report, shortName, UNITS } from "./data.js";
-import { card, html, joined, number, percent, soft, tag } from "./dom.js";
-import { entityLink } from "./links.js";
-import { longList, numberColumn, optional, table } from "./table.js";
+import { report, shortName, UNITS } from "../base/data.js";
+import { card, html, joined, number, percent, soft, tag } from "../base/dom.js";
+import { entityLink } from "../base/links.js";
+import { longList, numberColumn, optional, table } from "../base/table.js";
 
 const RULE_COLUMNS = [
   { title: "Rule", kind: "prose", cell: (rule) => html("code", {}, rule.text) },

@@ -1,6 +1,6 @@
 // Which layer each box stands in, and the order within each layer.
 
-import { sum } from "./dom.js";
+import { sum } from "../base/dom.js";
 
 export const BOX_GAP = 18;
 const SWEEPS = 6;

@@ -1,10 +1,10 @@
 // Size and risk as a squarified treemap (Bruls, Huizing and van Wijk, 2000).
 
-import { boxesOf, labelsOf } from "./boxes.js";
-import { boxAddress, currentGroup, fittedLabel, flaggedIn, legend, toolbar } from "./browse.js";
-import { entities, isFlagged, risk, riskRow, shortName, UNIT } from "./data.js";
-import { card, counted, fitted, number, sum, svg, textWidth } from "./dom.js";
-import { entityAddress } from "./links.js";
+import { entities, isFlagged, risk, riskRow, shortName, UNIT } from "../base/data.js";
+import { card, counted, fitted, number, sum, svg, textWidth } from "../base/dom.js";
+import { entityAddress } from "../base/links.js";
+import { boxesOf, labelsOf } from "../drawing/boxes.js";
+import { boxAddress, currentGroup, fittedLabel, flaggedIn, legend, toolbar } from "../drawing/browse.js";
 
 const HEADER = 20;
 const [FONT, LINE] = ["11px", 13];

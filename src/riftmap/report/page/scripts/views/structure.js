@@ -1,13 +1,13 @@
 // The diagram view: the picture, and a table of where packages and modules differ.
 
-import { boxesOf, keyMembers } from "./boxes.js";
-import { boxAddress, currentGroup, flaggedIn, toolbar } from "./browse.js";
-import { capital, entities, report, UNITS } from "./data.js";
-import { diagram, MOST_BOXES } from "./diagram.js";
-import { breakable, card, html, joined, percent } from "./dom.js";
-import { moduleGroup, spreadOf } from "./groups.js";
-import { entityLink, moduleLink, packageLink, switcher } from "./links.js";
-import { numberColumn, optional, table } from "./table.js";
+import { capital, entities, report, UNITS } from "../base/data.js";
+import { breakable, card, html, joined, percent } from "../base/dom.js";
+import { moduleGroup, spreadOf } from "../base/groups.js";
+import { entityLink, moduleLink, packageLink, switcher } from "../base/links.js";
+import { numberColumn, optional, table } from "../base/table.js";
+import { boxesOf, keyMembers } from "../drawing/boxes.js";
+import { boxAddress, currentGroup, flaggedIn, toolbar } from "../drawing/browse.js";
+import { diagram, MOST_BOXES } from "../drawing/diagram.js";
 
 export const GROUPING_MEANS = {
   packages: "The packages or folders that the code declares.",

@@ -1,10 +1,10 @@
 // The ranking, with the reasons for each row.
 
-import { capital, entities, fileOf, report, risk, UNIT, units } from "./data.js";
-import { card, html, number, soft, tag } from "./dom.js";
-import { entityCell } from "./links.js";
-import { remember } from "./route.js";
-import { numberColumn, optional, table } from "./table.js";
+import { capital, entities, fileOf, report, risk, UNIT, units } from "../base/data.js";
+import { card, html, number, soft, tag } from "../base/dom.js";
+import { entityCell } from "../base/links.js";
+import { remember } from "../base/route.js";
+import { numberColumn, optional, table } from "../base/table.js";
 
 const SHOWN_MEASURES = { complexity: "Complexity", cbo: "Coupling", changes: "Changes" };
 

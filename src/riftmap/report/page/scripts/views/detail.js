@@ -1,7 +1,5 @@
 // The side panel: one entity's story, or the evidence for one arrow.
 
-import { findBox } from "./boxes.js";
-import { groupingOf } from "./browse.js";
 import {
   edges,
   entities,
@@ -14,11 +12,13 @@ import {
   risk,
   riskRow,
   shortName,
-} from "./data.js";
-import { breakable, bullets, counted, html, meter, number, percent, soft, sum, tag } from "./dom.js";
-import { entityLink, moduleLink, packageLink, place } from "./links.js";
-import { address, changed, NO_PANEL } from "./route.js";
-import { longList } from "./table.js";
+} from "../base/data.js";
+import { breakable, bullets, counted, html, meter, number, percent, soft, sum, tag } from "../base/dom.js";
+import { entityLink, moduleLink, packageLink, place } from "../base/links.js";
+import { address, changed, NO_PANEL } from "../base/route.js";
+import { longList } from "../base/table.js";
+import { findBox } from "../drawing/boxes.js";
+import { groupingOf } from "../drawing/browse.js";
 
 function part(title, ...children) {
   return html("section", {}, html("h3", {}, title), children);

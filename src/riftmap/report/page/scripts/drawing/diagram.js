@@ -1,10 +1,10 @@
 // The layered diagram of one group's boxes.
 
+import { shortName, UNITS, units } from "../base/data.js";
+import { brief, counted, fitted, html, number, soft, svg, textWidth } from "../base/dom.js";
+import { spreadOf } from "../base/groups.js";
 import { arrowsBetween, keyMembers, labelsOf } from "./boxes.js";
 import { arrowAddress, boxAddress, fittedLabel, flaggedIn, legend } from "./browse.js";
-import { shortName, UNITS, units } from "./data.js";
-import { brief, counted, fitted, html, number, soft, svg, textWidth } from "./dom.js";
-import { spreadOf } from "./groups.js";
 import { layOut } from "./layout.js";
 import { orderBoxes, strongestArrows } from "./order.js";
 

@@ -1,9 +1,9 @@
 // One search box for entities, files, packages and modules. Arrow keys choose, and Enter opens.
 
-import { entities, everyEntity, fileOf, report, shortName } from "./data.js";
-import { html } from "./dom.js";
-import { moduleGroup, packageGroup } from "./groups.js";
-import { entityAddress, groupAddress } from "./links.js";
+import { entities, everyEntity, fileOf, report, shortName } from "../base/data.js";
+import { html } from "../base/dom.js";
+import { moduleGroup, packageGroup } from "../base/groups.js";
+import { entityAddress, groupAddress } from "../base/links.js";
 
 const MOST_MATCHES = 12;
 

@@ -1,7 +1,7 @@
 // A layered drawing after Sugiyama, Tagawa and Toda (1981). A long arrow runs in a lane through each layer that it
 // passes, so that none runs behind a box. Arrows to the same box share their lanes.
 
-import { sum } from "./dom.js";
+import { sum } from "../base/dom.js";
 import { assignLayers, BOX_GAP, lowerEnd, mean, untangle, upperEnd } from "./layers.js";
 
 const LANE_GAP = 14;

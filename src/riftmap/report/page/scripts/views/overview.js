@@ -1,12 +1,12 @@
 // The opening view: the system in a few figures, what to do first, and its shape.
 
-import { boxesOf } from "./boxes.js";
-import { currentGroup, toolbar } from "./browse.js";
-import { report } from "./data.js";
-import { diagram, MOST_BOXES } from "./diagram.js";
-import { breakable, bullets, card, html, soft, tag } from "./dom.js";
-import { entityAddress, evidenceLine } from "./links.js";
-import { address } from "./route.js";
+import { report } from "../base/data.js";
+import { breakable, bullets, card, html, soft, tag } from "../base/dom.js";
+import { entityAddress, evidenceLine } from "../base/links.js";
+import { address } from "../base/route.js";
+import { boxesOf } from "../drawing/boxes.js";
+import { currentGroup, toolbar } from "../drawing/browse.js";
+import { diagram, MOST_BOXES } from "../drawing/diagram.js";
 import { GROUPING_MEANS } from "./structure.js";
 
 const FIGURE_VIEWS = {

@@ -1,10 +1,10 @@
 // The dependency matrix: every arrow between a group's boxes, with the cycles as blocks on the diagonal.
 
-import { arrowsBetween, boxesOf, labelsOf } from "./boxes.js";
-import { arrowAddress, boxAddress, currentGroup, legend, toolbar } from "./browse.js";
-import { UNITS } from "./data.js";
-import { brief, card, counted, html } from "./dom.js";
-import { orderBoxes } from "./order.js";
+import { UNITS } from "../base/data.js";
+import { brief, card, counted, html } from "../base/dom.js";
+import { arrowsBetween, boxesOf, labelsOf } from "../drawing/boxes.js";
+import { arrowAddress, boxAddress, currentGroup, legend, toolbar } from "../drawing/browse.js";
+import { orderBoxes } from "../drawing/order.js";
 
 const MOST_ROWS = 28;
 

@@ -1,9 +1,9 @@
 // What the report stands on: what was read, left out or not resolved.
 
-import { files, report } from "./data.js";
-import { breakable, bullets, card, counted, html, number, soft, sum } from "./dom.js";
-import { place } from "./links.js";
-import { longList, numberColumn, table } from "./table.js";
+import { files, report } from "../base/data.js";
+import { breakable, bullets, card, counted, html, number, soft, sum } from "../base/dom.js";
+import { place } from "../base/links.js";
+import { longList, numberColumn, table } from "../base/table.js";
 
 function omissions(omitted) {
   const byReason = [...Map.groupBy(omitted, (each) => each.reason)];

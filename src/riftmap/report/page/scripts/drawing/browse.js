@@ -1,11 +1,11 @@
 // What the diagram, the matrix and the treemap share: the grouping, the trail of groups, and where a box leads.
 
+import { isFlagged } from "../base/data.js";
+import { fitted, fittedPath, html, joined, sum } from "../base/dom.js";
+import { treeOf } from "../base/groups.js";
+import { entityAddress, switcher } from "../base/links.js";
+import { changed, NO_PANEL, route } from "../base/route.js";
 import { findBox } from "./boxes.js";
-import { isFlagged } from "./data.js";
-import { fitted, fittedPath, html, joined, sum } from "./dom.js";
-import { treeOf } from "./groups.js";
-import { entityAddress, switcher } from "./links.js";
-import { changed, NO_PANEL, route } from "./route.js";
 
 export const flaggedIn = (group) => sum(group.members, isFlagged);
 

@@ -1,8 +1,8 @@
 // The few boxes that stand for a group: which they are, what they are called, and how they are linked.
 
-import { edges, entities, everyEntity, incoming, outgoing } from "./data.js";
-import { number, sum } from "./dom.js";
-import { findGroup } from "./groups.js";
+import { edges, entities, everyEntity, incoming, outgoing } from "../base/data.js";
+import { number, sum } from "../base/dom.js";
+import { findGroup } from "../base/groups.js";
 
 const NEGLIGIBLE = 0.004; // of a group's lines
 

@@ -1,9 +1,9 @@
 // Changes to the structure: cycles with their cuts, and classes that belong elsewhere.
 
-import { capital, entities, report, UNIT } from "./data.js";
-import { breakable, bullets, card, counted, html, joined, number, soft, sum, tag } from "./dom.js";
-import { entityCell, evidenceLine, fileLink, packageLink } from "./links.js";
-import { longList, numberColumn, optional, table } from "./table.js";
+import { capital, entities, report, UNIT } from "../base/data.js";
+import { breakable, bullets, card, counted, html, joined, number, soft, sum, tag } from "../base/dom.js";
+import { entityCell, evidenceLine, fileLink, packageLink } from "../base/links.js";
+import { longList, numberColumn, optional, table } from "../base/table.js";
 
 function cycleDetails(cycle, index, isOpen) {
   const member = cycle.level === "package" ? packageLink : fileLink;

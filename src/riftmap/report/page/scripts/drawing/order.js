@@ -1,6 +1,6 @@
 // Orders boxes so that users come before what they use, and only arrows inside a cycle point back.
 
-import { sum } from "./dom.js";
+import { sum } from "../base/dom.js";
 
 function reachability(weights) {
   const reaches = weights.map((row, from) => row.map((weight, to) => weight > 0 || from === to));

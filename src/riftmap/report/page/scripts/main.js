@@ -1,18 +1,18 @@
 // Draws the view and the panel that the address names, and again whenever it changes.
 
-import { cyclesView, movesView } from "./changes.js";
-import { coverageView } from "./coverage.js";
-import { report } from "./data.js";
-import { panelFor } from "./detail.js";
-import { html } from "./dom.js";
-import { matrixView } from "./matrix.js";
-import { overviewView } from "./overview.js";
-import { riskView } from "./risk.js";
-import { address, changed, NO_PANEL, route } from "./route.js";
-import { startSearch } from "./search.js";
-import { similarView } from "./similar.js";
-import { diagramView } from "./structure.js";
-import { treemapView } from "./treemap.js";
+import { report } from "./base/data.js";
+import { html } from "./base/dom.js";
+import { address, changed, NO_PANEL, route } from "./base/route.js";
+import { cyclesView, movesView } from "./views/changes.js";
+import { coverageView } from "./views/coverage.js";
+import { panelFor } from "./views/detail.js";
+import { matrixView } from "./views/matrix.js";
+import { overviewView } from "./views/overview.js";
+import { riskView } from "./views/risk.js";
+import { startSearch } from "./views/search.js";
+import { similarView } from "./views/similar.js";
+import { diagramView } from "./views/structure.js";
+import { treemapView } from "./views/treemap.js";
 
 const VIEWS = new Map([
   ["overview", { title: "Overview", draw: overviewView, fitsWidth: true }],
