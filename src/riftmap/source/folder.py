@@ -11,10 +11,13 @@ from riftmap.git.checkout import Tracked, info_file, top_around
 from riftmap.git.ignore import IgnoreFile, why_ignored
 from riftmap.git.run import spelt
 from riftmap.model.tree import INSTALLED, VIRTUAL_ENVIRONMENT, Listing, Omission
+from riftmap.source.languages import of_all
 from riftmap.support.paths import folders_above, relative_to
 from riftmap.support.regular import read_regular
 
-_NOT_CONTENT = frozenset({".git", ".hg", ".svn", "__pycache__"})
+_NOT_CONTENT = frozenset({".git", ".hg", ".svn", *of_all(lambda language: language.project.cache_folders)})
+_ENVIRONMENT_MARKERS = of_all(lambda language: language.project.environment_markers)
+_UNOPENED_FOLDERS = of_all(lambda language: language.project.unopened_folders)
 
 
 @dataclass(frozen=True)
@@ -135,7 +138,8 @@ class Folder:
             except OSError as error:
                 omissions.append(Omission(visit.path or "./", "unreadable", error.strerror or ""))
                 continue
-            if "pyvenv.cfg" in entries and visit is not start and not visit.tracks(visit.path):
+            is_environment = any(marker in entries for marker in _ENVIRONMENT_MARKERS)
+            if is_environment and visit is not start and not visit.tracks(visit.path):
                 omissions.append(Omission(visit.path, "ignored", VIRTUAL_ENVIRONMENT))
                 continue
             visit = self._with_own_rules(visit, entries)
@@ -143,7 +147,7 @@ class Folder:
                 is_folder = stat.S_ISDIR(status.st_mode)
                 path = visit.path + _presentable(name) + "/" * is_folder
                 self._places[path] = entries[name].path
-                ignored = INSTALLED if name == "node_modules" else visit.ignored
+                ignored = INSTALLED if name in _UNOPENED_FOLDERS else visit.ignored
                 if visit.ignore_files and not ignored:
                     ignored = why_ignored(self.prefix + path, visit.ignore_files)
                 if ignored and not visit.tracks(path):

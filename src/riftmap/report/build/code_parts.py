@@ -43,7 +43,9 @@ def unit_words(model: CodeModel) -> tuple[str, str]:
 def labels(model: CodeModel) -> pl.Series:
     """Short names. A file that stands for its folder keeps that folder."""
     owns_file, name = pl.col("kind").is_in(FILE_KINDS), pl.col("name")
-    file = pl.col("file").str.extract(r"([^/]+/(?:__init__|index)\.\w+|[^/]+)$")
+    path = pl.col("file")
+    keeps_folder = path.is_in(model.files.filter("stands_for_folder")["path"].implode())
+    file = pl.when(keeps_folder).then(path.str.extract(r"((?:[^/]+/)?[^/]+)$")).otherwise(path.str.extract(r"([^/]+)$"))
     owner = name.filter(owns_file).first().over("file") + "."
     inside = pl.when(name.str.starts_with(owner)).then(owner).otherwise(pl.col("package") + ".")
     short = name.str.strip_prefix(inside).str.replace(r"^.*/", "")

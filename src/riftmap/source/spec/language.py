@@ -63,7 +63,13 @@ class ProjectFiles(Struct, frozen=True, kw_only=True):
     product_folders: tuple[str, ...] = ()
     """Paths below which all is product code, whatever the folders are called."""
     installed_folders: tuple[str, ...] = ()
-    """Where a package manager puts libraries."""
+    """Where a package manager puts libraries. What is in them is vendored."""
+    unopened_folders: tuple[str, ...] = ()
+    """Those of them that are so large that they count as ignored, unless git tracks them."""
+    environment_markers: tuple[str, ...] = ()
+    """Files that make their folder a virtual environment, which counts as ignored too."""
+    cache_folders: tuple[str, ...] = ()
+    """Folders that never hold source, and are not even listed."""
 
 
 class FileConventions(Struct, frozen=True, kw_only=True):

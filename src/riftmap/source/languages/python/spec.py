@@ -63,6 +63,8 @@ PYTHON = Language(
         tooling=("setup", "noxfile"),
         package_markers=("__init__.py",),
         installed_folders=("site-packages",),
+        environment_markers=("pyvenv.cfg",),
+        cache_folders=("__pycache__",),
     ),
     conventions=FileConventions(folder_files=("__init__",), placed_files=("__main__",), entry_points=("__main__.py",)),
     lists_outside_names=True,

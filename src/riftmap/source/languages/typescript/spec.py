@@ -67,6 +67,7 @@ TYPESCRIPT = Language(
         settings_marks=(rb'"(?:compilerOptions|extends)"\s*:',),
         tooling=("gulpfile", "stories", "story"),
         installed_folders=("node_modules", "bower_components"),
+        unopened_folders=("node_modules",),
     ),
     conventions=FileConventions(folder_files=("index",)),
 )
