@@ -1,18 +1,10 @@
 """A dependency graph that came from a file, and what every method on graphs shares."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
-
-from riftmap.support.lazy import lazy_module
-
-if TYPE_CHECKING:
-    from scipy.sparse import csgraph
-else:
-    csgraph = lazy_module("scipy.sparse.csgraph")
+from scipy import sparse
 
 Ints = NDArray[np.integer]
 Floats = NDArray[np.floating]
@@ -24,9 +16,10 @@ class Graph:
 
     name: str
     nodes: tuple[str, ...]
-    weights: csr_array
+    weights: sparse.csr_array
 
 
-def knots(graph: csr_array) -> Ints:
+def knots(graph: sparse.csr_array) -> Ints:
     """A number from 0 for each strongly connected component, in no set order. A stored zero is no edge."""
-    return np.asarray(csgraph.connected_components(graph != 0, connection="strong")[1])
+    _, numbers = sparse.csgraph.connected_components(graph != 0, connection="strong")  # SciPy loads it on first use
+    return np.asarray(numbers)
