@@ -93,6 +93,105 @@ PROGRAMS = {
             def other(self): self.right = 2
     """,
 }
+# Each class but the first two calls one kind of thing. Crate, Barrel and Failure are from a library.
+CALLERS = {
+    "m.java": """
+        import lib.Crate; import lib.Barrel; import lib.Failure;
+        class Plain { void work() {} }
+        class Built { Built(int n) {} int getSize() { return 1; } }
+        class MakesPlain { void f() { new Plain(); new Plain(); } }
+        class MakesBuilt { void f() { new Built(1); } }
+        class MakesOutside { void f() { new Crate(); new Barrel(); } }
+        class HeirOfBuilt extends Built { HeirOfBuilt() { super(1); } }
+        class HeirOfPlain extends Plain { HeirOfPlain() { super(); } void work() { super.work(); } }
+        class HeirOfOutside extends Failure { void f() { this.log(); this.log(); } }
+        class OnKnown { void f(Crate a, Crate b, Barrel c) { a.open(); b.open(); c.open(); } }
+        class OnMade { void f() { var a = new Crate(); var b = new Barrel(); a.open(); b.open(); } }
+        class OnUnknown { void f(Crate a) { a.top().open(); a.side().open(); } }
+        class Reads { int f(Built a, Crate b) { return a.getSize() + b.size; } }
+        class Refers { Runnable f(Plain a) { return a::work; } }
+    """,
+    "m.cs": """
+        using Lib;
+        class Plain { public virtual void Work() {} }
+        class Built { public Built(int n) {} public int Size { get { return 1; } } }
+        class MakesPlain { void F() { new Plain(); new Plain(); } }
+        class MakesBuilt { void F() { new Built(1); } }
+        class MakesOutside { void F() { new Crate(); new Barrel(); } }
+        class HeirOfBuilt : Built { HeirOfBuilt() : base(1) {} }
+        class HeirOfPlain : Plain { HeirOfPlain() : base() {} public override void Work() { base.Work(); } }
+        class HeirOfOutside : Failure { void F() { this.Log(); this.Log(); } }
+        class OnKnown { void F(Crate a, Crate b, Barrel c) { a.Open(); b.Open(); c.Open(); } }
+        class OnMade { void F() { var a = new Crate(); var b = new Barrel(); a.Open(); b.Open(); } }
+        class OnUnknown { void F(Crate a) { a.Top().Open(); a.Side().Open(); } }
+        class Reads { int F(Built a, Crate b) { return a.Size + b.Size; } }
+        class Refers { Action F(Plain a) { return a.Work; } }
+    """,
+    "m.cpp": """
+        #include <lib.h>
+        struct Plain { void work() {} };
+        struct Built { Built(int n) {} int size() { return 1; } };
+        struct MakesPlain { void f() { new Plain(); Plain{}; } };
+        struct MakesBuilt { void f() { Built built(1); } };
+        struct MakesOutside { void f() { new Crate(); new Barrel(); } };
+        struct HeirOfBuilt : Built { HeirOfBuilt() : Built(1) {} };
+        struct HeirOfPlain : Plain { HeirOfPlain() : Plain() {} void work() { Plain::work(); } };
+        struct HeirOfOutside : Failure { void f() { this->log(); this->log(); } };
+        struct OnKnown { void f(Crate a, Crate* b, Barrel c) { a.open(); b->open(); c.open(); } };
+        struct OnMade { void f() { auto a = new Crate(); auto b = new Barrel(); a->open(); b->open(); } };
+        struct OnUnknown { void f(Crate a) { a.top().open(); a.side().open(); } };
+        struct Reads { int f(Built a, Crate b) { return a.size() + b.size; } };
+        struct Refers { auto f() { return &Plain::work; } };
+    """,
+    "m.ts": """
+        import { Crate, Barrel, Failure } from "lib";
+        class Plain { work() {} }
+        class Built { constructor(n: number) {} get size() { return 1; } }
+        class MakesPlain { f() { new Plain(); new Plain(); } }
+        class MakesBuilt { f() { new Built(1); } }
+        class MakesOutside { f() { new Crate(); new Barrel(); } }
+        class HeirOfBuilt extends Built { constructor() { super(1); } }
+        class HeirOfPlain extends Plain { constructor() { super(); } work() { super.work(); } }
+        class HeirOfOutside extends Failure { f() { this.log(); this.log(); } }
+        class OnKnown { f(a: Crate, b: Crate, c: Barrel) { a.open(); b.open(); c.open(); } }
+        class OnMade { f() { const a = new Crate(); const b = new Barrel(); a.open(); b.open(); } }
+        class OnUnknown { f(a: Crate) { a.top().open(); a.side().open(); } }
+        class Reads { f(a: Built, b: Crate) { return a.size + b.size; } }
+        class Refers { f(a: Plain) { return a.work; } }
+    """,
+    "m.py": """
+        from lib import Crate, Barrel, Failure
+        class Plain:
+            def work(self): ...
+        class Built:
+            def __init__(self, n): ...
+            @property
+            def size(self): return 1
+        class MakesPlain:
+            def f(self): Plain(); Plain()
+        class MakesBuilt:
+            def f(self): Built(1)
+        class MakesOutside:
+            def f(self): Crate(); Barrel()
+        class HeirOfBuilt(Built):
+            def __init__(self): super().__init__(1)
+        class HeirOfPlain(Plain):
+            def __init__(self): super().__init__()
+            def work(self): super().work()
+        class HeirOfOutside(Failure):
+            def f(self): self.log(); self.log()
+        class OnKnown:
+            def f(self, a: Crate, b: Crate, c: Barrel): a.open(); b.open(); c.open()
+        class OnMade:
+            def f(self): a = Crate(); b = Barrel(); a.open(); b.open()
+        class OnUnknown:
+            def f(self, a: Crate): a.top().open(); a.side().open()
+        class Reads:
+            def f(self, a: Built, b: Crate): return a.size + b.size
+        class Refers:
+            def f(self, a: Plain): return a.work
+    """,
+}
 WRAPPERS = {
     "m.java": "class A {{ int f(int x) {{ {} }} }}",
     "m.cs": "class A {{ int F(int x) {{ {} }} }}",
@@ -111,6 +210,15 @@ def test_the_native_metrics_mean_the_same(link, name):
     expected = dict(wmc=3, dit=2, noc=0, cbo=2, rfc=4, lcom=1, mfa=0.5, ic=1, complexity=5, max_complexity=3, fields=3)
     assert {column: heir[column] for column in expected} == expected
     assert not linked.unresolved
+
+
+@pytest.mark.parametrize("name", CALLERS)
+def test_rfc_counts_the_same_callees(link, name):
+    metrics = link({name: CALLERS[name]}).metrics
+    callees = {entity.rpartition(".")[2]: row["rfc"] - row["wmc"] for entity, row in metrics.items()}
+    expected = dict(MakesPlain=1, MakesBuilt=1, MakesOutside=2, HeirOfBuilt=1, HeirOfPlain=1, HeirOfOutside=1)
+    expected |= dict(OnKnown=2, OnMade=4, OnUnknown=3, Reads=1, Refers=1)
+    assert {cls: callees[cls] for cls in expected} == expected
 
 
 @each_program

@@ -42,6 +42,7 @@ FORWARD: Final = 1 << 17  # it announces a class, as `struct Node;` does
 EXPORT: Final = 1 << 18  # its name is for the modules that import it, and means nothing in its own
 OPENS_NAMESPACE: Final = 1 << 19  # `using namespace`, followed by its `type`
 SETTER: Final = 1 << 20  # the half of a property that an assignment calls
+RETURNS_ARGUMENT: Final = 1 << 23  # its result has the type of its first argument, as in `keep<T>(item: T): T`
 
 # Flags of a `Declaration`.
 LOCAL: Final = 1 << 10  # no entity of its own: its code belongs to the entity around it

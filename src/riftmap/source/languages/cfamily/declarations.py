@@ -18,6 +18,7 @@ from riftmap.source.facts.outline import (
     SPECIALISED,
     TYPED,
     UNSCOPED,
+    VARIADIC,
     Member,
 )
 from riftmap.source.facts.syntax import Node, child_of_kind, parts
@@ -25,9 +26,10 @@ from riftmap.source.languages.cfamily.code import CCodeWalker, CParameter
 from riftmap.source.languages.cfamily.signatures import is_variadic, signature_of
 from riftmap.source.linking import kinds
 from riftmap.source.linking.chains import notation
+from riftmap.source.linking.chains.body import IF_CONSTRUCTOR
 from riftmap.source.linking.chains.notation import UNKNOWN
 from riftmap.source.linking.chains.things import CONTAINER_KINDS
-from riftmap.source.linking.chains.walker import declare_types, place
+from riftmap.source.linking.chains.walker import Use, declare_types, place
 
 _KINDS = {
     "class_specifier": "class",
@@ -233,6 +235,9 @@ class CDeclarationWalker(CCodeWalker):
                 self.function(node, name, function, None)
                 continue
             chain = chain or self.visit(written)
+            if chain == UNKNOWN and value is not None and value.type == "lambda_expression":
+                self.named_lambda(node, self.spell(name), value)
+                continue
             given = self.visit(value or node.child_by_field_name("default_value"))
             if name is not None and name.type != "qualified_identifier":
                 known = given if chain == UNKNOWN else notation.value_of_type(chain)
@@ -244,6 +249,20 @@ class CDeclarationWalker(CCodeWalker):
 
     on_field_declaration = on_declaration
 
+    def named_lambda(self, declaration: Node, name: str, node: Node) -> None:
+        """Outside functions, `auto f = [] {};` is a function like any other."""
+        member = Member(name, METHOD, self.storage(declaration))
+        with self.function_scope(node, member, self.in_template or declaration):
+            if declarator := node.child_by_field_name("declarator"):
+                self.bind_parameters(self.header(member, None, declarator))
+            self.visit(node.child_by_field_name("body"))
+
+    def may_construct(self, chain: str, arguments: Node, node: Node, kind: int) -> None:
+        """Notes a call that only the linker can tell from a plain variable's initialisation."""
+        if notation.can_lead_into_project(chain) and notation.has_only_names(chain):
+            call = notation.call_of(chain, len(parts(arguments)))
+            self.uses.append(Use(call, 1, kind | IF_CONSTRUCTOR, -1, node.start_point[0] + 1))
+
     def local_declaration(self, node: Node, written: Node, declarators: list[Node]) -> str:
         """Binds the variables of a declaration in a function."""
         arguments = self.constructor_arguments(declarators[0]) if declarators else None
@@ -251,6 +270,8 @@ class CDeclarationWalker(CCodeWalker):
         chain = self.constructed(written, arguments, kinds.TYPE) if is_object else self.visit(written)
         is_extern = self.text[node.start_byte : node.start_byte + 7] == "extern "
         for declarator in declarators:
+            if self.is_cpp and declarator.type == "identifier" and not is_extern:
+                self.may_construct(chain, None, declarator, kinds.CREATE)
             name, function, value = self.unwrap(declarator)
             if function:  # `Lock held(mutex);` looks like a function's declaration
                 self.parameters(function)
@@ -307,8 +328,11 @@ class CDeclarationWalker(CCodeWalker):
             result = self.inner(trailing)
         chains = [parameter.chain for parameter in parameters]
         declare_types(member, chains, UNKNOWN if result == UNKNOWN else notation.value_of_type(result))
-        member.optional = sum(parameter.is_optional for parameter in parameters)
-        member.arity += is_variadic(function)
+        has_pack = bool(parameters) and parameters[-1].node.type == "variadic_parameter_declaration"
+        has_dots = is_variadic(function)
+        member.optional = sum(parameter.is_optional for parameter in parameters) + has_pack
+        member.arity += has_dots
+        member.flags |= VARIADIC * (has_pack or has_dots)
         if self.is_cpp:
             member.signature = signature_of(function, parameters, self.text)
         return parameters
@@ -316,8 +340,10 @@ class CDeclarationWalker(CCodeWalker):
     def initialisers(self, listed: Node, parameters: list[CParameter]) -> None:
         """Binds the parameters, which hide no field on the left of a constructor's initialiser."""
         initialisers = [parts(each) for each in parts(listed)]
-        for name, *_ in filter(None, initialisers):
-            self.use_text(self.dotted(name), name.start_point[0] + 1, kinds.ACCESS | kinds.WRITES)
+        for children in filter(None, initialisers):
+            name = children[0]
+            chain = self.use_text(self.dotted(name), name.start_point[0] + 1, kinds.ACCESS | kinds.WRITES)
+            self.may_construct(chain, children[-1], name, kinds.CALL)
         self.bind_parameters(parameters)
         for children in initialisers:
             for arguments in children[1:]:

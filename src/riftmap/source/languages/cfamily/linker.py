@@ -17,6 +17,7 @@ from riftmap.source.facts.outline import (
 )
 from riftmap.source.languages.cfamily.code import GLOBAL
 from riftmap.source.languages.cfamily.includes import Includes
+from riftmap.source.languages.cfamily.overloads import alike, taking
 from riftmap.source.languages.cfamily.platform import OFTEN_REPLACED
 from riftmap.source.linking import kinds
 from riftmap.source.linking.chains.notation import Sign, steps_of
@@ -72,6 +73,7 @@ class CWorld(ChainWorld):
         self.known_names: set[str] = set()
         self.class_names: set[str] = set()
         self._seen: dict[tuple[Namespace, str, bool, int], Thing] = {}
+        self._chosen: dict[tuple[Symbol, int], Symbol] = {}
         self.only_cpp = not any(path.endswith(".c") for path in job.paths) and any(
             o.package == "cpp" for o in self.outlines
         )
@@ -86,6 +88,7 @@ class CWorld(ChainWorld):
         for space in sorted(later, key=lambda space: not space.is_class):
             self.join(space)
         self._seen.clear()
+        self._chosen.clear()
         for spaces in self.files:
             for space in spaces:
                 space.found.clear()
@@ -158,7 +161,7 @@ class CWorld(ChainWorld):
         if first is definition or not isinstance(first, Symbol):
             return
         declared = self.overloads.get(first, [first])
-        fitting = [each for each in declared if len(each.member.parameters) == len(definition.member.parameters)]
+        fitting = alike(definition, declared)
         found = next((each for each in fitting if each not in self.counterpart), (fitting or declared)[0])
         self.counterpart[definition] = found
         self.counterpart.setdefault(found, definition)
@@ -316,9 +319,9 @@ class CWorld(ChainWorld):
         if self.outlines[file].package == "c":
             return bool(earlier)
         # In C++ they may be overloads. One that is still waiting for its body gets it here.
-        alike = [member for member in earlier if member.parameters == definition.member.parameters]
-        declared = sum(bool(member.flags & ABSTRACT) for member in alike)
-        return declared > len(alike) - declared
+        same = [member for member in earlier if member.parameters == definition.member.parameters]
+        declared = sum(bool(member.flags & ABSTRACT) for member in same)
+        return declared > len(same) - declared
 
     def module_member(self, module: Space, name: str, context: Space) -> Thing:
         return (
@@ -335,13 +338,37 @@ class CWorld(ChainWorld):
         return self.value_of(operator) if isinstance(operator, Symbol) else value if sign is Sign.ITEM else None
 
     def overload(self, symbol: Symbol, arguments: int) -> Symbol:
-        for each in self.overloads.get(symbol, ()):
-            if 0 <= len(each.member.parameters) - arguments <= each.member.optional:
-                return each
-        return symbol
+        if symbol in self.overloads:
+            return next(iter(taking(arguments, self.overloads[symbol])), symbol)
+        if symbol.member.role == FIELD or len(symbol.member.parameters) == arguments:
+            return symbol
+        if (symbol, arguments) not in self._chosen:
+            self._chosen[symbol, arguments] = self.free_overload(symbol, arguments)
+        return self._chosen[symbol, arguments]
+
+    def free_overload(self, found: Symbol, arguments: int) -> Symbol:
+        """Lookup has `found` a function by its name alone. Its overloads are declared where its own file can see."""
+        file = found.home.file
+        namespace = self.joined.get(found.home)
+        if not isinstance(namespace, Namespace):
+            return found
+        entries = namespace.entries.get(found.member.name, ())
+        functions = [entry for entry in entries if isinstance(entry, Symbol) and entry.member.role != FIELD]
+        fitting = taking(arguments, [each for each in functions if self.sees(file, each.home.file)])
+        if not fitting or alike(found, fitting):  # only its prototype has the defaults
+            return found
+        declared = fitting[0]
+        defined = [
+            each
+            for each in functions
+            if not each.member.flags & ABSTRACT
+            and (not each.member.flags & INTERNAL or self.sees(file, each.home.file))
+        ]
+        definitions = alike(declared, defined) if declared.member.flags & ABSTRACT else []
+        return self.job.nearest(file, definitions, _file_of) if definitions else declared
 
     def constructor_of(self, cls: Space) -> Thing:
-        return cls.names.get("")
+        return cls.names.get(self.constructor_name)  # it is not inherited
 
     def flags(self, usual: int, target: Space, file: int) -> int:
         if not usual or target.id < 0 or self.sees(file, target.file):

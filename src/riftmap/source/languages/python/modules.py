@@ -6,6 +6,7 @@ import sys
 from riftmap.source.facts.outline import BINDS_LOCALLY, BINDS_TOP, FIELD, Declaration, Import
 from riftmap.source.languages.python.naming import module_names
 from riftmap.source.linking import kinds
+from riftmap.source.linking.chains.notation import ChainStep, last_name
 from riftmap.source.linking.chains.things import OUTSIDE, Outside, Space, Symbol, Thing
 from riftmap.source.linking.chains.world import ChainWorld
 from riftmap.source.linking.job import Job
@@ -14,6 +15,10 @@ _BUILT_IN = frozenset(dir(builtins)) | {"reveal_type", "WindowsError", "PythonFi
 
 
 class PythonModules(ChainWorld):
+    """Finds modules by their dotted names, and names in modules."""
+
+    constructor_name = "__init__"
+
     def __init__(self, job: Job) -> None:
         super().__init__(job)
         self.modules: dict[str, list[Space]] = {}
@@ -212,5 +217,8 @@ class PythonModules(ChainWorld):
     def outside_depth(self, base: Outside) -> int:
         return int(base.name != "object")
 
-    def constructor_of(self, cls: Space) -> Thing:
-        return self.class_member(cls, "__init__")
+    def call(self, value: Thing, step: ChainStep, context: Space) -> Thing:
+        """By convention, a library's name with a capital is a class. It stands for its instances too."""
+        if type(value) is Outside and last_name(value.name)[:1].isupper():
+            return value
+        return super().call(value, step, context)

@@ -19,6 +19,7 @@ from riftmap.source.facts.outline import (
     METHOD,
     PRIVATE,
     PROPERTY,
+    SETTER,
     TYPE_ONLY,
     Member,
     Needs,
@@ -230,8 +231,19 @@ class PythonWalker(PythonCodeWalker):
         return chain
 
     def on_function_definition(self, node: Node, decorated: Node = None) -> str:
+        return self.function(node, self.field_text(node, "name"), decorated, whole=decorated)
+
+    def on_assignment(self, node: Node) -> str:
+        """A lambda that gets a name outside functions is a function like any other."""
         field = node.child_by_field_name
-        name = self.field_text(node, "name")
+        given = None if self.in_function else field("right")
+        if given is None or given.type != "lambda" or field("left").type != "identifier":
+            return super().on_assignment(node)
+        self.visit(field("type"))
+        return self.function(given, self.field_text(node, "left"), None, whole=node)
+
+    def function(self, node: Node, name: str, decorated: Node, whole: Node) -> str:
+        """A `def`, or a lambda with a name."""
         is_method = not self.in_function and self.scope > 0
         member = None if self.in_function else Member(name, CONSTRUCTOR if is_method and name == "__init__" else METHOD)
         if self.in_function:
@@ -240,7 +252,7 @@ class PythonWalker(PythonCodeWalker):
         globals_around = self.globals
         declared_around = self.declared
         self.locals = self.closure if is_method else outside
-        with self.function_scope(node, member, decorated):
+        with self.function_scope(node, member, whole):
             inside = self.locals
             if is_method:  # a method's header sees the names of its class, but its body does not
                 self.locals = ChainMap({}, outside)  # type: ignore[assignment]
@@ -249,10 +261,13 @@ class PythonWalker(PythonCodeWalker):
             inside.update(parameters)
             self.locals = inside
             self.declared = {each.name for each in parameters if each.chain != UNKNOWN}
-            body = field("body")
+            body = node.child_by_field_name("body")
             self.scope_start = body.start_byte if body else node.end_byte
-            self.only_wraps = _is_decorator(body)
-            self.body(body)
+            if node.type == "lambda":
+                self.note_result(self.visit(body))
+            else:
+                self.only_wraps = _is_decorator(body)
+                self.body(body)
         self.locals = outside
         self.globals = globals_around
         self.declared = declared_around
@@ -283,6 +298,7 @@ class PythonWalker(PythonCodeWalker):
         member.flags |= PROPERTY * any(
             name.endswith(("property", "setter", "getter", "deleter")) for name in decorators
         )
+        member.flags |= SETTER * ("setter" in decorators)
         member.flags |= IMPLIED * ("overload" in decorators)
         member.flags |= PRIVATE * (member.name.startswith("__") and not member.name.endswith("__"))
 

@@ -1,16 +1,28 @@
 """The statements and expressions of TypeScript and JavaScript as chains."""
 
-from riftmap.source.facts.outline import DEFERRED, ERASED, IMPLIED, REQUIRED, TAKEN_APART, TYPE_ONLY, Import, Member
+from riftmap.source.facts.outline import (
+    DEFERRED,
+    ERASED,
+    IMPLIED,
+    REQUIRED,
+    RETURNS_ARGUMENT,
+    TAKEN_APART,
+    TYPE_ONLY,
+    Import,
+    Member,
+)
 from riftmap.source.facts.syntax import Node, parts
 from riftmap.source.languages.typescript.types import IN_TYPE, ScriptTypeWalker
 from riftmap.source.linking import kinds
 from riftmap.source.linking.chains import notation
 from riftmap.source.linking.chains.notation import FOREIGN, UNKNOWN, is_known
-from riftmap.source.linking.chains.walker import ChainWalker, declare_types
+from riftmap.source.linking.chains.walker import ChainWalker, Use, declare_types
 
 WHOLE = "="  # what `require` gives: `module.exports` if that was assigned, else the module
+CONSTRUCTOR_NAME = "constructor"
 FUNCTIONS = frozenset({"arrow_function", "function_expression", "generator_function"})
 _PLAIN_VALUES = FUNCTIONS | {"identifier", "this", "object", "array", "string", "number", "true", "false", "null"}
+_OPERAND_ON_THE_RIGHT = {"unary_expression": "argument", "binary_expression": "right"}
 _ITERATORS = frozenset(["forEach", "map", "filter", "find", "findLast", "findIndex", "some", "every", "flatMap"])
 
 
@@ -31,7 +43,7 @@ class ScriptCodeWalker(ScriptTypeWalker):
     on_switch_statement = ChainWalker.switch
     on_switch_case = ChainWalker.decide
     on_member_expression = ChainWalker.member_access
-    on_parenthesized_expression = on_await_expression = on_non_null_expression = ChainWalker.inner
+    on_parenthesized_expression = on_await_expression = ChainWalker.inner
     on_shorthand_property_identifier = ChainWalker.on_identifier
 
     def plain(self, node: Node) -> str:
@@ -75,20 +87,43 @@ class ScriptCodeWalker(ScriptTypeWalker):
         children = node.children
         function = children[0]
         arguments = children[-1]
-        imports = function.type == "import" or (function.type == "identifier" and self.spell(function) == "require")
-        if imports and (chain := self.import_call(node, function.type == "import", arguments)):
+        kind = function.type
+        imports = kind == "import" or (kind == "identifier" and self.spell(function) == "require")
+        if imports and (chain := self.import_call(node, kind == "import", arguments)):
             return chain
+        if kind == "await_expression":  # the grammar reads `await f<T>()` as `(await f)<T>()`
+            function = parts(function)[-1]
         handlers = self.handlers
-        callee = handlers[function.kind_id](self, function)
-        chain = self.extend(callee, notation.call_of(callee), node)
+        callee = self.base_constructor(function) if kind == "super" else handlers[function.kind_id](self, function)
+        chain = self.extend(callee, notation.call_of(callee), function)
         if len(children) > 2:
             self.visit(node.child_by_field_name("type_arguments"))
-        for argument in arguments.named_children:
+        for position, argument in enumerate(arguments.named_children):
             if argument.type in FUNCTIONS:
                 self.function(argument, first_parameter=_given_to_callback(callee))
-            else:
+            elif position:
                 handlers[argument.kind_id](self, argument)
+            else:
+                chain = notation.call_with(callee, handlers[argument.kind_id](self, argument))
         return chain
+
+    def base_constructor(self, node: Node) -> str:
+        """Writes the use that `super(...)` is."""
+        chain = notation.member_of(self.on_super(node), CONSTRUCTOR_NAME)
+        self.uses.append(Use(chain, 1, self.kind, node.start_byte, node.start_point[0] + 1))
+        return chain
+
+    def on_non_null_expression(self, node: Node) -> str:
+        """The grammar reads `!a!.b` as `(!a)!.b`, so the value is that of the last operand."""
+        chain = self.inner(node)
+        whole = operand = node.child(0)
+        while operand is not None and operand.type in _OPERAND_ON_THE_RIGHT:
+            operand = operand.child_by_field_name(_OPERAND_ON_THE_RIGHT[operand.type])
+        if operand is whole or operand is None:
+            return chain
+        if self.uses and self.uses[-1].start == operand.start_byte:
+            return self.uses[-1].chain
+        return self.locals.get(self.spell(operand), UNKNOWN)
 
     def import_call(self, node: Node, is_dynamic: bool, arguments: Node) -> str:
         """For `import(...)` and `require(...)`. Empty if the module's name is computed."""
@@ -106,9 +141,10 @@ class ScriptCodeWalker(ScriptTypeWalker):
         constructor = field("constructor")
         created = self.visit(constructor)
         self.extend(created, notation.call_of(created), constructor)
-        self.visit(field("type_arguments"))
+        value = notation.value_of_type(created)
+        held = self.with_arguments(value, node) if field("type_arguments") else value
         self.visit(field("arguments"))
-        return notation.value_of_type(created)
+        return held if notation.can_lead_into_project(held) and created != "Promise" else value
 
     def on_as_expression(self, node: Node) -> str:
         chains = [self.visit(child) for child in parts(node)]
@@ -305,12 +341,23 @@ class ScriptCodeWalker(ScriptTypeWalker):
                 declare_types(member, parameters, result)
                 member.arity -= _declares_this(field("parameters"))
                 member.flags |= IMPLIED * (node.type == "function_signature")
+                member.flags |= RETURNS_ARGUMENT * self.returns_argument(node)
                 self.only_wraps = _only_declares(body)
             self.note_result(self.visit(body))
         self.at_top = at_top
         return UNKNOWN
 
     on_arrow_function = on_function_expression = on_generator_function = on_method_definition = function
+
+    def returns_argument(self, function: Node) -> bool:
+        """Whether the first parameter and the result have one of the function's own type parameters as their type."""
+        field = function.child_by_field_name
+        generics = field("type_parameters")
+        if generics is None or not (listed := parts(field("parameters"))):
+            return False
+        result = self.spell(field("return_type")).lstrip(": ")
+        is_generic = any(self.field_text(each, "name") == result for each in parts(generics))
+        return is_generic and self.field_text(listed[0], "type").lstrip(": ") == result
 
     def parameters(self, function: Node, given: str) -> list[str]:
         """Binds them, and gives their chains. `given` is the value of the first."""

@@ -1,5 +1,10 @@
 """The classes, functions and variables of TypeScript and JavaScript as facts."""
 
+import re
+from contextlib import nullcontext
+
+from tree_sitter import Language
+
 from riftmap.source.facts.outline import (
     ALIAS,
     CONSTRUCTOR,
@@ -9,22 +14,52 @@ from riftmap.source.facts.outline import (
     METHOD,
     PRIVATE,
     PROPERTY,
+    SETTER,
     Declaration,
     Member,
 )
 from riftmap.source.facts.syntax import Node, child_of_kind, parts
-from riftmap.source.languages.typescript.code import FUNCTIONS, ScriptCodeWalker
+from riftmap.source.languages.typescript.code import CONSTRUCTOR_NAME, FUNCTIONS, ScriptCodeWalker
 from riftmap.source.linking import kinds
 from riftmap.source.linking.chains import notation
 from riftmap.source.linking.chains.notation import UNKNOWN
 
 _KINDS = {"interface_declaration": "interface", "enum_declaration": "enum"}
 _KEYWORD_STATEMENTS = frozenset({"lexical_declaration", "variable_declaration", "export_statement"})
+_WRAPPERS = frozenset({"parenthesized_expression", "as_expression", "satisfies_expression"})
+_DOTTED_NAME = re.compile(r"[\w$.]+")
 _METHODS = frozenset({"method_definition", "method_signature", "abstract_method_signature"})
 
 
 class ScriptDeclarationWalker(ScriptCodeWalker):
     """What is declared at the top belongs to the module, and anything deeper to the function around it."""
+
+    def __init__(self, grammar: Language, source: bytes) -> None:
+        super().__init__(grammar, source)
+        self.namespaces: dict[str, int] = {}  # the declaration of each, by its full name
+        self.namespace = ""  # the one that is being walked
+
+    def function_in(self, value: Node) -> Node:
+        """The function that a value is, or None. Walks the types that it is cast to."""
+        types = []
+        while value is not None and value.type in _WRAPPERS and (inner := parts(value)):
+            value = inner[0]
+            types += inner[1:]
+        if value is None or value.type not in FUNCTIONS:
+            return None
+        for written in types:
+            self.visit(written)
+        return value
+
+    def on_assignment_expression(self, node: Node) -> str:
+        """At the top, `Shop.prototype.sell = function () {}` declares the function `Shop.sell`."""
+        field = node.child_by_field_name
+        name = self.spell(field("left")) if self.at_top else ""
+        function = self.function_in(field("right")) if name and _DOTTED_NAME.fullmatch(name) else None
+        if function is None:
+            return super().on_assignment_expression(node)
+        self.write(field("left"))
+        return self.named_function(function, notation.as_name(name.replace(".prototype.", ".")), node)
 
     def on_variable_declarator(self, node: Node) -> str:
         field = node.child_by_field_name
@@ -33,8 +68,9 @@ class ScriptDeclarationWalker(ScriptCodeWalker):
         value = field("value")
         declared = self.visit(written)
         if value is not None and name.type == "identifier":
-            if value.type in FUNCTIONS:
-                return self.named_function(value, self.spell(name), node)
+            # A local keeps the type that it is cast to.
+            if (self.at_top or value.type in FUNCTIONS) and (function := self.function_in(value)):
+                return self.named_function(function, self.spell(name), node)
             if value.type == "class":
                 return self.on_class(value, self.spell(name))
         given = self.visit(value)
@@ -47,7 +83,8 @@ class ScriptDeclarationWalker(ScriptCodeWalker):
         if not self.at_top:
             self.bind(name, UNKNOWN)
             return self.function(node)
-        return self.function(node, Member(name, METHOD), whole=_with_keywords(declaration))
+        with self.inside(self.namespaces[self.namespace]) if self.namespace else nullcontext():
+            return self.function(node, Member(name, METHOD), whole=_with_keywords(declaration))
 
     def on_function_declaration(self, node: Node) -> str:
         return self.named_function(node, self.field_text(node, "name"), node)
@@ -66,13 +103,21 @@ class ScriptDeclarationWalker(ScriptCodeWalker):
         return UNKNOWN
 
     def on_internal_module(self, node: Node) -> str:
-        """A namespace's members are taken as the module's own, and its name as another name for the module."""
+        """A namespace keeps its functions, since another may have some of the same names. All else is the module's."""
         name = node.child_by_field_name("name")
+        around = self.namespace
         if name is not None and name.type != "string":
             for part in self.spell(name).split("."):
-                self.add_field(0, part, notation.declared(0), node, IMPLIED | ALIAS).flags &= ~ERASED
-        body = node.child_by_field_name("body")
-        return self.descend(body) if body else UNKNOWN
+                self.namespace += "." + part
+                if self.namespace not in self.namespaces:
+                    self.namespaces[self.namespace] = len(self.declarations)
+                    self.declare(part, "namespace", node, LOCAL)
+                chain = notation.declared(self.namespaces[self.namespace])
+                self.add_field(0, part, chain, node, IMPLIED | ALIAS).flags &= ~ERASED
+        if body := node.child_by_field_name("body"):
+            self.descend(body)
+        self.namespace = around
+        return UNKNOWN
 
     on_module = on_internal_module
 
@@ -150,17 +195,17 @@ class ScriptDeclarationWalker(ScriptCodeWalker):
         modifiers = self.text[node.start_byte : key.start_byte].split()
         flags = PRIVATE * ("private" in modifiers or name.startswith("#"))
         if node.type in _METHODS:
-            flags |= PROPERTY * ("get" in modifiers or "set" in modifiers)
+            flags |= PROPERTY * ("get" in modifiers or "set" in modifiers) | SETTER * ("set" in modifiers)
             flags |= IMPLIED * (node.type != "method_definition" and name in implemented)  # an overload's signature
-            method = Member(name, CONSTRUCTOR if name == "constructor" else METHOD, flags)
+            method = Member(name, CONSTRUCTOR if name == CONSTRUCTOR_NAME else METHOD, flags)
             self.function(node, method)
             return method
         written = node.child_by_field_name("type")
         declared = self.visit(written)
         value = node.child_by_field_name("value")
-        if value is not None and value.type in FUNCTIONS:
+        if function := self.function_in(value):
             method = Member(name, METHOD, flags)
-            self.function(value, method, whole=node)
+            self.function(function, method, whole=node)
             return method
         given = self.visit(value)
         return self.add_field(self.scope, name, declared if written else given, node, flags, written is not None)

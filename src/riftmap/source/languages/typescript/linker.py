@@ -3,7 +3,7 @@
 import re
 
 from riftmap.source.facts.outline import ALIAS, ERASED, EXPORT, REEXPORTED, REQUIRED, TAKEN_APART, Import
-from riftmap.source.languages.typescript.code import WHOLE
+from riftmap.source.languages.typescript.code import CONSTRUCTOR_NAME, WHOLE
 from riftmap.source.languages.typescript.packages import package_name
 from riftmap.source.languages.typescript.resolve import Resolver
 from riftmap.source.linking import kinds
@@ -45,7 +45,8 @@ def _only_types(spaces: list[Space]) -> set[str]:
     """The names in a module that a type has and no value shares."""
     module = spaces[0]
     declared = [(space.declaration.name, space.kind == "interface") for space in spaces if space.outer is module]
-    members = (member for member in module.declaration.members if not member.flags & EXPORT)
+    holders = (space.declaration for space in spaces if not space.is_class)
+    members = (member for holder in holders for member in holder.members if not member.flags & EXPORT)
     declared += [(member.name, bool(member.flags & ERASED)) for member in members]
     return {name for name, _ in declared} - {name for name, is_type in declared if not is_type}
 
@@ -59,6 +60,7 @@ class ScriptWorld(ChainWorld):
     """The modules of TypeScript and JavaScript."""
 
     erases_unused_imports = True
+    constructor_name = CONSTRUCTOR_NAME
 
     def __init__(self, job: Job) -> None:
         super().__init__(job)
@@ -75,9 +77,20 @@ class ScriptWorld(ChainWorld):
             module = spaces[0]
             module.name = _EXTENSION.sub("", job.without_source_root(file))
             self.name_members(spaces)
+            for namespace in (space for space in spaces if space.kind == "namespace"):
+                self.share_functions(namespace, module)
             if not self.outlines[file].imports and not self.exports[file]:
                 for name in module.names:
                     self.globals.setdefault(name, []).append(module)
+
+    def share_functions(self, namespace: Space, module: Space) -> None:
+        """Code outside its functions is the module's, so the module knows their names too."""
+        for symbol in namespace.names.values():
+            if isinstance(symbol, Symbol):
+                self.add_name(module, symbol)
+
+    def context(self, scope: Space) -> Space:
+        return scope if scope.kind == "namespace" else self.files[scope.file][0]
 
     def module_for(self, line: Import, file: int) -> Thing:
         specifier = line.module
@@ -92,6 +105,8 @@ class ScriptWorld(ChainWorld):
 
     def imported(self, line: Import, file: int) -> Thing:
         module = self.module_for(line, file)
+        if type(module) is Outside and module.name and line.name not in ("", "*", "default", WHOLE):
+            return Outside(f"{module.name}.{line.name}")
         if type(module) is not Space or line.name in ("", "*"):
             return module
         if line.name == WHOLE:
@@ -129,6 +144,8 @@ class ScriptWorld(ChainWorld):
         return self._starred[module]
 
     def module_member(self, module: Space, name: str, context: Space) -> Thing:
+        if module.kind == "namespace":
+            return module.names.get(name) or self.module_member(self.files[module.file][0], name, context)
         found = self.exported(module, name)
         if found is None and (whole := self.exported(module, WHOLE)) and whole is not module and name != "default":
             key = module, name, context
@@ -139,6 +156,8 @@ class ScriptWorld(ChainWorld):
         return OUTSIDE if is_open or (found is None and name == "then") else found
 
     def named(self, name: str, context: Space) -> Thing:
+        if context.kind == "namespace":
+            return context.names.get(name) or self.named(name, self.files[context.file][0])
         if line := self.bindings[context.file].get(name):
             return self.imported(line, context.file)
         if name in context.names:
@@ -195,6 +214,3 @@ class ScriptWorld(ChainWorld):
 
     def outside_depth(self, base: Outside) -> int:
         return int(base.name != "Object")
-
-    def constructor_of(self, cls: Space) -> Thing:
-        return self.class_member(cls, "constructor")

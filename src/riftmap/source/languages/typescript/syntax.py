@@ -19,7 +19,7 @@ from riftmap.source.facts.outline import (
     Outline,
 )
 from riftmap.source.facts.syntax import Node, Parsed, child_of_kind, find_comments, parse_mended, parts
-from riftmap.source.languages.typescript.code import FUNCTIONS, WHOLE
+from riftmap.source.languages.typescript.code import WHOLE
 from riftmap.source.languages.typescript.declarations import ScriptDeclarationWalker
 from riftmap.source.languages.typescript.mends import IMPORT_TYPE, import_type_name, mends_for
 from riftmap.source.linking import kinds
@@ -180,8 +180,8 @@ class ScriptModuleWalker(ScriptDeclarationWalker):
     def export_value(self, name: str, value: Node, declaration: Node) -> None:
         """Exports an expression. A function or a class that has no name takes that of the export."""
         own = self.field_text(value, "name") or ("default" if name == WHOLE else name)
-        if value.type in FUNCTIONS or value.type == "method_definition":
-            self.named_function(value, own, declaration)
+        if function := value if value.type == "method_definition" else self.function_in(value):
+            self.named_function(function, own, declaration)
         elif value.type == "class":
             self.on_class(value, own)
         elif value.type in ("identifier", "shorthand_property_identifier"):

@@ -37,7 +37,10 @@ class ScriptTypeWalker(ChainWalker):
     on_nested_type_identifier = on_type_identifier
 
     def on_generic_type(self, node: Node) -> str:
-        chain = self.visit(node.child_by_field_name("name"))
+        return self.with_arguments(self.visit(node.child_by_field_name("name")), node)
+
+    def with_arguments(self, chain: str, node: Node) -> str:
+        """Walks the node's type arguments. The built-in containers and wrappers stand for what they hold."""
         arguments = [self.visit(child) for child in parts(node.child_by_field_name("type_arguments"))] or [UNKNOWN]
         name = notation.type_of_value(chain)
         if name in _TRANSPARENT:

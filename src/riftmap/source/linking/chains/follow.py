@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from riftmap.source.facts.outline import ALIAS, DEFERRED, FIELD, IMPLIED, MACRO, TYPE_ONLY, TYPED, Import
 from riftmap.source.linking import kinds
-from riftmap.source.linking.chains.body import IF_KNOWN, UNEVALUATED, Expression
+from riftmap.source.linking.chains.body import IF_CONSTRUCTOR, IF_KNOWN, UNEVALUATED, Expression
 from riftmap.source.linking.chains.notation import UNKNOWN, ChainStep, Sign, is_known, steps_of
 from riftmap.source.linking.chains.things import Instance, Outside, Space, Symbol, Thing, behind_pointers
 from riftmap.source.linking.chains.world import ChainWorld
@@ -15,6 +15,7 @@ from riftmap.source.linking.kinds import ACCESS, CALL, CREATE, FOR_TYPES, IN_FUN
 from riftmap.source.linking.writer import NONE, outside_callee
 
 _WITHOUT_FLAGS = WRITTEN - 1
+_CONSTRUCTED = ("class", "struct")
 
 
 class Meaning(Struct, gc=False):
@@ -71,6 +72,10 @@ class Follower:
         """`context` is the space in which its root is looked up."""
         steps = steps_of(expression.chain)
         things = self.world.trace(expression.chain, context)
+        if expression.kind & IF_CONSTRUCTOR:
+            return Effects(
+                self.implied_construction(things[-2], steps[-1], expression.kind & _WITHOUT_FLAGS, context), []
+            )
         first = len(steps) - expression.written
         last = len(steps) - 1
         line = None if first else self.world.binding_of(steps, context)
@@ -119,11 +124,29 @@ class Follower:
         if mention.is_last or (space.is_class and not qualifies):
             kind = CREATE if mention.kind == CALL else kinds.TYPE if mention.kind == ACCESS else mention.kind
             meanings.append(Meaning(space.id, kind | mention.for_types | world.flags(mention.named, space, self.file)))
-        if mention.call and type(constructor := world.constructor_of(space)) is Symbol:
-            constructor = world.overload(constructor, mention.call.number)
-            meanings.append(Meaning(NONE, CREATE, self.member_number(constructor)))
-            meanings += self.signature_of(constructor)
+        if mention.call and space.kind in _CONSTRUCTED:
+            # One that nobody wrote is a callee all the same, as in compiled code.
+            written = self.construction(space, mention.call, CREATE)
+            meanings += written or [Meaning(NONE, CREATE, outside_callee(space.name, ""))]
         return meanings
+
+    def construction(self, cls: Space, call: ChainStep, kind: int) -> list[Meaning]:
+        """The call of a constructor that the project defines, or nothing."""
+        constructor = self.world.constructor_of(cls)
+        if type(constructor) is not Symbol:
+            return []
+        constructor = self.world.overload(constructor, call.number)
+        return [Meaning(NONE, kind, self.member_number(constructor)), *self.signature_of(constructor)]
+
+    def implied_construction(self, thing: Thing, call: ChainStep, kind: int, context: Space) -> list[Meaning]:
+        """For C++'s `Shop shop;`, which is of the kind CREATE, and for an initialiser, which may name a base class."""
+        if isinstance(thing, Space):
+            return self.construction(thing, call, kind) if thing.is_class else []
+        if type(thing) is Outside and kind == CALL:
+            cls = self.world.class_at(context)
+            if cls and self.world.is_open(cls):
+                return [Meaning(NONE, kind, outside_callee(thing.name, ""))]
+        return []
 
     def use_of_member(self, symbol: Symbol, mention: _Mention, writes: int) -> list[Meaning]:
         """As in compiled code, it is a use of the class that it is made on, even if that inherits it."""
@@ -135,17 +158,30 @@ class Follower:
         target = holder if holder and holder.is_class else symbol.home
         kind = kinds.EXPAND if symbol.member.flags & MACRO else mention.kind
         flags = mention.for_types | self.world.flags(mention.named, target, self.file) | writes * mention.is_last
-        return [Meaning(target.id, kind | flags, self.member_number(symbol)), *self.signature_of(symbol)]
+        number = self.member_number(symbol.setter if symbol.setter and flags & WRITES else symbol)
+        return [Meaning(target.id, kind | flags, number), *self.signature_of(symbol)]
 
     def use_of_other(self, thing: Thing, mention: _Mention) -> list[Meaning]:
         """For what is outside the project, or not known."""
         holder = _holder(mention.receiver)
-        callee = NONE
-        if mention.call:
-            callee = outside_callee(thing.name if type(thing) is Outside else "", mention.step.name)
-        elif holder is None:
+        if holder is None and mention.call is None:
             return []
+        callee = self.outside_number(thing, mention, holder) if mention.call else NONE
         return [Meaning(holder.id if holder else NONE, mention.kind | mention.for_types | mention.named, callee)]
+
+    def outside_number(self, function: Thing, mention: _Mention, holder: Space | None) -> int:
+        """A callee is told by its full name, or else by the class that it is called on, or else by its own name."""
+        if type(function) is Outside and function.name:
+            return outside_callee(function.name, "")
+        name = mention.step.name
+        if (
+            holder
+            and name == self.world.constructor_name
+            and self.world.bases(holder)
+            and not self.world.is_open(holder)
+        ):
+            return NONE  # `super()` where no ancestor has a constructor
+        return outside_callee(holder.name if holder else "", name)
 
     def note_reached(self, thing: Space | Symbol, mention: _Mention, can_be_a_type: bool) -> None:
         """A module is never a type, only what it holds."""
@@ -174,6 +210,7 @@ class Follower:
 
     def member_number(self, symbol: Symbol) -> int:
         """A function that nobody defined counts as an outside one."""
+        symbol = symbol.implementation or symbol
         member = symbol.member
         if member.role == FIELD:
             return NONE if member.flags & (IMPLIED | ALIAS) else self.first_declaration(symbol).id

@@ -11,6 +11,8 @@ since that is quick to build, compare and store. Only this module knows how they
             &3     import 3 of the file                 {}    ... to a mapping with such values
             <name  a name after `struct`                >     ... to a smart pointer, which passes every member on
             name   any other name                       name  a member
+
+A call may instead hold the chain of its first argument, with commas for dots: `@1.keep.(=Shop,!)`.
 """
 
 import re
@@ -72,6 +74,7 @@ class ChainStep(Struct, frozen=True, gc=False):
     number: int = 0
     is_operation: bool = False
     is_call: bool = False
+    argument: str = ""  # the chain of a call's first argument
 
 
 class OwnField(NamedTuple):
@@ -135,6 +138,12 @@ def member_of(chain: str, name: str) -> str:
 def call_of(chain: str, arguments: int | str = "") -> str:
     """Only a language that chooses among overloads needs to give the number of arguments."""
     return f"{chain if len(chain) < MAX_CHAIN else UNKNOWN}.({arguments})"
+
+
+def call_with(chain: str, argument: str) -> str:
+    """Like `call_of`. It keeps the first argument, if that can tell anything and holds no call itself."""
+    is_kept = can_lead_into_project(argument) and "(" not in argument and "," not in argument
+    return call_of(chain, "=" + argument.replace(".", ",") if is_kept and can_lead_into_project(chain) else "")
 
 
 def value_of_type(chain: str) -> str:
@@ -274,8 +283,10 @@ def _step(text: str) -> ChainStep:
     mark = text[:1]
     rest = text[1:]
     if mark == "(":
-        count = rest.removesuffix(")")
-        return ChainStep(Sign.CALL, text, int(count) if count.isdecimal() else 0, is_operation=True, is_call=True)
+        given = rest.removesuffix(")")
+        count = int(given) if given.isdecimal() else 0
+        argument = given[1:].replace(",", ".") if given.startswith("=") else ""
+        return ChainStep(Sign.CALL, text, count, is_operation=True, is_call=True, argument=argument)
     if mark in _OPERATIONS or not mark:
         return ChainStep(_OPERATIONS.get(mark, Sign.UNKNOWN), text, is_operation=True)
     if mark in _NUMBERED_ROOTS and rest.isdecimal():

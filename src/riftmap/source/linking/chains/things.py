@@ -36,7 +36,7 @@ class Space:
 class Symbol:
     """A function, a variable or a type alias. Its chains are read in `home`."""
 
-    __slots__ = ("home", "id", "member", "signature", "stub")
+    __slots__ = ("home", "id", "implementation", "member", "setter", "signature", "stub")
 
     def __init__(self, member: Member, home: Space, number: int) -> None:
         self.member = member
@@ -44,6 +44,8 @@ class Symbol:
         self.id = number
         self.signature: tuple[int, ...] | None = None  # the classes in its declared types
         self.stub: Symbol | None = None  # another declaration of it, which has its types
+        self.implementation: Symbol | None = None  # if this is only the signature of an overload
+        self.setter: Symbol | None = None  # if this is the getter of a property
 
 
 class Instance:

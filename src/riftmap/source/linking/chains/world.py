@@ -2,7 +2,17 @@
 
 from collections.abc import Callable
 
-from riftmap.source.facts.outline import ALIAS, EXPORT, FIELD, LOCAL, PROPERTY, Import
+from riftmap.source.facts.outline import (
+    ALIAS,
+    EXPORT,
+    FIELD,
+    IMPLIED,
+    LOCAL,
+    PROPERTY,
+    RETURNS_ARGUMENT,
+    SETTER,
+    Import,
+)
 from riftmap.source.linking.chains.circles import CircleGuard
 from riftmap.source.linking.chains.notation import MAX_CHAIN, ChainStep, Sign, starts_of, steps_beyond
 from riftmap.source.linking.chains.things import (
@@ -46,6 +56,7 @@ class ChainWorld(CircleGuard):
     """A language fills in what a bare name, an import and a module's member mean."""
 
     erases_unused_imports = False  # whether an import that only types use is gone when the code runs
+    constructor_name = ""
 
     def __init__(self, job: Job) -> None:
         super().__init__()
@@ -77,10 +88,20 @@ class ChainWorld(CircleGuard):
                     space.outer.names[space.declaration.name] = space
 
     def add_name(self, space: Space, symbol: Symbol) -> None:
-        """The first function of a name has it, or else the first variable."""
-        known = space.names.get(symbol.member.name)
-        if known is None or (isinstance(known, Symbol) and known.member.role == FIELD != symbol.member.role):
-            space.names[symbol.member.name] = symbol
+        """The first function of a name has it, or else the first variable. A getter has it before its setter."""
+        member = symbol.member
+        known = space.names.setdefault(member.name, symbol)
+        if known is symbol or not isinstance(known, Symbol) or member.role == FIELD:
+            return
+        if known.member.role == FIELD:
+            space.names[member.name] = symbol
+        elif member.flags & SETTER:
+            known.setter = known.setter or symbol
+        elif known.member.flags & SETTER:
+            symbol.setter = known
+            space.names[member.name] = symbol
+        elif known.member.flags & IMPLIED and not member.flags & IMPLIED:
+            known.implementation = known.implementation or symbol
 
     def remembered(self, key: object, context: Space, work: Callable[[], Thing]) -> Thing:
         """Like `guarded`, but the work is done once."""
@@ -167,7 +188,7 @@ class ChainWorld(CircleGuard):
         if not step.is_operation:
             return None if value is None else self.member(value, step.name, context)
         if step.is_call:
-            return self.call(value, step)
+            return self.call(value, step, context)
         if step.sign is Sign.VALUE:
             if isinstance(value, Space) and value.is_class:
                 return value.instance
@@ -188,10 +209,12 @@ class ChainWorld(CircleGuard):
             return Outside(f"{value.name}.{name}")
         return None if value is None else OUTSIDE
 
-    def call(self, value: Thing, step: ChainStep) -> Thing:
+    def call(self, value: Thing, step: ChainStep, context: Space) -> Thing:
         """What a call of the value gives."""
         if type(value) is Symbol:
-            return self.value_of(self.overload(value, step.number))
+            passes_on = step.argument and value.member.flags & RETURNS_ARGUMENT
+            given = self.settle(self.find(step.argument, context)) if passes_on else None
+            return given or self.value_of(self.overload(value, step.number))
         if isinstance(value, Space):
             return value.instance if value.is_class else None
         return value.result if type(value) is Returns else None
@@ -249,12 +272,14 @@ class ChainWorld(CircleGuard):
         """Its own or an inherited one. A base class outside the project may have any."""
         if not skips_own and name in cls.names:
             return cls.names[name]
-        lineage = self.lineage(cls)
-        for ancestor in lineage[1:]:
+        for ancestor in self.lineage(cls)[1:]:
             if name in ancestor.names:
                 return ancestor.names[name]
-        is_open = any(type(base) is Outside for ancestor in lineage for base in self.bases(ancestor))
-        return OUTSIDE if is_open or self.is_built_in(name) else None
+        return OUTSIDE if self.is_built_in(name) or self.is_open(cls) else None
+
+    def is_open(self, cls: Space) -> bool:
+        """Whether it has an ancestor outside the project."""
+        return any(type(base) is Outside for ancestor in self.lineage(cls) for base in self.bases(ancestor))
 
     def is_built_in(self, member: str) -> bool:
         """Whether every object has a member of this name."""
@@ -266,7 +291,7 @@ class ChainWorld(CircleGuard):
 
     def constructor_of(self, cls: Space) -> Thing:
         """What a call of the class runs."""
-        return None
+        return self.class_member(cls, self.constructor_name)
 
     def overload(self, symbol: Symbol, arguments: int) -> Symbol:
         """The function that a call with so many arguments means, of those that share a name."""
