@@ -14,7 +14,7 @@ FAULTS = {
 
 
 def failing(fault):
-    return f"import riftmap.api.subject as s\ndef fail(*_, **__): raise {fault}\ns.Subject.model = fail"
+    return f"import riftmap.api.inputs.subject as s\ndef fail(*_, **__): raise {fault}\ns.Subject.model = fail"
 
 
 @pytest.mark.parametrize("command", ["check", "metrics"])

@@ -6,7 +6,7 @@ from made_tables import save_project
 from running import run, snapshot
 
 from riftmap import Analysis, RiftmapError, batch, build_catalogue, check, evaluate
-from riftmap.api.outputs import check_output
+from riftmap.api.inputs.outputs import check_output
 
 PROJECT = {
     "app/till.py": "import shelf\n",

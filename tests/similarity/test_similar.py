@@ -10,7 +10,7 @@ from made_tables import METRICS, project_frame, save_project, table_of
 
 import riftmap
 from riftmap import Analysis, RiftmapError
-from riftmap.api.gather import is_table_folder
+from riftmap.api.inputs.folders import is_table_folder
 from riftmap.similarity import associations
 from riftmap.similarity.closeness import scale_of, similarity
 from riftmap.similarity.measures import MEASURES

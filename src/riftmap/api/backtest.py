@@ -5,19 +5,24 @@ import os
 import re
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+import polars as pl
+
+from riftmap.api.analysis import Analysis, subject_of
 from riftmap.api.evaluate import Evaluation
-from riftmap.api.risk import RiskQuestions
+from riftmap.api.inputs.options import AnyPath
+from riftmap.git.history import read_history
+from riftmap.git.repository import Repository
+from riftmap.metrics.history import fixing_edits
+from riftmap.metrics.history_entities import outer_classes
+from riftmap.risk.costs import Costs
+from riftmap.risk.evaluation.trial import measure_outcomes
+from riftmap.risk.known_labels import Labels, label_rows
+from riftmap.risk.sample import RiskVerdict
 from riftmap.support.cache import Cache
 from riftmap.support.errors import RiftmapError
 from riftmap.support.text import counted
-
-if TYPE_CHECKING:
-    import polars as pl
-
-    from riftmap.git.repository import Repository
-    from riftmap.risk.known_labels import Labels
 
 log = logging.getLogger("riftmap")
 
@@ -30,18 +35,18 @@ class Backtest(Evaluation):
     """`ranking` is the ranking at the commit `at`, with the column `defective`. `fixes` counts the later commits that
     the labels come from; it is None for labels that were given."""
 
-    ranking: "pl.DataFrame"
+    ranking: pl.DataFrame
     at: str
     fixes: int | None
 
 
 def backtest(
-    path: str | os.PathLike[str],
+    path: AnyPath,
     at: str,
     *,
     until: str | None = None,
     fix_pattern: str | None = None,
-    labels: "Labels | None" = None,
+    labels: Labels | None = None,
     method: str = "blend",
     seed: int = 0,
     **reading: Any,
@@ -52,30 +57,25 @@ def backtest(
     it: one whose message matches the regular expression `fix_pattern`, or else speaks of a fix. `labels`, by class or
     by file, stand in for those commits. `reading` holds the options of `Analysis`.
     """
-    import polars as pl
-
-    from riftmap.git.repository import Repository
-    from riftmap.git.revision import Revision
-    from riftmap.metrics.history_entities import outer_classes
-    from riftmap.risk.costs import Costs
-    from riftmap.risk.evaluation.trial import measure_outcomes
-    from riftmap.risk.known_labels import label_rows
-    from riftmap.risk.sample import RiskVerdict
 
     if labels is not None and (until or fix_pattern):
         raise RiftmapError("Labels take the place of fix commits. Leave out --until and --fix-pattern, or --labels.")
-    if not os.path.isdir(path):
+    if os.path.isfile(path):
         raise RiftmapError(f"{path} is not a folder. Give a folder of a git clone.")
     pattern = _compiled(fix_pattern)
-    repository = Repository.around(Path(path))
-    start, end = repository.resolve_moment(at), repository.resolve_moment(until or "HEAD")
-    past = RiskQuestions(path, tree=Revision(repository, start), **reading)
+    past = Analysis(path, at=at, **reading)
+    subject = subject_of(past)
+    repository = subject.pinned.repository
+    start = subject.pinned.tip
+    end = repository.resolve_moment(until or "HEAD")
     # Commits name files, so files are what fix commits can label.
     options: dict[str, Any] = {"level": "file" if labels is None else "class", "seed": seed}
-    ranking, fixes = past.risk(method, **options), None
+    ranking = past.risk(method, **options)
+    fixes = None
     if labels is None:
-        later = _later_fixes(repository, start, end, ranking["file"], pattern, Cache(reading.get("cache", True)))
-        fixes, truth = later["commit"].n_unique(), ranking["file"].is_in(later["file"].implode())
+        later = _later_fixes(repository, start, end, ranking["file"], pattern, subject.cache)
+        fixes = later["commit"].n_unique()
+        truth = ranking["file"].is_in(later["file"].implode())
         if fixes < MIN_FIXES:
             raise RiftmapError(
                 f"Only {counted(fixes, 'commit')} between {at} and {until or 'HEAD'} fixed these files, and a backtest "
@@ -120,10 +120,8 @@ def _compiled(fix_pattern: str | None) -> re.Pattern[str] | None:
 
 
 def _later_fixes(
-    repository: "Repository", start: str, end: str, files: "pl.Series", pattern: re.Pattern[str] | None, cache: Cache
-) -> "pl.DataFrame":
-    from riftmap.git.history import read_history
-    from riftmap.metrics.history import fixing_edits
+    repository: Repository, start: str, end: str, files: pl.Series, pattern: re.Pattern[str] | None, cache: Cache
+) -> pl.DataFrame:
 
     # A release branch holds copies of the main line's fixes, which the ranking has already seen.
     since = 0 if repository.merge_base(start, end) == start else repository.time_of(start)

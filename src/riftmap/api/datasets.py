@@ -1,32 +1,34 @@
 """Listing, building and downloading catalogues of defect data sets."""
 
-import os
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from riftmap.api.gather import Paths, as_paths, gather_tables, with_their_tables
-from riftmap.api.outputs import check_output
+import polars as pl
+
+from riftmap.api.analysis import Inputs, subjects_of
+from riftmap.api.inputs.folders import with_their_tables
+from riftmap.api.inputs.options import AnyPath
+from riftmap.api.inputs.outputs import check_output
+from riftmap.api.questions.similarity import gather_tables
+from riftmap.model.releases import project_key
+from riftmap.similarity.catalogue import DataSet, build, built_in, is_catalogue, load, to_bytes
+from riftmap.similarity.download import download
 from riftmap.support.errors import RiftmapError, did_you_mean
 from riftmap.support.files import replace_file
 from riftmap.support.progress import progress_bar
 
-if TYPE_CHECKING:
-    import polars as pl
 
-    from riftmap.similarity.catalogue import DataSet
-
-
-def datasets(names: str | Sequence[str] = (), catalogue: str | os.PathLike[str] | None = None) -> "pl.DataFrame":
+def datasets(names: str | Sequence[str] = (), catalogue: AnyPath | None = None) -> pl.DataFrame:
     """The data sets of a catalogue file, or of the built-in one.
 
     `names` narrows the list: `ant-1.7`, a project such as `ant`, a family, `family/name`, or a pattern with `*`.
     Columns: dataset, family, unit, rows, defective, metric_count, metrics, credit, licence, address and sha256.
     """
-    import polars as pl
 
-    counts, origin = ("rows", "defective", "metric_count"), ("credit", "licence", "address", "sha256")
+    counts = ("rows", "defective", "metric_count")
+    origin = ("credit", "licence", "address", "sha256")
     schema: dict[str, pl.DataType] = dict.fromkeys(("dataset", "family", "unit"), pl.String())
     schema |= {**dict.fromkeys(counts, pl.Int64()), "metrics": pl.List(pl.String), **dict.fromkeys(origin, pl.String())}
     rows = [
@@ -45,25 +47,26 @@ def datasets(names: str | Sequence[str] = (), catalogue: str | os.PathLike[str] 
     return pl.DataFrame(rows, schema, orient="row")
 
 
-def build_catalogue(paths: Paths, output: str | os.PathLike[str], **reading: Any) -> "pl.DataFrame":
+def build_catalogue(paths: Inputs, output: AnyPath, **reading: Any) -> pl.DataFrame:
     """Save the statistics and rules of tables, folders of tables or source trees, and list them as `datasets` does.
 
-    The file holds no row and no class name. `reading` takes the options of `Analysis`.
+    Each is a path, a frame or an `Analysis`; a dictionary names its frames. The file holds no row and no class name.
+    `reading` takes the options of `Analysis`.
     """
-    from riftmap.similarity.catalogue import build, is_catalogue, to_bytes
 
     output = Path(output)
-    check_output(output, with_their_tables(as_paths(paths)))
+    subjects = subjects_of(paths, **reading)
+    check_output(output, with_their_tables([subject.path for subject in subjects if not subject.is_frame]))
     if output.is_file() and output.stat().st_size and not is_catalogue(output):
         raise RiftmapError(f"{output} exists and is not a catalogue. Name another file to write.")
-    if not as_paths(paths):
+    if not subjects:
         raise RiftmapError("There is nothing to build a catalogue from. Give tables, or a folder of them.")
-    replace_file(output, to_bytes(build(gather_tables(as_paths(paths), **reading))))
+    replace_file(output, to_bytes(build(gather_tables(subjects))))
     return datasets(catalogue=output)
 
 
 def download_datasets(
-    folder: str | os.PathLike[str],
+    folder: AnyPath,
     names: str | Sequence[str] = (),
     *,
     mirror: str | None = None,
@@ -73,9 +76,9 @@ def download_datasets(
 
     `names` narrows them as in `datasets`. `mirror` is the address of a copy of such a folder.
     """
-    from riftmap.similarity.download import download
 
-    chosen, paths = _chosen(names, None), []
+    chosen = _chosen(names, None)
+    paths = []
     with progress_bar("Downloading", len(chosen), progress) as advance:
         for dataset in chosen:
             paths.append(download(dataset, Path(folder), mirror))
@@ -83,9 +86,7 @@ def download_datasets(
     return paths
 
 
-def _chosen(names: str | Sequence[str], catalogue: str | os.PathLike[str] | None) -> "list[DataSet]":
-    from riftmap.model.releases import project_key
-    from riftmap.similarity.catalogue import built_in, load
+def _chosen(names: str | Sequence[str], catalogue: AnyPath | None) -> list[DataSet]:
 
     every = (load(Path(catalogue)) if catalogue else built_in()).datasets
     called = [(d.name, project_key(d.name), d.family, f"{d.family}/{d.name}") for d in every]

@@ -1,25 +1,31 @@
 """Ranking methods, measured on labelled tables."""
 
 import logging
-import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any
 
-from riftmap.api.gather import read_each, with_their_tables
-from riftmap.api.outputs import check_output
+import polars as pl
+
+from riftmap.api.analysis import Inputs, subject_of, subjects_of
+from riftmap.api.inputs.folders import read_each, with_their_tables
+from riftmap.api.inputs.options import AnyPath, several
+from riftmap.api.inputs.outputs import check_output
+from riftmap.api.inputs.subject import Subject
+from riftmap.report.pictures.risk_plots import plots
+from riftmap.risk.evaluation.comparison import by_project, compare_methods, mean_curves, summarise
+from riftmap.risk.evaluation.trial import BASELINES, OwnMethod, Plan, labelled_table, run_trial
+from riftmap.risk.methods import METHODS
+from riftmap.risk.settings import RiskSettings
 from riftmap.support.errors import RiftmapError, choose
 from riftmap.support.files import replace_file
-
-if TYPE_CHECKING:
-    import polars as pl
+from riftmap.tables.read import table_files
 
 log = logging.getLogger("riftmap")
 
-AnyPath = str | os.PathLike[str]
-Trial: TypeAlias = "tuple[pl.DataFrame, pl.DataFrame]"  # one table's results and curves
+Trial = tuple[pl.DataFrame, pl.DataFrame]  # one table's results and curves
 
 # Table 9 of Aziz, Khan and Nadeem (2021): percent classified correctly, with ck+inheritance and with ck.
 PAPER = {
@@ -43,42 +49,38 @@ class Evaluation:
     measures, flagged_share and note. `curves` has the ROC and effort curves, averaged by project. `inputs` are the
     files that they come from."""
 
-    results: "pl.DataFrame"
-    curves: "pl.DataFrame"
+    results: pl.DataFrame
+    curves: pl.DataFrame
     inputs: tuple[Path, ...] = field(default=(), kw_only=True)
 
     @cached_property
-    def projects(self) -> "pl.DataFrame":
+    def projects(self) -> pl.DataFrame:
         """The measures of each method, averaged over each project's releases."""
-        from riftmap.risk.evaluation.comparison import by_project
 
         return by_project(self.results)
 
     @cached_property
-    def summary(self) -> "pl.DataFrame":
+    def summary(self) -> pl.DataFrame:
         """The measures of each method, averaged over the projects."""
-        from riftmap.risk.evaluation.comparison import summarise
 
         return summarise(self.projects)
 
     @cached_property
-    def comparisons(self) -> "pl.DataFrame":
+    def comparisons(self) -> pl.DataFrame:
         """Wins, losses, Wilcoxon tests and effect sizes over the projects, for each measure and pair of methods."""
-        from riftmap.risk.evaluation.comparison import compare_methods
 
         return compare_methods(self.projects)
 
     def save_plots(self, path: AnyPath) -> None:
         """Write one SVG file with the curves and each measure's spread over the projects."""
-        from riftmap.report.pictures.risk_plots import plots
 
         check_output(Path(path), self.inputs)
         replace_file(Path(path), plots(self.curves, self.projects))
 
 
 def evaluate(
-    tables: AnyPath | Iterable[AnyPath],
-    methods: str | Sequence[str] = "blend",
+    tables: Inputs,
+    methods: str | OwnMethod | Sequence[str | OwnMethod] = "blend",
     *,
     metrics: str | Sequence[str] = (),
     score_columns: str | Sequence[str] = (),
@@ -91,39 +93,44 @@ def evaluate(
     name_column: str | None = None,
     label_column: str | None = None,
 ) -> Evaluation:
-    """Measure methods on table files or folders of them, always beside largest-first and smallest-first.
+    """Measure methods on labelled tables, always beside largest-first and smallest-first.
+
+    A table is a file, a folder of them, or a Polars or pandas frame; a dictionary names its frames. A method is a
+    name, or a function from a Polars frame of the metrics, without the labels, to a score for each row.
 
     The method "all" stands for every one that the tables allow. Each method runs on each set in `metrics`, and with
     `effort` also ranked by effort. `score_columns` hold other tools' scores, higher for more risk, and no method sees
     them. `reveal` labels, drawn at random, go to the method "seeded", and their rows are measured for no method.
     Without `history`, methods see only metrics of the code. A file in a folder that is no labelled table is left out.
+
+    >>> evaluate("tables", ["blend", lambda metrics: metrics["cbo"] * metrics["wmc"]]).summary
     """
-    import polars as pl
 
-    from riftmap.risk.evaluation.comparison import mean_curves
-    from riftmap.risk.evaluation.trial import Plan, read_labelled, run_trial
-    from riftmap.risk.methods import METHODS
-    from riftmap.risk.settings import RiskSettings
-
-    methods, sets, score_columns = _several(methods), _several(metrics), _several(score_columns)
-    named = [method for method in methods if method != "all"]
+    asked = [methods] if isinstance(methods, str) or callable(methods) else list(dict.fromkeys(methods))
+    own = _by_name([method for method in asked if not isinstance(method, str)])
+    named = [method for method in asked if isinstance(method, str) and method != "all"]
     for method in named:
         choose("method", method, METHODS)
-    if "all" in methods:
-        methods = tuple(method for method in METHODS if reveal or method != "seeded")
     if "seeded" in named and reveal < 1:
         raise RiftmapError(
             "The seeded method needs a few labels. Add `--reveal 20` to show it that many of each table."
         )
-    plan = Plan(methods, sets, effort, reveal, history, RiskSettings(scaling, distance, seed))
+    names_of_own = iter(own)
+    chosen = [method if isinstance(method, str) else next(names_of_own) for method in asked]
+    if "all" in chosen:
+        chosen = [*own, *(method for method in METHODS if reveal or method != "seeded")]
+    settings = RiskSettings(scaling, distance, seed)
+    plan = Plan(tuple(chosen), _distinct(metrics), effort, reveal, history, settings, own)
 
-    def measure_table(path: Path) -> Trial:
-        return run_trial(plan, *read_labelled(path, score_columns, name_column, label_column))
+    def measure_table(subject: Subject) -> Trial:
+        columns = (_distinct(score_columns), name_column, label_column)
+        return run_trial(plan, *labelled_table(subject.table_name, subject.path, subject.cells, *columns))
 
-    given = [Path(tables)] if isinstance(tables, str | os.PathLike) else [Path(table) for table in tables]
+    given = subjects_of(tables)
+    files = [subject.path for subject in given if not subject.is_frame]
+    inputs = tuple(path.absolute() for path in with_their_tables(files))
     results, curves = (pl.concat(frames) for frames in zip(*_trials(given, measure_table), strict=True))
-    inputs = tuple(path.absolute() for path in with_their_tables(given))
-    return Evaluation(_without_idle_methods(results, named), mean_curves(curves), inputs=inputs)
+    return Evaluation(_without_idle_methods(results, [*named, *own]), mean_curves(curves), inputs=inputs)
 
 
 def rerun_paper(folder: AnyPath, **options: Any) -> Evaluation:
@@ -131,9 +138,6 @@ def rerun_paper(folder: AnyPath, **options: Any) -> Evaluation:
 
     `results` gains the columns `published_accuracy` and `majority_accuracy`. `options` are those of `evaluate`.
     """
-    import polars as pl
-
-    from riftmap.tables.read import table_files
 
     found = {path.stem.lower(): path for path in reversed(table_files(Path(folder)))}
     if missing := [name for name in PAPER if name not in found]:
@@ -144,7 +148,8 @@ def rerun_paper(folder: AnyPath, **options: Any) -> Evaluation:
         for name, figures in PAPER.items()
         for metrics, percent in zip(PAPER_SETS, figures, strict=True)
     }
-    key, share = pl.col("dataset").str.to_lowercase() + " " + pl.col("method"), pl.col("defective") / pl.col("labelled")
+    key = pl.col("dataset").str.to_lowercase() + " " + pl.col("method")
+    share = pl.col("defective") / pl.col("labelled")
     results = evaluation.results.with_columns(
         published_accuracy=key.replace_strict(published, default=None, return_dtype=pl.Float64),
         majority_accuracy=pl.max_horizontal(share, 1 - share),
@@ -152,23 +157,38 @@ def rerun_paper(folder: AnyPath, **options: Any) -> Evaluation:
     return replace(evaluation, results=results)
 
 
-def _several(names: str | Sequence[str]) -> tuple[str, ...]:
-    return (names,) if isinstance(names, str) else tuple(dict.fromkeys(names))
+def _distinct(names: str | Sequence[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(several(names)))
 
 
-def _trials(given: Sequence[Path], measure_table: Callable[[Path], Trial]) -> list[Trial]:
-    """Each file once. One that was named must be a labelled table; one that was found in a folder need not."""
-    from riftmap.tables.read import table_files
+def _by_name(methods: Sequence[OwnMethod]) -> dict[str, OwnMethod]:
+    """Each function under its own name, with a number if that is taken."""
+    named: dict[str, OwnMethod] = {}
+    for method in methods:
+        own_name = getattr(method, "__name__", type(method).__name__).strip("<>")
+        name = own_name
+        number = 1
+        while name in named or name in METHODS or name == "all":
+            number += 1
+            name = f"{own_name} {number}"
+        named[name] = method
+    return named
 
+
+def _trials(given: list[Subject], measure_table: Callable[[Subject], Trial]) -> list[Trial]:
+    """Each table once. One that was named must be a labelled table; one that was found in a folder need not."""
     trials = []
-    seen = set(given)
-    for path in dict.fromkeys(given):
-        if path.is_dir():
-            files = [file for file in table_files(path) if file not in seen]
+    named = {subject.path for subject in given if not subject.is_frame}
+    seen = set()
+    while given:
+        subject = given.pop(0)  # so that only one table is in memory at a time
+        if subject.is_folder:
+            files = [file for file in table_files(subject.path) if file not in named and file not in seen]
             seen.update(files)
-            trials += read_each(files, measure_table)
-        else:
-            trials.append(measure_table(path))
+            trials += read_each(files, lambda file: measure_table(subject_of(file)))
+        elif subject.is_frame or subject.path not in seen:
+            seen.add(subject.path)
+            trials.append(measure_table(subject))
     if not trials:
         raise RiftmapError(
             "There is no labelled table to evaluate. Give CSV, TSV, ARFF or xlsx files, or a folder of them."
@@ -176,9 +196,8 @@ def _trials(given: Sequence[Path], measure_table: Callable[[Path], Trial]) -> li
     return trials
 
 
-def _without_idle_methods(results: "pl.DataFrame", named: Sequence[str]) -> "pl.DataFrame":
+def _without_idle_methods(results: pl.DataFrame, named: Sequence[str]) -> pl.DataFrame:
     """A method that ran on no table is an error if it was named, and is left out if it came with "all"."""
-    from riftmap.risk.evaluation.trial import BASELINES
 
     ran = set(results.drop_nulls("accuracy")["method"])
     left_out = []

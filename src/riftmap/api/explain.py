@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from riftmap.api.analysis import Analysis
-from riftmap.api.report import is_stored, load_report
+from riftmap.api.inputs.options import is_stored
+from riftmap.api.stored import load_report
 
 if TYPE_CHECKING:
     from riftmap.report.build.story import Explanation

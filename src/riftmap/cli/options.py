@@ -12,15 +12,18 @@ from typing import Annotated, Any, Literal, TypedDict
 
 import typer
 
+import riftmap
+
 SourcePath = Annotated[Path, typer.Argument(metavar="PATH", help="A source tree.", show_default=False)]
 ListFormat = Annotated[Literal["table", "csv", "json"], typer.Option("--format", help="csv and json give every row.")]
 Top = Annotated[int | None, typer.Option(min=1, metavar="N", help="Show only the first N rows.")]
 Seed = Annotated[int, typer.Option(min=0, max=2**31 - 1, help="Seed for methods that draw random numbers.")]
 
 
-class Reading(TypedDict):
+class ReadingKeywords(TypedDict):
     """The keyword arguments of `Analysis` that the command line sets."""
 
+    at: str | None
     include: list[str]
     exclude: list[str]
     with_tests: bool
@@ -36,6 +39,7 @@ def _option(*names: str, help: str, **settings: Any) -> Any:
 
 
 def _reading(
+    at: Annotated[str | None, _option(metavar="REV", help="Read the source at this revision or date.")] = None,
     include: Annotated[list[str] | None, _option(metavar="GLOB", help="Read only these files. Repeatable.")] = None,
     exclude: Annotated[list[str] | None, _option(metavar="GLOB", help="Leave these files out. Repeatable.")] = None,
     with_tests: Annotated[bool, _option("--with-tests", help="Read tests too.")] = False,
@@ -43,8 +47,9 @@ def _reading(
     no_cache: Annotated[bool, _option("--no-cache", help="Neither read nor write the cache.")] = False,
     workers: Annotated[int | None, _option(min=1, metavar="N", help="Worker processes; one a core if unset.")] = None,
     scheduler: Annotated[str | None, _option(metavar="ADDRESS", help="Use the workers of this Dask scheduler.")] = None,
-) -> Reading:
-    return Reading(
+) -> ReadingKeywords:
+    return ReadingKeywords(
+        at=at,
         include=include or [],
         exclude=exclude or [],
         with_tests=with_tests,
@@ -57,18 +62,20 @@ def _reading(
 
 
 def _cluster(address: str) -> Executor:
-    from riftmap.support.cluster import Cluster
-
     # Dask logs a traceback for each failure that riftmap then explains, and advises against sending it files.
     logging.getLogger("distributed.client").disabled = True
     warnings.filterwarnings("ignore", "Sending large graph")
-    return Cluster(address)
+    return riftmap.Cluster(address)
 
 
 def reads_source(command: Callable[..., None]) -> Callable[..., None]:
-    """Gives a command the options for reading source, gathered in its parameter `reading`."""
-    shared = inspect.signature(_reading).parameters
-    own = [parameter for name, parameter in inspect.signature(command).parameters.items() if name != "reading"]
+    """Gives a command the options for reading source, gathered in its parameter `reading`.
+
+    An option that the command declares itself stays its own.
+    """
+    declared = inspect.signature(command).parameters
+    shared = {name: option for name, option in inspect.signature(_reading).parameters.items() if name not in declared}
+    own = [parameter for name, parameter in declared.items() if name != "reading"]
     parameters = [parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in (*own, *shared.values())]
 
     @functools.wraps(command)

@@ -7,10 +7,17 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, TextIO
 
+from riftmap.support.lazy import lazy_module
 from riftmap.support.text import for_terminal, printable
 
 if TYPE_CHECKING:
     import polars as pl
+
+    from riftmap.cli import grid
+    from riftmap.support import frames
+else:
+    frames = lazy_module("riftmap.support.frames")
+    grid = lazy_module("riftmap.cli.grid")
 
 SHORT_LIST = 20
 PIPE_WIDTH = 200
@@ -57,10 +64,8 @@ def show(
     rows: "pl.DataFrame", format: str, top: int | None, columns: Sequence[str] = (), empty: str = "Nothing to list."
 ) -> None:
     """Print a listing. A table for people has only `columns`, and says `empty` when it has no rows."""
-    from riftmap.support.frames import to_csv, to_json
-
     if format != "table":
-        write({"csv": to_csv, "json": to_json}[format](rows.head(top) if top else rows))
+        write({"csv": frames.to_csv, "json": frames.to_json}[format](rows.head(top) if top else rows))
     elif rows.is_empty():
         write(empty + "\n")
     else:
@@ -71,34 +76,5 @@ def show(
 
 
 def print_table(rows: "pl.DataFrame", title: str = "") -> None:
-    from rich import box
-    from rich.console import Console
-    from rich.table import Table
-    from rich.text import Text
-
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, title_justify="left")
-    table.title = Text(printable(title), style="bold") if title else None
-    for name, dtype in rows.schema.items():
-        numeric = dtype.is_numeric()
-        table.add_column(
-            Text(printable(name)), justify="right" if numeric else "left", overflow="fold", no_wrap=numeric
-        )
-    for row in rows.iter_rows():
-        table.add_row(*(Text(printable(_cell(value))) for value in row))
-    console = Console(width=None if sys.stdout.isatty() else PIPE_WIDTH)
-    with console.capture() as capture:
-        console.print(table)
-    _send("".join(line.rstrip() + "\n" for line in capture.get().splitlines()))
-
-
-def _cell(value: object) -> str:
-    match value:
-        case None:
-            return ""
-        case bool():
-            return "yes" if value else "no"
-        case float():
-            return f"{value:.0f}" if value.is_integer() and abs(value) > 1 else f"{value:.3f}"
-        case list():
-            return "; ".join(map(_cell, value))
-    return str(value)
+    """Print every row, for people."""
+    _send(grid.to_text(rows, title, width=None if sys.stdout.isatty() else PIPE_WIDTH))

@@ -2,13 +2,14 @@
 
 import logging
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import typer
 
-from riftmap.api.outputs import check_output
+import riftmap
+from riftmap.api.inputs.outputs import check_output
 from riftmap.cli.commands.evaluate import Plot
-from riftmap.cli.options import ListFormat, Reading, Seed, SourcePath, Top, reads_source
+from riftmap.cli.options import ListFormat, ReadingKeywords, Seed, SourcePath, Top, reads_source
 from riftmap.cli.output import show, write
 
 log = logging.getLogger("riftmap")
@@ -22,7 +23,7 @@ _COLUMNS = {
 @reads_source
 def backtest(
     path: SourcePath,
-    reading: Reading,
+    reading: ReadingKeywords,
     at: Annotated[str, typer.Option(metavar="REV", help="The revision or date to rank at.", show_default=False)],
     until: Annotated[str | None, typer.Option(metavar="REV", help="The last revision or date; HEAD if unset.")] = None,
     fix_pattern: Annotated[str | None, typer.Option(metavar="REGEX", help="What a fix's message matches.")] = None,
@@ -46,19 +47,17 @@ def backtest(
 
     riftmap backtest . --at 2024-01-01 --until 2025-01-01 --fix-pattern "^fix"
     """
-    from riftmap.api import backtest as api
-
     if plot:
         check_output(plot, [path, labels])
-    done = api.backtest(
-        path, at, until=until, fix_pattern=fix_pattern, labels=labels, method=method, seed=seed, **reading
+    options: dict[str, Any] = {**reading, "at": at}
+    done = riftmap.backtest(
+        path, until=until, fix_pattern=fix_pattern, labels=labels, method=method, seed=seed, **options
     )
     if plot:
         done.save_plots(plot)
     ours, by_effort, size, _ = done.results.iter_rows(named=True)
-    unit, source = (
-        ("classes", "The labels name") if done.fixes is None else ("files", f"{done.fixes:,} later fixes touched")
-    )
+    unit = "classes" if done.fixes is None else "files"
+    source = "The labels name" if done.fixes is None else f"{done.fixes:,} later fixes touched"
     log.info("%s", f"{source} {ours['defective']:,} of the {ours['labelled']:,} {unit} at {done.at[:10]}.")
     if ours["note"]:
         log.warning("These figures mean little: %s.", ours["note"])

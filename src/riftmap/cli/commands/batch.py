@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
-from riftmap.api.batch import DEFAULT_FOLDER
-from riftmap.api.batch import batch as run_batch
-from riftmap.cli.options import ListFormat, Reading, Top, reads_source
+import riftmap
+from riftmap.api.inputs.options import BATCH_FOLDER
+from riftmap.cli.options import ListFormat, ReadingKeywords, Top, reads_source
 from riftmap.cli.output import show
 from riftmap.cli.status import CRASHED
 from riftmap.support.errors import RiftmapError
@@ -20,9 +20,9 @@ log = logging.getLogger("riftmap")
 @reads_source
 def batch(
     paths: Annotated[list[Path], typer.Argument(metavar="PATH...", help="Source trees and tables.", readable=False)],
-    reading: Reading,
+    reading: ReadingKeywords,
     output: Annotated[Path, typer.Option("--output", "-o", metavar="FOLDER", help="Where to write.")] = Path(
-        DEFAULT_FOLDER
+        BATCH_FOLDER
     ),
     format: ListFormat = "table",
     top: Top = None,
@@ -37,7 +37,7 @@ def batch(
       riftmap batch tables/*.csv --format csv
       riftmap batch /shared/repos/* --scheduler tcp://scheduler:8786
     """
-    result = run_batch(paths, output, **reading)
+    result = riftmap.batch(paths, output, **reading)
     show(result.summary, format, top, columns=("input", "kind", "rows", "lines", "flagged", "riskiest"))
     reused = f", reusing {counted(len(result.reused), 'report')}" if result.reused else ""
     log.info("Wrote %s and %s%s.", result.index, result.combined, reused)

@@ -1,21 +1,28 @@
 """`riftmap check`."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from riftmap.api.outputs import check_output
-from riftmap.cli.options import Reading, SourcePath, reads_source
+import riftmap
+from riftmap.api.inputs.outputs import check_output
+from riftmap.cli.options import ReadingKeywords, SourcePath, reads_source
 from riftmap.cli.output import write
 from riftmap.cli.status import FOUND, PASSED
 from riftmap.support.files import replace_file
+from riftmap.support.lazy import lazy_module
+
+if TYPE_CHECKING:
+    from riftmap.api.check import start
+else:
+    start = lazy_module("riftmap.api.check.start")
 
 
 @reads_source
 def check(
     path: SourcePath,
-    reading: Reading,
+    reading: ReadingKeywords,
     update_baseline: Annotated[
         bool, typer.Option("--update-baseline", help="Accept today's findings: write them to the baseline.")
     ] = False,
@@ -45,17 +52,13 @@ def check(
       riftmap check .
       riftmap check . --baseline-from origin/main --since origin/main --format md
     """
-    from riftmap.api.check import check as run_check
-    from riftmap.api.check import render_verdict
-    from riftmap.api.check_setup import Setup
-
     file = None if output == Path("-") else output
     if file:
-        check_output(file, [path, Setup(path, baseline, baseline_from, dict(reading)).destination])
-    verdict = run_check(
+        check_output(file, [path, start.baseline_file(path, baseline, baseline_from, **reading)])
+    verdict = riftmap.check(
         path, update_baseline=update_baseline, baseline=baseline, baseline_from=baseline_from, since=since, **reading
     )
     if file:
-        replace_file(file, render_verdict(verdict, format))
-    write(render_verdict(verdict, "text" if file else format))
+        replace_file(file, riftmap.render_verdict(verdict, format))
+    write(riftmap.render_verdict(verdict, "text" if file else format))
     raise typer.Exit(PASSED if verdict.passed else FOUND)

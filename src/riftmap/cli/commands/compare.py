@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 import typer
 
-from riftmap.cli.options import ListFormat, Reading, Top, reads_source
+import riftmap
+from riftmap.cli.options import ListFormat, ReadingKeywords, Top, reads_source
 from riftmap.cli.output import show, write
 
 _SIDE = "An assignment file (CSV, RSF, JSON), a source tree for its modules, folderless:PATH or packages:PATH."
@@ -13,7 +14,7 @@ _SIDE = "An assignment file (CSV, RSF, JSON), a source tree for its modules, fol
 @reads_source
 def compare(
     a: Annotated[str, typer.Argument(metavar="A", help=_SIDE)],
-    reading: Reading,
+    reading: ReadingKeywords,
     b: Annotated[str | None, typer.Argument(metavar="B", help="The reference; A's declared packages if unset.")] = None,
     level: Annotated[Literal["class", "file"] | None, typer.Option(help="As in the assignment, or else class.")] = None,
     differences: Annotated[bool, typer.Option("--differences", help="List only the entities that differ.")] = False,
@@ -30,9 +31,7 @@ def compare(
 
     riftmap compare . intended.csv --differences --format csv
     """
-    from riftmap.api import compare as api
-
-    result = api.compare(a, b, level=level, **reading)
+    result = riftmap.compare(a, b, level=level, **reading)
     if not differences:
         show(result.summary(), format, None)
     if differences or format == "table":

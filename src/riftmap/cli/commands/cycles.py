@@ -4,20 +4,31 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from riftmap.cli.options import ListFormat, Reading, SourcePath, Top, reads_source
+import riftmap
+from riftmap.cli.options import ListFormat, ReadingKeywords, SourcePath, Top, reads_source
 from riftmap.cli.output import print_table, show, write
+from riftmap.support.lazy import lazy_module
 from riftmap.support.text import counted, printable
 
 if TYPE_CHECKING:
-    from riftmap.structure.cycles.find import Cycle
+    import polars as pl
 
-CYCLES, MEMBERS, CUTS, PLACES = 5, 4, 8, 2
+    from riftmap.structure.cycles import find
+    from riftmap.structure.cycles.find import Cycle
+else:
+    pl = lazy_module("polars")
+    find = lazy_module("riftmap.structure.cycles.find")
+
+CYCLES = 5
+MEMBERS = 4
+CUTS = 8
+PLACES = 2
 
 
 @reads_source
 def cycles(
     path: SourcePath,
-    reading: Reading,
+    reading: ReadingKeywords,
     level: Annotated[
         Literal["package", "file", "component"] | None, typer.Option(help="Packages and files if unset.")
     ] = None,
@@ -36,12 +47,9 @@ def cycles(
 
     riftmap cycles . --level package --format csv
     """
-    from riftmap.api.structure import StructureQuestions
-    from riftmap.structure.cycles.find import cycle_edges
-
-    found = StructureQuestions(path, **reading).cycles(level, type_only=type_only, deferred=deferred)
+    found = riftmap.Analysis(path, **reading).cycles(level, type_only=type_only, deferred=deferred)
     if format != "table" or not found:
-        show(cycle_edges(found), format, top, empty="No cycles.")
+        show(find.cycle_edges(found), format, top, empty="No cycles.")
         return
     for each in dict.fromkeys(cycle.level for cycle in found):
         at_level = [cycle for cycle in found if cycle.level == each]
@@ -53,9 +61,8 @@ def cycles(
 
 
 def _show_cycle(cycle: "Cycle", rows: int) -> None:
-    import polars as pl
-
-    cuts, others = cycle.cuts, len(cycle.members) - MEMBERS
+    cuts = cycle.cuts
+    others = len(cycle.members) - MEMBERS
     members = ", ".join(cycle.members[:MEMBERS]) + (f" and {others:,} more" if others > 0 else "")
     write(f"A cycle of {counted(len(cycle.members), cycle.level)}: {printable(members)}\n")
     uses = counted(int(cuts["count"].sum()), "use")

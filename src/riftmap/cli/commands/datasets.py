@@ -2,21 +2,28 @@
 
 import logging
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from riftmap.cli.options import ListFormat, Reading, Top, reads_source
+import riftmap
+from riftmap.cli.options import ListFormat, ReadingKeywords, Top, reads_source
 from riftmap.cli.output import print_table, show, write
 from riftmap.support.errors import RiftmapError
+from riftmap.support.lazy import lazy_module
 from riftmap.support.text import counted
+
+if TYPE_CHECKING:
+    import polars as pl
+else:
+    pl = lazy_module("polars")
 
 log = logging.getLogger("riftmap")
 
 
 @reads_source
 def datasets(
-    reading: Reading,
+    reading: ReadingKeywords,
     names: Annotated[
         list[str] | None,
         typer.Argument(
@@ -42,20 +49,18 @@ def datasets(
 
     riftmap datasets tables/ --build ours.catalogue
     """
-    import polars as pl
-
-    from riftmap.api import datasets as api
-
     if sum(map(bool, (catalogue, build, download))) > 1 or (mirror and not download):
         raise RiftmapError("Give only one of --catalogue, --build and --download, and --mirror only with the last.")
+    if reading["at"] is not None and not build:
+        raise RiftmapError("Only --build reads source. Drop --at.")
     if build:
-        listed = api.build_catalogue(names or (), build, **reading)
+        listed = riftmap.build_catalogue(names or (), build, **reading)
         log.info("Wrote %s. Search it with `riftmap similar PATH --to %s`.", build, build)
     else:
         if download:
-            paths = api.download_datasets(download, names or (), mirror=mirror, progress=True)
+            paths = riftmap.download_datasets(download, names or (), mirror=mirror, progress=True)
             log.info("%s holds %s, checked by SHA-256. Cite their collectors.", download, counted(len(paths), "table"))
-        listed = api.datasets(names or (), catalogue)
+        listed = riftmap.datasets(names or (), catalogue)
     if format != "table" or names or catalogue or top:
         shown = ("dataset", "family", "unit", "rows", "defective", "metric_count", "credit")
         show(listed, format, top or listed.height, shown)

@@ -1,8 +1,11 @@
+"""`riftmap deps`."""
+
 from typing import Annotated, Literal
 
 import typer
 
-from riftmap.cli.options import Reading, SourcePath, Top, reads_source
+import riftmap
+from riftmap.cli.options import ReadingKeywords, SourcePath, Top, reads_source
 from riftmap.cli.output import show, write
 from riftmap.model.kinds import Level
 
@@ -10,7 +13,7 @@ from riftmap.model.kinds import Level
 @reads_source
 def deps(
     path: SourcePath,
-    reading: Reading,
+    reading: ReadingKeywords,
     level: Annotated[Literal["function", Level], typer.Option(help="What the edges join.")] = "class",
     external: Annotated[bool, typer.Option("--external", help="List the uses of outside libraries.")] = False,
     format: Annotated[
@@ -23,9 +26,7 @@ def deps(
 
     Example: riftmap deps . --level package --format dot > packages.dot
     """
-    from riftmap import Analysis
-
-    analysis = Analysis(path, **reading)
+    analysis = riftmap.Analysis(path, **reading)
     if external and format == "table":
         show(analysis.libraries(), format, top, empty="No outside library is imported.")
         return
@@ -33,6 +34,4 @@ def deps(
     if format in ("table", "csv", "json"):
         show(edges, format, top, ("source", "target", "kind", "count", "file", "line"), "No dependencies.")
     else:
-        from riftmap import render_graph
-
-        write(render_graph(edges.head(top) if top else edges, format))
+        write(riftmap.render_graph(edges.head(top) if top else edges, format))

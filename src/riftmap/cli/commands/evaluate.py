@@ -6,16 +6,23 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from riftmap.api.gather import with_their_tables
-from riftmap.api.outputs import check_output
+import riftmap
+from riftmap.api.inputs.outputs import check_output
 from riftmap.cli.commands.risk import METHODS, Distance, Scaling
 from riftmap.cli.options import ListFormat, Seed, Top
 from riftmap.cli.output import print_table, show, write
 from riftmap.cli.table_options import LabelColumn, NameColumn
 from riftmap.support.errors import RiftmapError
+from riftmap.support.lazy import lazy_module
 
 if TYPE_CHECKING:
+    import polars as pl
+
     from riftmap.api.evaluate import Evaluation
+    from riftmap.api.inputs import folders
+else:
+    pl = lazy_module("polars")
+    folders = lazy_module("riftmap.api.inputs.folders")
 
 log = logging.getLogger("riftmap")
 
@@ -60,19 +67,17 @@ def evaluate(
 
     riftmap evaluate mine.csv --score-column my_model
     """
-    from riftmap.api import evaluate as api
-
     if plot:
-        check_output(plot, with_their_tables(tables))
+        check_output(plot, folders.with_their_tables(tables))
     options: dict[str, Any] = {"scaling": scaling, "distance": distance, "seed": seed, "effort": effort}
     options |= {"score_columns": score_column or (), "name_column": name_column, "label_column": label_column}
     options["history"] = not no_history
     if paper:
         if len(tables) > 1 or method or metrics:
             raise RiftmapError("--paper sets the methods and metrics itself. Give it just one folder.")
-        evaluation = api.rerun_paper(tables[0], **options)
+        evaluation = riftmap.rerun_paper(tables[0], **options)
     else:
-        evaluation = api.evaluate(tables, method or ["blend"], metrics=metrics or (), reveal=reveal, **options)
+        evaluation = riftmap.evaluate(tables, method or ["blend"], metrics=metrics or (), reveal=reveal, **options)
     if plot:
         evaluation.save_plots(plot)
     if part or format != "table":
@@ -82,8 +87,6 @@ def evaluate(
 
 
 def _overview(evaluation: "Evaluation", measure: str, paper: bool) -> None:
-    import polars as pl
-
     results = evaluation.results
     if paper:
         rows = results.drop_nulls("published_accuracy")

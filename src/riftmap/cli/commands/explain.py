@@ -5,18 +5,25 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from riftmap.api import explain as api
-from riftmap.cli.options import Reading, reads_source
+import riftmap
+from riftmap.cli.options import ReadingKeywords, reads_source
 from riftmap.cli.output import print_table, write
+from riftmap.support.lazy import lazy_module
 from riftmap.support.text import counted, printable
 
 if TYPE_CHECKING:
+    import msgspec
+    import polars as pl
+
     from riftmap.report.build.story import Explanation
+else:
+    pl = lazy_module("polars")
+    msgspec = lazy_module("msgspec")
 
 
 @reads_source
 def explain(
-    reading: Reading,
+    reading: ReadingKeywords,
     path: Annotated[Path, typer.Argument(metavar="PATH", help="A source tree, or a report stored as JSON.")],
     name: Annotated[str, typer.Argument(metavar="NAME", help="A class or a file. The end of its name will do.")],
     format: Annotated[Literal["text", "json"], typer.Option(help="json gives every row.")] = "text",
@@ -30,10 +37,8 @@ def explain(
       riftmap explain . shop/billing/tax.py --top 30
       riftmap explain result.json shop.billing.Invoice --format json
     """
-    story = api.explain(path, name, **reading)
+    story = riftmap.explain(path, name, **reading)
     if format == "json":
-        import msgspec
-
         write(msgspec.json.encode(story).decode() + "\n")
     else:
         _print_story(story, top)
@@ -74,8 +79,6 @@ def _title(words: str, count: int, top: int) -> str:
 
 
 def _print_tables(story: "Explanation", top: int) -> None:
-    import polars as pl
-
     metrics = [
         (each.metric, f"{round(each.value, 2):,.10g}", f"{int(100 * each.above)}%", each.meaning)
         for each in story.metrics

@@ -1,8 +1,11 @@
+"""`riftmap metrics`."""
+
 from typing import Annotated, Literal
 
 import typer
 
-from riftmap.cli.options import ListFormat, Reading, SourcePath, Top, reads_source
+import riftmap
+from riftmap.cli.options import ListFormat, ReadingKeywords, SourcePath, Top, reads_source
 from riftmap.cli.output import show
 
 _SHOWN = {
@@ -25,7 +28,7 @@ _SHOWN = {
 @reads_source
 def metrics(
     path: SourcePath,
-    reading: Reading,
+    reading: ReadingKeywords,
     dialect: Annotated[
         Literal["native", "promise"], typer.Option(help="promise gives the 20 columns of the public Java tables.")
     ] = "native",
@@ -37,6 +40,4 @@ def metrics(
 
     Example: riftmap metrics . --format csv > metrics.csv
     """
-    from riftmap import Analysis
-
-    show(Analysis(path, **reading).metrics(dialect, level=level), format, top, _SHOWN[level])
+    show(riftmap.Analysis(path, **reading).metrics(dialect, level=level), format, top, _SHOWN[level])

@@ -5,15 +5,21 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from riftmap.cli.options import Reading, Seed, Top, reads_source
+import riftmap
+from riftmap.cli.options import ReadingKeywords, Seed, Top, reads_source
 from riftmap.cli.output import show, write
 from riftmap.support.errors import RiftmapError
+from riftmap.support.lazy import lazy_module
 from riftmap.support.text import counted
 
 if TYPE_CHECKING:
     import polars as pl
 
+    from riftmap.report.pictures import diagram
     from riftmap.structure.modules.results import Architecture, Judgement
+else:
+    pl = lazy_module("polars")
+    diagram = lazy_module("riftmap.report.pictures.diagram")
 
 OVERVIEW_ROWS = 50
 
@@ -29,7 +35,7 @@ def _tree(help: str, **settings: Any) -> Any:
 @reads_source
 def modules(
     path: Annotated[Path, typer.Argument(metavar="PATH|GRAPH", help="A source tree, or an MDG, RSF or CSV edge list.")],
-    reading: Reading,
+    reading: ReadingKeywords,
     level: Annotated[Literal["class", "file"], typer.Option(help="What to assign to modules.")] = "class",
     method: Annotated[Method, typer.Option(help="mq maximises TurboMQ. The last five are hierarchical.")] = "default",
     ignore_folders: Annotated[bool, typer.Option("--ignore-folders", help="Use no folder or package name.")] = False,
@@ -59,8 +65,6 @@ def modules(
 
     riftmap modules graph.mdg --method mq
     """
-    from riftmap.api.structure import StructureQuestions, render_modules
-
     listed = format in ("table", "csv", "json")
     if not listed and (listing or top):
         raise RiftmapError(f"--list and --top do not apply to {format}. Drop them, or use table, csv or json.")
@@ -70,7 +74,7 @@ def modules(
         raise RiftmapError(
             "Packages are judged by the default method, with folders and without. Drop the other choices."
         )
-    code = StructureQuestions(path, **reading)
+    code = riftmap.Analysis(path, **reading)
     found = code.architecture(
         level,
         method=method,
@@ -84,7 +88,7 @@ def modules(
         input_format=input_format,
     )
     if not listed:
-        write(render_modules(found, format, depth=depth))
+        write(riftmap.render_modules(found, format, depth=depth))
     elif listing == "packages":
         show(code.judge_packages(seed=seed).packages, format, top)
     elif format == "table" and listing in (None, "modules"):
@@ -97,11 +101,7 @@ def modules(
 
 
 def _show_overview(found: "Architecture", top: int | None) -> None:
-    import polars as pl
-
-    from riftmap.report.pictures.diagram import short_name
-
-    keys = [[short_name(name) for name in names[:3]] for names in found.modules["key_members"].to_list()]
+    keys = [[diagram.short_name(name) for name in names[:3]] for names in found.modules["key_members"].to_list()]
     rows = found.modules.with_columns(
         module=pl.lit("· ").repeat_by("depth").list.join("")
         + pl.col("module")

@@ -1,11 +1,20 @@
 """`riftmap moves`."""
 
-from riftmap.cli.options import ListFormat, Reading, SourcePath, Top, reads_source
+from typing import TYPE_CHECKING
+
+import riftmap
+from riftmap.cli.options import ListFormat, ReadingKeywords, SourcePath, Top, reads_source
 from riftmap.cli.output import show
+from riftmap.support.lazy import lazy_module
+
+if TYPE_CHECKING:
+    import polars as pl
+else:
+    pl = lazy_module("polars")
 
 
 @reads_source
-def moves(path: SourcePath, reading: Reading, format: ListFormat = "table", top: Top = None) -> None:
+def moves(path: SourcePath, reading: ReadingKeywords, format: ListFormat = "table", top: Top = None) -> None:
     """List the classes that belong in another existing package, best first.
 
     Examples:
@@ -14,11 +23,7 @@ def moves(path: SourcePath, reading: Reading, format: ListFormat = "table", top:
 
     riftmap moves . --format csv > moves.csv
     """
-    import polars as pl
-
-    from riftmap.api.structure import StructureQuestions
-
-    rows = StructureQuestions(path, **reading).moves().drop("entity")
+    rows = riftmap.Analysis(path, **reading).moves().drop("entity")
     if format == "table":
         marks = (pl.when(mark).then(pl.lit(mark.replace("_", " "))) for mark in ("crosses_components", "creates_cycle"))
         rows = rows.with_columns(caution=pl.concat_list(marks).list.drop_nulls())

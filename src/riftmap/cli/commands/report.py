@@ -6,17 +6,24 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from riftmap.api.analysis import Analysis
-from riftmap.api.outputs import check_output
-from riftmap.api.report import is_stored, load_report, render_report
-from riftmap.cli.options import Reading, reads_source
+import riftmap
+from riftmap.api.inputs.options import is_stored, no_revisions
+from riftmap.api.inputs.outputs import check_output
+from riftmap.cli.options import ReadingKeywords, reads_source
 from riftmap.cli.output import write
 from riftmap.support.errors import RiftmapError
 from riftmap.support.files import replace_file
+from riftmap.support.lazy import lazy_module
 from riftmap.support.text import printable
 
 if TYPE_CHECKING:
+    import webbrowser
+
+    from riftmap.report import wording
     from riftmap.report.result import Report
+else:
+    webbrowser = lazy_module("webbrowser")
+    wording = lazy_module("riftmap.report.wording")
 
 log = logging.getLogger("riftmap")
 
@@ -28,7 +35,7 @@ _BY_SUFFIX: dict[str, Format] = {".json": "json", ".md": "md", ".markdown": "md"
 
 @reads_source
 def report(
-    reading: Reading,
+    reading: ReadingKeywords,
     path: Annotated[Path, typer.Argument(metavar="PATH", help="A source tree, or a report stored as JSON.")],
     output: Annotated[
         Path | None,
@@ -59,20 +66,19 @@ def report(
     format = format or _format_of(output or DEFAULT_PAGE)
     output = output or (DEFAULT_PAGE if format == "html" else STANDARD_OUTPUT)
     _check_request(path, output, focus, open_it)
-    result = load_report(path) if is_stored(path) else Analysis(path, **reading).report(focus)
+    if is_stored(path) and reading["at"] is not None:
+        raise no_revisions(path)
+    result = riftmap.load_report(path) if is_stored(path) else riftmap.Analysis(path, **reading).report(focus)
     if is_stored(path) and result.coverage.warning:  # source tells of it as it is read
         log.warning("%s", result.coverage.warning)
-    text = render_report(result, format)
+    text = riftmap.render_report(result, format)
     if output == STANDARD_OUTPUT:
         write(text)
         return
     replace_file(output, text)
     write("".join(printable(line) + "\n" for line in [*_summary(result), f"Wrote {output}"]))
-    if open_it:
-        import webbrowser
-
-        if not webbrowser.open(output.resolve().as_uri()):
-            log.warning("Found no browser. Open %s yourself.", output)
+    if open_it and not webbrowser.open(output.resolve().as_uri()):
+        log.warning("Found no browser. Open %s yourself.", output)
 
 
 def _format_of(output: Path) -> Format:
@@ -90,12 +96,10 @@ def _check_request(path: Path, output: Path, focus: str | None, open_it: bool) -
 
 
 def _summary(result: "Report") -> list[str]:
-    from riftmap.report.wording import title
-
     figures = ", ".join(f"{figure.text} {figure.label}" for figure in result.figures if figure.key != "resolved")
     actions = [
         line
         for number, action in enumerate(result.actions, 1)
         for line in (f"  {number}. {action.title}", f"     {action.why}")
     ]
-    return [f"{title(result)}: {figures}", "", *(["What to do first", *actions, ""] if actions else [])]
+    return [f"{wording.title(result)}: {figures}", "", *(["What to do first", *actions, ""] if actions else [])]

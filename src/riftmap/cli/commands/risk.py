@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from riftmap.api.outputs import check_output
-from riftmap.cli.options import ListFormat, Reading, Seed, Top, reads_source
+import riftmap
+from riftmap.api.inputs.options import RISK_METHODS
+from riftmap.api.inputs.outputs import check_output
+from riftmap.cli.options import ListFormat, ReadingKeywords, Seed, Top, reads_source
 from riftmap.cli.output import print_table, show, write
 from riftmap.cli.table_options import LabelColumn, NameColumn, ShowMapping, SourceOrTable, show_mapping
 from riftmap.model.kinds import Level
@@ -19,15 +21,12 @@ from riftmap.support.text import counted, printable
 if TYPE_CHECKING:
     import polars as pl
 
-    from riftmap.api.risk import KMeansFit
+    from riftmap.api.questions.risk import KMeansFit
 
 log = logging.getLogger("riftmap")
 
 SHORT_LIST = 10
-METHODS = (
-    "blend, largest-first, smallest-first, churn, kmeans, cla, clami, spectral, signed-spectral, xmeans, quadtree, "
-    "som, neural-gas, seeded"
-)
+METHODS = ", ".join(RISK_METHODS)
 
 
 def _published(*names: str, help: str, **settings: Any) -> Any:
@@ -40,7 +39,7 @@ Distance = Annotated[Literal["euclidean", "manhattan"], _published(help="How k-m
 
 @reads_source
 def risk(
-    reading: Reading,
+    reading: ReadingKeywords,
     path: SourceOrTable,
     level: Annotated[Level, typer.Option(help="Sum up to this level.")] = "class",
     effort: Annotated[bool, typer.Option("--effort", help="Rank by risk for each line that you would read.")] = False,
@@ -77,13 +76,11 @@ def risk(
 
     riftmap risk ant-1.7.csv --method kmeans --metrics ck+inheritance
     """
-    from riftmap.api.analysis import Analysis
-
     if save_centroids:
         if method != "kmeans" or centroids:
             raise RiftmapError("Only k-means has centroids to save. Add `--method kmeans`, without `--centroids`.")
         check_output(save_centroids, [path, seeds])
-    analysis = Analysis(path, **reading)
+    analysis = riftmap.Analysis(path, **reading)
     if mapping:
         show_mapping(analysis.mapping(name_column=name_column, label_column=label_column), format)
         return
@@ -104,7 +101,8 @@ def risk(
 
 def _list_for_people(rows: "pl.DataFrame", count: int) -> None:
     """A paragraph for each row: in a table, the reasons would have no room."""
-    indent, width = " " * (len(str(min(count, rows.height))) + 2), shutil.get_terminal_size((120, 0)).columns
+    indent = " " * (len(str(min(count, rows.height))) + 2)
+    width = shutil.get_terminal_size((120, 0)).columns
     for row in rows.head(count).iter_rows(named=True):
         figures = [f"score {row['score']:.3f}", *(["flagged"] if row["flagged"] else [])]
         if row["lines"] is not None:

@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 import typer
 
-from riftmap.cli.options import ListFormat, Reading, reads_source
+import riftmap
+from riftmap.cli.options import ListFormat, ReadingKeywords, reads_source
 from riftmap.cli.output import show
 from riftmap.cli.table_options import LabelColumn, NameColumn, ShowMapping, SourceOrTable, show_mapping
 
@@ -14,7 +15,7 @@ RULES = 100
 @reads_source
 def rules(
     path: SourceOrTable,
-    reading: Reading,
+    reading: ReadingKeywords,
     top: Annotated[int | None, typer.Option(min=1, metavar="N", help=f"How many rules; {RULES} if unset.")] = None,
     bins: Annotated[
         Literal["quantile", "equal-width"], typer.Option(help="Quartiles, or Weka's ten bins.")
@@ -45,9 +46,7 @@ def rules(
 
     riftmap rules kc2.arff --bins equal-width --top 100 --format csv
     """
-    from riftmap.api.analysis import Analysis
-
-    analysis = Analysis(path, **reading)
+    analysis = riftmap.Analysis(path, **reading)
     if mapping:
         show_mapping(analysis.mapping(name_column=name_column, label_column=label_column), format)
         return

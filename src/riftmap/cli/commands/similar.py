@@ -6,16 +6,22 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from riftmap.api.outputs import check_output
-from riftmap.cli.options import ListFormat, Reading, Top, reads_source
+import riftmap
+from riftmap.api.inputs.outputs import check_output
+from riftmap.cli.options import ListFormat, ReadingKeywords, Top, reads_source
 from riftmap.cli.output import print_table, show, write
 from riftmap.cli.table_options import LabelColumn, NameColumn, ShowMapping, show_mapping
 from riftmap.support.errors import RiftmapError
 from riftmap.support.files import replace_file
+from riftmap.support.lazy import lazy_module
 from riftmap.support.text import printable
 
 if TYPE_CHECKING:
     import polars as pl
+
+    from riftmap.api.inputs import folders
+else:
+    folders = lazy_module("riftmap.api.inputs.folders")
 
 log = logging.getLogger("riftmap")
 
@@ -34,7 +40,7 @@ def similar(
             show_default=False,
         ),
     ],
-    reading: Reading,
+    reading: ReadingKeywords,
     to: Annotated[
         list[Path] | None,
         typer.Option(
@@ -68,28 +74,24 @@ def similar(
 
     riftmap similar tables/ --heat-map matrix.svg
     """
-    from riftmap.api import similarity
-    from riftmap.api.analysis import Analysis
-    from riftmap.api.gather import is_table_folder, with_their_tables
-
-    if len(paths) > 1 or is_table_folder(paths[0]):
+    if len(paths) > 1 or folders.is_table_folder(paths[0]):
         if to or lessons or mapping or name_column or label_column:
             raise RiftmapError(
                 "Several tables give a matrix, which takes no --to, --lessons, --mapping or column option. "
                 "Give one table or source tree."
             )
         if heat_map:
-            check_output(heat_map, with_their_tables(paths))
+            check_output(heat_map, folders.with_their_tables(paths))
             if heat_map.suffix.lower() != ".svg":
                 raise RiftmapError(f"The heat map is an SVG picture. Name a file such as {heat_map.stem}.svg.")
-        matrix = similarity.similarity_matrix(paths, method, min_support=min_support, alpha=alpha, **reading)
+        matrix = riftmap.similarity_matrix(paths, method, min_support=min_support, alpha=alpha, **reading)
         if heat_map:
-            replace_file(heat_map, similarity.heat_map(matrix))
+            replace_file(heat_map, riftmap.heat_map(matrix))
         _show_matrix(matrix, format, top)
         return
     if heat_map:
         raise RiftmapError("A heat map needs a matrix. Give several tables, or a folder of them, and no --to.")
-    analysis = Analysis(paths[0], **reading)
+    analysis = riftmap.Analysis(paths[0], **reading)
     if mapping:
         show_mapping(analysis.mapping(name_column=name_column, label_column=label_column), format)
         return

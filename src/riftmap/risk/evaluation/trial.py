@@ -1,9 +1,10 @@
 """Running methods on one labelled table, and measuring them."""
 
 import logging
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -15,12 +16,14 @@ from riftmap.risk.costs import Costs
 from riftmap.risk.evaluation.comparison import degeneracy
 from riftmap.risk.evaluation.measures import MEASURES, curves, measure
 from riftmap.risk.methods.judge import judge
+from riftmap.risk.metric_sets import select_metrics
 from riftmap.risk.ranking import for_effort
 from riftmap.risk.sample import Floats, RiskVerdict, Sample
 from riftmap.risk.settings import RiskSettings
 from riftmap.support.errors import RiftmapError, did_you_mean
+from riftmap.tables.cells import Cells
 from riftmap.tables.mapping import mapping_note
-from riftmap.tables.read import read_cells, to_table
+from riftmap.tables.read import to_table
 
 log = logging.getLogger("riftmap")
 
@@ -34,11 +37,16 @@ _RESULTS = pl.Schema(
 
 # A method's name, with its verdict or the reason why it has none.
 Outcome = tuple[str, RiskVerdict | str]
+# A user's method: a frame of metrics in, and a score for each row out, as anything that NumPy takes for an array.
+OwnMethod = Callable[[pl.DataFrame], Any]
 
 
 @dataclass(frozen=True)
 class Plan:
-    """What to run on every table. `reveal` labels are shown to the methods, and are then not measured."""
+    """What to run on every table. `reveal` labels are shown to the methods, and are then not measured.
+
+    `own` has those of the `methods` that the user wrote.
+    """
 
     methods: tuple[str, ...]
     metric_sets: tuple[str, ...]
@@ -46,13 +54,13 @@ class Plan:
     reveal: int
     history: bool
     settings: RiskSettings
+    own: Mapping[str, OwnMethod] = field(default_factory=dict)
 
 
-def read_labelled(
-    path: Path, score_columns: Sequence[str], name_column: str | None, label_column: str | None
+def labelled_table(
+    name: str, path: Path, cells: Cells, score_columns: Sequence[str], name_column: str | None, label_column: str | None
 ) -> tuple[MetricTable, dict[str, Floats]]:
     """A table without its score columns, and those columns."""
-    cells = read_cells(path)
     for header in score_columns:
         if header not in cells.headers:
             hint = did_you_mean(header, cells.headers) or " Check its header."
@@ -60,15 +68,15 @@ def read_labelled(
     # Under its own header, such as `predicted_bugs`, a score could be taken for a label.
     neutral = {header: f"outside score {number}" for number, header in enumerate(score_columns, 1)}
     cells = replace(cells, headers=tuple(neutral.get(header, header) for header in cells.headers))
-    table = to_table(path, cells, name_column, label_column, needs_labels=True)
+    table = replace(to_table(path, cells, name_column, label_column, needs_labels=True), name=name)
     if table.labels is None or not table.labels.count():
         raise RiftmapError(f"{path} has no labels to measure against. Name their column with --label-column.")
     if table.labels.all() and not METRICS.keys() & table.metrics.columns:  # such as the results of an evaluation
         raise RiftmapError(f"{path} has neither a clean row nor a known metric. Give a table of classes or files.")
-    if unread := [header for header, name in neutral.items() if name not in table.metrics]:
+    if unread := [header for header, alias in neutral.items() if alias not in table.metrics]:
         raise RiftmapError(f"{path}: the column {unread[0]!r} holds no scores. Give a column of numbers.")
     log.info("%s", mapping_note(table))
-    scores = {header: Sample(table.metrics.select(name)).matrix()[:, 0] for header, name in neutral.items()}
+    scores = {header: Sample(table.metrics.select(alias)).matrix()[:, 0] for header, alias in neutral.items()}
     return replace(table, metrics=table.metrics.drop(neutral.values())), scores
 
 
@@ -121,25 +129,50 @@ def _outcomes(plan: Plan, sample: Sample, scores: Mapping[str, Floats]) -> Itera
     for method in asked:
         for metrics in plan.metric_sets or [None]:
             name = f"{method}/{metrics}" if metrics else method
-            verdict = _try(method, sample, plan.settings, metrics)
+            verdict = _try(method, sample, plan, metrics)
             yield name, verdict
             if plan.effort:
                 yield f"{name} by effort", _by_effort(verdict, sample)
     for header, score in scores.items():
-        yield (
-            f"column {header}",
-            RiskVerdict(score, score > 0) if set(score) <= {0, 1} else RiskVerdict.of_ranking(score),
-        )
+        yield f"column {header}", _of_scores(score)
     for method in BASELINES:
-        yield method, _try(method, sample, plan.settings, None)
+        yield method, _try(method, sample, plan, None)
 
 
-def _try(method: str, sample: Sample, settings: RiskSettings, metrics: str | None) -> RiskVerdict | str:
+def _try(method: str, sample: Sample, plan: Plan, metrics: str | None) -> RiskVerdict | str:
     """One table that a method cannot take does not stop the rest."""
+    if not sample.metrics.width:
+        return "The table has no metrics."
     try:
-        return judge(method, sample, settings, metrics) if sample.metrics.width else "The table has no metrics."
+        if method in plan.own:
+            return _run_own(plan.own[method], select_metrics(sample, metrics).metrics)
+        return judge(method, sample, plan.settings, metrics)
     except RiftmapError as error:
         return str(error)
+
+
+def _run_own(method: OwnMethod, metrics: pl.DataFrame) -> RiskVerdict:
+    try:
+        answer = method(metrics.clone())
+        if isinstance(answer, pl.Expr):
+            answer = metrics.select(answer)
+    except pl.exceptions.ColumnNotFoundError as error:
+        missing = str(error).partition("\n")[0]
+        raise RiftmapError(f"It needs a metric that the table lacks: {missing}.") from error
+    remedy = f"Return one number for each of the {metrics.height:,} rows."
+    try:
+        scores = np.asarray(answer, dtype=np.float64)
+    except (TypeError, ValueError) as error:
+        raise RiftmapError(f"Its scores are not numbers. {remedy}") from error
+    if scores.shape not in ((metrics.height,), (metrics.height, 1)) or np.isnan(scores).all():
+        raise RiftmapError(f"It gave {np.count_nonzero(~np.isnan(scores)):,} scores. {remedy}")
+    # Like a missing value in a column of scores, NaN counts as the median. Infinity becomes the largest number.
+    return _of_scores(np.nan_to_num(Sample(pl.DataFrame({"score": scores.ravel()})).matrix()[:, 0]))
+
+
+def _of_scores(scores: Floats) -> RiskVerdict:
+    """The top fifth is flagged, or the ones if there are only ones and zeros."""
+    return RiskVerdict(scores, scores > 0) if set(scores) <= {0, 1} else RiskVerdict.of_ranking(scores)
 
 
 def _by_effort(verdict: RiskVerdict | str, sample: Sample) -> RiskVerdict | str:

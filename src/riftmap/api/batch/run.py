@@ -11,26 +11,30 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+import msgspec
+import polars as pl
 
 from riftmap.api.analysis import Analysis
-from riftmap.api.outputs import protect_inputs
+from riftmap.api.batch.job import BatchJob, Done, run_job
+from riftmap.api.inputs.options import BATCH_FOLDER, AnyPath, is_frame
+from riftmap.api.inputs.outputs import protect_inputs
+from riftmap.report.page.batch_pages import index_page
 from riftmap.support.cache import Cache, code_version, digest
 from riftmap.support.errors import RiftmapError
 from riftmap.support.files import replace_file
+from riftmap.support.frames import to_csv
 from riftmap.support.progress import progress_bar
 from riftmap.support.text import printable
 from riftmap.support.workers import Workers
 
-if TYPE_CHECKING:
-    import polars as pl
-
-    from riftmap.api.batch_job import Done
-
 log = logging.getLogger("riftmap")
 
-DEFAULT_FOLDER = "riftmap-batch"
-INDEX, COMBINED, REPORTS, STATE = "index.html", "combined.csv", "reports", ".riftmap-batch"
+INDEX = "index.html"
+COMBINED = "combined.csv"
+REPORTS = "reports"
+STATE = ".riftmap-batch"
 MAX_NAME_BYTES = 120
 _DIED = (
     "Its worker died again and again. Free some memory, or run it alone. "
@@ -45,14 +49,14 @@ _SUMMARY = {
 
 
 @dataclass(frozen=True)
-class Batch:
+class BatchResult:
     """`summary` has a row for each input, in the order given; `report` is relative to the output folder.
 
     `reused` names the inputs whose reports from an earlier run were still right. `crashed` names those that failed by
     a fault of riftmap's own.
     """
 
-    summary: "pl.DataFrame"
+    summary: pl.DataFrame
     index: Path
     combined: Path
     reused: tuple[str, ...]
@@ -64,27 +68,26 @@ class Batch:
 
 
 def batch(
-    paths: Iterable[str | os.PathLike[str]],
-    output: str | os.PathLike[str] = DEFAULT_FOLDER,
+    paths: Iterable[AnyPath],
+    output: AnyPath = BATCH_FOLDER,
     *,
     workers: int | None = None,
     executor: Executor | None = None,
     progress: bool = False,
     **reading: Any,
-) -> Batch:
+) -> BatchResult:
     """Write a report for each of `paths` into the folder `output`, with an index page and a combined table.
 
     An input that fails is listed with its error, and the rest go on. An input that has not changed since an earlier
     run into the same folder is not analysed again. The workers of an `executor` must see the inputs at the same paths.
     `reading` takes the other options of `Analysis`.
     """
-    import polars as pl
-
-    from riftmap.api.batch_job import Job, run_job
-    from riftmap.report.page.batch_pages import index_page
 
     inspect.signature(Analysis).bind(output, **reading)  # a misspelt option is no failure of each input
-    inputs = _named([paths] if isinstance(paths, str | os.PathLike) else paths)
+    given: list[Any] = [paths] if isinstance(paths, str | os.PathLike) or is_frame(paths) else list(paths)
+    if not all(isinstance(path, str | os.PathLike) for path in given):
+        raise RiftmapError("A batch's workers read their inputs themselves. Give paths, and save a frame to a file.")
+    inputs = _named(given)
     folder = _Output(Path(output), inputs)
     errors: dict[str, str] = {}
     reused = set()
@@ -97,7 +100,7 @@ def batch(
         each = 1 if executor else max(1, pool.count // len(inputs))  # cores that no input takes help with the files
         pool.count = min(pool.count, len(inputs))
         jobs = [
-            Job(name, str(path), {**reading, "workers": each}, folder.stamp(name), None if executor else scratch)
+            BatchJob(name, str(path), {**reading, "workers": each}, folder.stamp(name), None if executor else scratch)
             for name, path in inputs.items()
         ]
         with pool:
@@ -125,7 +128,7 @@ def batch(
         log.warning("%s: %s", name, warning)
     replace_file(folder.path / COMBINED, _combined(folder, [name for name in inputs if name not in errors]))
     replace_file(folder.path / INDEX, index_page(summary, COMBINED))
-    return Batch(
+    return BatchResult(
         summary,
         index=folder.path / INDEX,
         combined=folder.path / COMBINED,
@@ -134,7 +137,7 @@ def batch(
     )
 
 
-def _named(paths: Iterable[str | os.PathLike[str]]) -> dict[str, Path]:
+def _named(paths: Iterable[AnyPath]) -> dict[str, Path]:
     """Each distinct input under the shortest end of its path that tells it from the others, in any letter case."""
     depths = {Path(os.path.abspath(path)): 1 for path in paths}
     if not depths:
@@ -183,21 +186,18 @@ class _Output:
     def stamp(self, name: str) -> str:
         """Empty unless the record and the report are both there and whole."""
         try:
-            done, page = self.done(name), self.path / _page(name)
+            done = self.done(name)
+            page = self.path / _page(name)
             return done.stamp if page.is_file() and digest(page.read_bytes()) == done.page else ""
         except (RiftmapError, OSError):
             return ""
 
-    def keep(self, name: str, done: "Done", page: bytes) -> None:
-        import msgspec
+    def keep(self, name: str, done: Done, page: bytes) -> None:
 
         replace_file(self.path / _page(name), page)
         self._records.store(name, code_version(""), msgspec.msgpack.encode(done))
 
-    def done(self, name: str) -> "Done":
-        import msgspec
-
-        from riftmap.api.batch_job import Done
+    def done(self, name: str) -> Done:
 
         record = self._records.load(name, code_version(""))
         if record is None:
@@ -207,9 +207,6 @@ class _Output:
 
 def _combined(folder: _Output, names: Sequence[str]) -> Iterator[bytes]:
     """One input's rows at a time, under the columns that any input has."""
-    import polars as pl
-
-    from riftmap.support.frames import to_csv
 
     columns = dict.fromkeys(("input", "rank", "name", "file", "row", "score", "flagged"))
     for name in names:

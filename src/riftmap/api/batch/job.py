@@ -9,9 +9,10 @@ from typing import Any
 import msgspec
 import polars as pl
 
-from riftmap.api.analysis import Analysis
-from riftmap.api.report import render_report
-from riftmap.api.risk import GIT_FAILED, repository_of
+from riftmap.api.analysis import Analysis, subject_of
+from riftmap.api.inputs.subject import Subject
+from riftmap.api.questions.history import GIT_FAILED
+from riftmap.api.stored import render_report
 from riftmap.git.history import history_state
 from riftmap.git.run import GitError
 from riftmap.report.page.batch_pages import table_page
@@ -25,7 +26,7 @@ MAX_STAMPED_BYTES = 1 << 32  # the table reader has a lower limit, and its own m
 
 
 @dataclass(frozen=True)
-class Job:
+class BatchJob:
     """`stamp` is that of the finished work that the output folder holds for this input, if it holds any."""
 
     name: str
@@ -54,7 +55,7 @@ class Outcome:
     traceback: str = ""
 
 
-def run_job(job: Job) -> Outcome:
+def run_job(job: BatchJob) -> Outcome:
     if job.scratch:  # so that what a killed worker leaves is where the parent will remove it
         tempfile.tempdir = job.scratch
     try:
@@ -70,13 +71,15 @@ def run_job(job: Job) -> Outcome:
     return Outcome(error=printable(message.replace(job.path, job.name)))
 
 
-def _analyse(job: Job) -> Outcome:
+def _analyse(job: BatchJob) -> Outcome:
     analysis = Analysis(job.path, **job.reading)
-    stamp = _stamp(analysis)
+    stamp = _stamp(subject_of(analysis))
     if stamp == job.stamp:
         return Outcome()
     text, summary = _source_report(analysis) if analysis.is_source else _table_report(analysis, job.name)
-    page, ranking, rows = text.encode(errors="backslashreplace"), analysis.risk(), io.BytesIO()
+    page = text.encode(errors="backslashreplace")
+    ranking = analysis.risk()
+    rows = io.BytesIO()
     _rows(analysis, ranking).write_parquet(rows)
     first = ranking.row(0, named=True)
     riskiest = printable(first["name"] or f"row {first['row']}")
@@ -86,16 +89,16 @@ def _analyse(job: Job) -> Outcome:
     return Outcome(Done(stamp, digest(page), summary, rows.getvalue()), page)
 
 
-def _stamp(analysis: Analysis) -> str:
+def _stamp(subject: Subject) -> str:
     """Changes with anything that could change the report: riftmap, the options, a file or the history."""
-    if analysis.is_source:
-        return digest(code_version(""), analysis.snapshot.state, _history_stamp(analysis))
-    return digest(code_version(""), analysis.path.name, read_bytes(analysis.path, MAX_STAMPED_BYTES))
+    if subject.is_source:
+        return digest(code_version(""), subject.snapshot.state, _history_stamp(subject))
+    return digest(code_version(""), subject.path.name, read_bytes(subject.path, MAX_STAMPED_BYTES))
 
 
-def _history_stamp(analysis: Analysis) -> str:
+def _history_stamp(subject: Subject) -> str:
     try:
-        return history_state(*repository_of(analysis))
+        return history_state(subject.pinned.repository, subject.pinned.revision)
     except GitError:
         return ""
 
@@ -117,9 +120,11 @@ def _source_report(analysis: Analysis) -> tuple[str, dict[str, Any]]:
 
 
 def _table_report(analysis: Analysis, name: str) -> tuple[str, dict[str, Any]]:
-    ranking, nearest = analysis.risk(), pl.DataFrame()
+    ranking = analysis.risk()
+    nearest = pl.DataFrame()
     try:
-        nearest, note = analysis.similar(), " ".join(analysis.similarity_notes(lessons=False))
+        nearest = analysis.similar()
+        note = " ".join(analysis.similarity_notes(lessons=False))
     except RiftmapError as refusal:
         note = str(refusal).replace(str(analysis.path), name)
     rules: pl.DataFrame | str

@@ -3,13 +3,15 @@
 import os
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import cache, cached_property
-from typing import Any
+from dataclasses import replace
+from functools import cache
 
-from riftmap.api.analysis import Analysis
+from riftmap.api.inputs.subject import Subject
+from riftmap.api.questions.risk import RiskRequest, ranking
 from riftmap.gate.change import Earlier, added_dependencies, changed_files, touched_entities
 from riftmap.gate.compare import as_before, former_names
 from riftmap.git.overlay import RevisionInPlace
+from riftmap.git.pinned import renames_between
 from riftmap.git.renames import renames_since
 from riftmap.git.repository import Repository
 from riftmap.git.revision import Revision
@@ -27,17 +29,20 @@ from riftmap.support.notes import without_notes
 
 
 class Past:
-    """Earlier states of the folder that `analysis` reads with the options `reading`. Each is read when first needed."""
+    """Earlier states of a subject's folder. Each is read when first needed."""
 
-    def __init__(self, analysis: Analysis, reading: dict[str, Any]) -> None:
-        self._analysis, self._reading = analysis, reading
-        self._analyses: dict[str, Analysis | None] = {}
-        self._tree_at = cache(lambda commit: RevisionInPlace(self.repository, commit, analysis.tree))
-        self._renames_since = cache(lambda commit: renames_since(self.repository, commit))
+    def __init__(self, subject: Subject) -> None:
+        self._subject = subject
+        self._pinned = subject.pinned
+        self._tree = subject.snapshot.tree
+        self._subjects: dict[str, Subject | None] = {}
+        self._tree_at = cache(lambda commit: RevisionInPlace(self.repository, commit, self._tree))
+        self._renames_since = cache(self._find_renames)
 
-    @cached_property
+    @property
     def repository(self) -> Repository:
-        return Repository.around(self._analysis.path)
+        """Raises `GitError` if there is none."""
+        return self._pinned.repository
 
     @property
     def folder(self) -> str:
@@ -49,14 +54,15 @@ class Past:
     def last_change(self, file: str) -> str | None:
         """The last commit that changed `file`, or else the newest. None without a history."""
         with suppress(RiftmapError), self.repository.objects() as git:
-            head, path = self.repository.resolve("HEAD"), self.repository.prefix + file
+            head = self.repository.resolve(self._pinned.tip)
+            path = self.repository.prefix + file
             return git.run("--literal-pathspecs", "rev-list", "-1", head, "--", path).decode().strip() or head
         return None
 
     def start_of_change(self, revision: str) -> str:
         """The merge base with `revision`, or that itself if the clone is too shallow to tell."""
         with suppress(RiftmapError):
-            return self.repository.merge_base(revision)
+            return self.repository.merge_base(revision, self._pinned.tip)
         return self.repository.resolve(revision)
 
     def lost_since(self, commit: str | None, selection: Selection, is_trusted: bool = False) -> list[Omission]:
@@ -64,10 +70,11 @@ class Past:
 
         Without a commit that the clone has in full, only the options can differ. A trusted one is used as it is.
         """
-        tree, omissions = self._analysis.tree, self._analysis.model().coverage.skipped
+        tree = self._tree
+        omissions = self._subject.model().coverage.skipped
         then = Revision(self.repository, commit) if commit else None
         if then is None or not (is_trusted or then.is_complete):
-            return [] if selection == self._analysis.selection else no_longer_read(tree, selection, omissions, {})
+            return [] if selection == self._subject.selection else no_longer_read(tree, selection, omissions, {})
 
         def read_then() -> set[str]:
             old = self._model_at(then.commit)
@@ -75,23 +82,26 @@ class Past:
 
         renamed = self._renames_since(then.commit) if then.is_complete else {}
         lost = no_longer_read(then, selection, omissions, renamed, read_then if is_trusted else None)
-        if selection != self._analysis.selection:  # files that are younger than the commit
+        if selection != self._subject.selection:  # files that are younger than the commit
             lost = sorted({*lost, *no_longer_read(tree, selection, omissions, {})})
-        lost = [left for left in lost if os.path.lexists(self._analysis.path / left.path)]
+        lost = [left for left in lost if self._pinned.has(left.path)]
         return sorted({*lost, *self._new_links(then)}) if is_trusted else lost
 
     def _new_links(self, then: Revision) -> list[Omission]:
         """Those that are named like source, and lead to something that is not read."""
-        model, root = self._analysis.model(), self._analysis.path
+        model = self._subject.model()
+        root = self._subject.path
         old_links = {left.path for left in then.listing().omissions}
         links = [left for left in model.coverage.skipped if left.reason == "link" and left.path not in old_links]
         links = [left for left in links if language_of(left.path)]
+        if self._pinned.revision:  # the disk cannot tell where they led
+            return links
         read = {os.path.realpath(root / path) for path in model.files["path"]} if links else set()
         return [left for left in links if os.path.realpath(root / left.path) not in read]
 
     def hidden_on_arrival(self, commit: str) -> frozenset[str]:
         """The files since `commit` that only a new attribute or their own comment leaves out."""
-        return hidden_on_arrival(self._analysis.tree, self._tree_at(commit), self._analysis.model().coverage.skipped)
+        return hidden_on_arrival(self._tree, self._tree_at(commit), self._subject.model().coverage.skipped)
 
     def added_since(self, commit: Callable[[], str | None], renames: Sequence[Rename]) -> Callable[[Finding], bool]:
         """A test of whether a cycle's edge was missing at `commit`. Without history, none was."""
@@ -113,7 +123,8 @@ class Past:
 
     def change(self, since: str, merge_base: str, scope: str) -> Change:
         """Only what happened in the folder `scope` is told."""
-        model, tree = self._analysis.model(), self._analysis.tree
+        model = self._subject.model()
+        tree = self._tree
         renamed = self._renames_since(merge_base)
         old = Earlier(self._tree_at(merge_base), self._model_at(merge_base))
         paths = [path for path in model.files["path"] if path.startswith(scope)]
@@ -121,7 +132,8 @@ class Past:
         touched = touched_entities(model, tree, old, files, renamed)
         risky: tuple[RiskyClass, ...] = ()
         if touched:
-            flagged = self._analysis.risk().filter("flagged").select("row", "rank", "name", "file", "line", "reasons")
+            ranked = ranking(self._subject, RiskRequest())
+            flagged = ranked.filter("flagged").select("row", "rank", "name", "file", "line", "reasons")
             risky = tuple(
                 RiskyClass(rank, name, file, line, tuple(reasons))
                 for row, rank, name, file, line, reasons in flagged.iter_rows()
@@ -130,17 +142,23 @@ class Past:
         added = tuple(link for link in added_dependencies(model, old.model, renamed) if link.file.startswith(scope))
         return Change(since, merge_base, files, model.entities.height, risky, added)
 
-    def analysis_at(self, commit: str | None) -> Analysis | None:
+    def subject_at(self, commit: str | None) -> Subject | None:
         """Under today's configuration. None if there was no source then."""
-        if commit is not None and commit not in self._analyses:
-            then = Analysis(self._analysis.path, **{**self._reading, "tree": self._tree_at(commit)})
-            then.config = self._analysis.config
-            self._analyses[commit] = None
+        if commit is not None and commit not in self._subjects:
+            now = self._subject
+            options = replace(now.options, at=None)
+            then = Subject(now.path, options, tree=self._tree_at(commit), config=now.config, earlier=now.snapshot)
+            self._subjects[commit] = None
             with suppress(NoSource), without_notes():
                 then.model()
-                self._analyses[commit] = then
-        return self._analyses.get(commit or "")
+                self._subjects[commit] = then
+        return self._subjects.get(commit or "")
 
     def _model_at(self, commit: str) -> CodeModel | None:
-        then = self.analysis_at(commit)
+        then = self.subject_at(commit)
         return then.model() if then else None
+
+    def _find_renames(self, commit: str) -> dict[str, str]:
+        if self._pinned.revision:
+            return renames_between(self.repository, commit, self._pinned.revision)
+        return renames_since(self.repository, commit)

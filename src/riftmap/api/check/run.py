@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from riftmap.api.analysis import Analysis
-from riftmap.api.check_history import Past
-from riftmap.api.check_setup import Setup
+from riftmap.api.check.past import Past
+from riftmap.api.check.setup import Setup
+from riftmap.api.inputs.subject import Subject
+from riftmap.api.questions.code import source_table
 from riftmap.gate.baseline import Baseline, format_baseline
 from riftmap.gate.compare import Comparison, compare, updated
 from riftmap.gate.cycles import with_blame
@@ -16,33 +17,33 @@ from riftmap.model.findings import Change, Finding, Verdict
 from riftmap.model.tree import Omission, Selection
 from riftmap.source.discovery.targets import left_out_targets
 from riftmap.structure.cycles.find import find_cycles
-from riftmap.support.files import check_writable, replace_file
+from riftmap.support.files import replace_file
 
 
-class Run:
-    """`update` accepts the findings. With `since`, the verdict also sums up the change since that revision."""
+class GateRun:
+    """`update` accepts the findings. With `since`, the verdict also sums up the change since `merge_base`."""
 
-    def __init__(self, setup: Setup, since: str | None, update: bool) -> None:
+    def __init__(
+        self, setup: Setup, stored: Baseline | None, *, since: str | None, merge_base: str | None, update: bool
+    ) -> None:
         self._setup = setup
-        self._analysis = setup.analysis
+        self._subject = setup.subject
         self._since = since
         self._update = update
-        self._past = Past(setup.analysis, setup.reading)
-        self._merge_base = None if since is None else self._past.repository.merge_base(since)
-        self._stored = setup.stored_baseline()
+        self._past = Past(setup.subject)
+        self._merge_base = merge_base
+        self._stored = stored
         self._is_adoption = self._stored is None and setup.adopts_the_gate()
 
     def verdict(self) -> Verdict:
-        if self._update:
-            check_writable(self._setup.destination)
-        model = self._analysis.model()
-        inspection = _inspect(self._analysis, self._lost_files(), self._hidden_newcomers())
+        model = self._subject.model()
+        inspection = _inspect(self._subject, self._lost_files(), self._hidden_newcomers())
         baseline = self._baseline()
-        fingerprints = Fingerprints(model, self._analysis.tree)
+        fingerprints = Fingerprints(model, self._subject.snapshot.tree)
         found = compare(inspection.findings, baseline, fingerprints)
         if self._update:
             accepted = updated(
-                self._accepted(inspection, found, baseline), baseline, fingerprints, self._analysis.selection
+                self._accepted(inspection, found, baseline), baseline, fingerprints, self._subject.selection
             )
             replace_file(self._setup.destination, format_baseline(accepted))
             new = list(found.new)
@@ -67,10 +68,12 @@ class Run:
 
     def _baseline(self) -> Baseline:
         """The change that brings the first baseline cannot be its own judge. What it started from is accepted."""
-        then = self._past.analysis_at(self._accepted_at()) if self._is_adoption else None
+        then = self._past.subject_at(self._accepted_at()) if self._is_adoption else None
         if then is None:
             return self._stored or Baseline()
-        return updated(_inspect(then).findings, Baseline(), Fingerprints(then.model(), then.tree), then.selection)
+        return updated(
+            _inspect(then).findings, Baseline(), Fingerprints(then.model(), then.snapshot.tree), then.selection
+        )
 
     def _lost_files(self) -> list[Omission]:
         """What was checked when the baseline was accepted, and is now left out."""
@@ -91,10 +94,10 @@ class Run:
     def _earlier_selection(self) -> Selection:
         earlier = self._stored.selection if self._stored and not self._update else None
         if earlier is None or self._setup.baseline_name.startswith(self._setup.scope or "/"):
-            return self._analysis.selection  # or the patterns of a subfolder's own baseline might be misread
+            return self._subject.selection  # or the patterns of a subfolder's own baseline might be misread
         if self._setup.baseline_from is None:
             return earlier
-        config = self._analysis.config  # what the trusted configuration leaves out has been agreed on
+        config = self._subject.config  # what the trusted configuration leaves out has been agreed on
         return replace(earlier, include=config.include or earlier.include, exclude=earlier.exclude + config.exclude)
 
     def _accepted(self, inspection: Inspection, found: Comparison, baseline: Baseline) -> list[Finding]:
@@ -112,16 +115,14 @@ class Run:
         return self._past.change(self._since, self._merge_base, self._setup.scope)
 
     def _baseline_notes(self) -> list[str]:
-        name, trusted = self._setup.baseline_name, self._setup.baseline_from
+        name = self._setup.baseline_name
+        trusted = self._setup.baseline_from
         if self._is_adoption:
             return [f"There is no {name} at {trusted} yet, so the findings that were there before count as known."]
         if self._stored is None:
-            return (
-                []
-                if self._update
-                else [f"There is no {name}{f' at {trusted}' * bool(trusted)}, so every finding is new."]
-            )
-        if self._stored.selection not in (None, self._analysis.selection):
+            where = f" at {trusted}" if trusted else ""
+            return [] if self._update else [f"There is no {name}{where}, so every finding is new."]
+        if self._stored.selection not in (None, self._subject.selection):
             return ["The baseline was made with other include, exclude, with-tests or all-files settings."]
         return []
 
@@ -134,17 +135,18 @@ class Run:
         return self._past.last_change(self._setup.baseline_name)
 
 
-def _inspect(analysis: Analysis, lost: Sequence[Omission] = (), judged: frozenset[str] = frozenset()) -> Inspection:
-    model, config = analysis.model(), analysis.config
-    further = left_out_targets(analysis.tree, model.coverage.skipped, target_patterns(config))
+def _inspect(subject: Subject, lost: Sequence[Omission] = (), judged: frozenset[str] = frozenset()) -> Inspection:
+    model = subject.model()
+    config = subject.config
+    further = left_out_targets(subject.snapshot.tree, model.coverage.skipped, target_patterns(config))
     if config.forbidden or config.layers or config.independent:
         further |= judged
     return inspect(
         model,
         config,
-        widened=with_targets(model, analysis.snapshot.model_with(further), judged) if further else None,
+        widened=with_targets(model, subject.snapshot.model_with(further), judged) if further else None,
         cycles=lambda model, level: [cycle.edges for cycle in find_cycles(model, level)],
-        metrics=lambda: analysis.source_table().metrics,
+        metrics=lambda: source_table(subject, "native").metrics,
         lost=lost,
     )
 

@@ -1,0 +1,1 @@
+"""The gate, from a folder to a verdict."""

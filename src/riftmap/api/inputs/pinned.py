@@ -1,0 +1,93 @@
+"""Source as it was at one moment: its files, and the commit that was checked out."""
+
+import logging
+import os
+import time
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, cached_property
+from pathlib import Path
+
+from riftmap.git.pinned import PinnedRepository, head_around
+from riftmap.git.repository import Repository
+from riftmap.git.revision import Revision
+from riftmap.model.tree import Tree
+from riftmap.source.folder import Folder
+from riftmap.source.pipeline.frozen import FrozenTree
+
+log = logging.getLogger("riftmap")
+
+
+class PinnedSource:
+    """The folder or file at `path`, or the `given` tree in its place.
+
+    tree      the files, each as it was when it was first read
+    revision  the commit that the files come from; None for a working tree
+    """
+
+    def __init__(self, path: Path, given: Tree | None) -> None:
+        self._path = path.absolute()
+        self._live = given or _SealableFolder(path)
+        self.tree = FrozenTree(self._live)
+        self.revision = given.commit if isinstance(given, Revision) else None
+        self.is_sealed = False
+        self._head = None if self.revision else head_around(path)
+
+    @cached_property
+    def repository(self) -> Repository:
+        """Raises `GitError` if there is none."""
+        if isinstance(self._live, Revision):
+            return self._live.repository
+        return PinnedRepository(**vars(Repository.around(self._path)), pinned_head=self._head)
+
+    @property
+    def tip(self) -> str:
+        """The revision that the history ends with."""
+        return self.revision or "HEAD"
+
+    def has(self, path: str) -> bool:
+        """Whether anything lies at `path`, be it ignored, a link or unreadable."""
+        if self.revision is None:
+            return os.path.lexists(self._path / path)
+        listing = self.tree.listing()
+        return path in listing.sizes or any(left.path == path for left in listing.omissions)
+
+    def seal(self) -> None:
+        """Call this when the product's files have been read, so that no newer file can join them."""
+        self.is_sealed = True
+        if isinstance(self._live, _SealableFolder):
+            self._live.is_sealed = True
+
+
+class _SealableFolder(Folder):
+    """Tests are read only when a question needs them. One that was edited meanwhile would not fit the rest."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(path)
+        self.is_sealed = False
+        self._opened = time.time()
+        self.list_ignored = cache(super().list_ignored)  # type: ignore[method-assign]
+        self.folders_in = cache(super().folders_in)  # type: ignore[method-assign]
+
+    def read(self, paths: Iterable[str]) -> Iterator[bytes | None]:
+        return self._unchanged(self._root, paths, super().read)
+
+    def read_in_repository(self, paths: Iterable[str]) -> Iterator[bytes | None]:
+        return self._unchanged(self._top or self._root, paths, super().read_in_repository)
+
+    def _unchanged(
+        self, folder: Path, paths: Iterable[str], read: Callable[[Iterable[str]], Iterator[bytes | None]]
+    ) -> Iterator[bytes | None]:
+        wanted = list(paths)
+        for path, content in zip(wanted, read(wanted), strict=True):
+            if self.is_sealed and content is not None and self._has_changed(folder / path):
+                log.warning("Left out %s, which changed after the rest was read. Refresh the analysis.", path)
+                yield None
+            else:
+                yield content
+
+    def _has_changed(self, file: Path) -> bool:
+        try:
+            status = file.stat()
+        except OSError:
+            return False
+        return any(self._opened < moment <= time.time() for moment in (status.st_mtime, status.st_ctime))

@@ -1,0 +1,60 @@
+"""What git's history says about a subject's files."""
+
+import logging
+from dataclasses import dataclass
+
+import polars as pl
+
+from riftmap.api.inputs.subject import Subject, remembered
+from riftmap.git.history import read_history
+from riftmap.git.repository import NoRepository
+from riftmap.git.revision import Revision
+from riftmap.git.run import GitError
+from riftmap.metrics.history import file_figures
+from riftmap.model.history import History
+from riftmap.support.text import counted
+
+log = logging.getLogger("riftmap")
+
+GIT_FAILED = "The ranking rests on the code alone, because"
+
+
+@dataclass(frozen=True)
+class FileHistory:
+    """`figures` has a row for each file, or none at all. `note` says what is missing and why."""
+
+    figures: pl.DataFrame
+    note: str
+
+
+@remembered
+def file_history(subject: Subject) -> FileHistory:
+    """The history up to the subject's commit."""
+    paths = subject.model().files["path"]
+    figures = file_figures(History.absent(""), paths).clear()
+    try:
+        figures, note = _read(subject, paths)
+    except NoRepository:
+        note = "There is no git history here, so the ranking rests on the code alone."
+    except GitError as error:
+        note = f"{GIT_FAILED} {error}"
+    if note:
+        log.info("%s", note)
+    return FileHistory(figures if figures["recent_churn"].sum() else figures.clear(), note)
+
+
+def _read(subject: Subject, paths: pl.Series) -> tuple[pl.DataFrame, str]:
+    repository = subject.pinned.repository
+    at = subject.pinned.revision
+    tip = at or repository.head()
+    tracked = paths.is_in(Revision(repository, tip).paths() if tip else [])
+    if not tracked.any():
+        raise NoRepository("No file is committed.")
+    history = read_history(repository, paths.filter(tracked), subject.cache, at)
+    figures = file_figures(history, paths, repository.folder)
+    note = history.note
+    if unknown := (~tracked).sum():  # new, moved or in a submodule: not known to be calm
+        churn = pl.col("recent_churn")
+        figures = figures.with_columns(pl.when(tracked).then(churn).otherwise(churn.filter(tracked).median()))
+        note += f" The commit lacks {counted(int(unknown), 'file')}, ranked as if changed as much as the median."
+    return figures, note.strip()

@@ -1,0 +1,105 @@
+"""Everything about a code base in one result."""
+
+from msgspec.structs import replace
+
+from riftmap import __version__
+from riftmap.api.inputs.subject import Subject
+from riftmap.api.questions import modules, risk, similarity
+from riftmap.api.questions.code import source_table
+from riftmap.api.questions.history import file_history
+from riftmap.api.questions.rules import rule_rows
+from riftmap.git.run import GitError, ask
+from riftmap.report.build import answer_parts, code_parts, cycle_parts
+from riftmap.report.build.actions import top_actions
+from riftmap.report.build.answer_parts import datasets_part, rules_part, similar_part
+from riftmap.report.build.figures import headline_figures
+from riftmap.report.build.scope import Scope, find_scope
+from riftmap.report.build.source_host import source_url
+from riftmap.report.result import Project, Report, Risk, Similar
+from riftmap.similarity.search import lessons_of
+from riftmap.structure.cycles.find import Cycle, binding_edges, find_cycles
+from riftmap.support.errors import RiftmapError
+from riftmap.support.text import printable
+from riftmap.support.workers import in_background
+
+NEAREST_DATASETS = 3
+OWN_RULES = 10
+
+
+def build_report(subject: Subject, focus: str | None = None) -> Report:
+    """The answer to every question with its defaults, for the part in `focus` or else for all the code."""
+    model = subject.model(words=True)
+
+    scope = find_scope(model, focus)
+    binding = binding_edges(model)
+    # Git and Polars leave the interpreter free, so these overlap with the clustering.
+    with in_background(lambda: (file_history(subject), source_table(subject, "native"), _cycles(subject))) as others:
+        architecture = modules.architecture(subject)
+        unguided = modules.architecture(subject, ignore_folders=True).members
+        folderless = unguided["module"].gather(scope.kept).rank("dense") - 1
+        moves = modules.moves(subject)
+        history, table, cycles = others()
+    members = architecture.members[scope.kept]
+    named, module_of = answer_parts.modules_part(members, architecture.modules)
+    clustering = members.select("confidence", module=module_of, folderless=folderless)
+    basis = _risk_basis(not history.figures.is_empty(), history.note)
+    ranked = Risk(basis, [], [], [], [], [])
+    if named:
+        ranked = answer_parts.risk_part(risk.ranking(subject, risk.RiskRequest()), scope, basis)
+    report = Report(
+        riftmap=__version__,
+        project=_project(subject, model.name, scope.focus),
+        unit=code_parts.unit_words(model),
+        modules=named,
+        moves=answer_parts.moves_part(moves, scope),
+        cycles=cycle_parts.cycles_part(cycles, model, scope, binding),
+        similar=_similar_part(subject, scope),
+        coverage=code_parts.coverage_part(model, [history.note]),
+        risk=ranked,
+        files=code_parts.files_part(model),
+        entities=code_parts.entities_part(model, scope, clustering),
+        measures=code_parts.measures_part(model, scope, table.metrics, history.figures),
+        edges=code_parts.edges_part(model, scope, binding),
+    )
+    figures = headline_figures(report, model.files["language_title"].to_list())
+    return replace(report, figures=figures, actions=top_actions(report))
+
+
+def _cycles(subject: Subject) -> tuple[Cycle, ...]:
+    return (*find_cycles(subject.model(), "package"), *find_cycles(subject.model(), "file"))
+
+
+def _project(subject: Subject, name: str, focus: str) -> Project:
+
+    try:
+        repository = subject.pinned.repository
+    except GitError:
+        return Project(printable(name), printable(focus))
+    commit = subject.pinned.revision or repository.head()
+    site = repository.web_address()
+    try:  # a folder that git does not track, such as an installed library, is not on the host either
+        ask(repository.root, "rev-parse", "--verify", "--quiet", f"{commit}:{repository.prefix}")
+    except GitError:
+        commit = None
+    links = source_url(site, commit, repository.prefix) if site and commit else ""
+    return Project(printable(name), printable(focus), commit or "", printable(repository.prefix), links)
+
+
+def _similar_part(subject: Subject, scope: Scope) -> Similar:
+    """A code base too small for rules or for a comparison still gets its report, which says why it has none."""
+
+    rules = []
+    try:
+        rules = rules_part(rule_rows(source_table(subject, "native"), OWN_RULES, distinct=True))
+        nearest = similarity.nearest_first(subject, (), "pairs")
+        lessons = lessons_of(nearest, NEAREST_DATASETS)
+        notes = similarity.notes(subject, nearest, is_built_in=True, with_lessons=True)
+        return similar_part(" ".join(notes), datasets_part(nearest.frame, lessons, scope), rules)
+    except RiftmapError as refusal:
+        return similar_part(str(refusal), [], rules)
+
+
+def _risk_basis(has_history: bool, history_note: str) -> str:
+    signals = "size, coupling and change history" if has_history else "size and coupling"
+    meaning = f"Ranked by {signals}, with no bug labels. The top fifth is flagged. A score is not a probability."
+    return f"{meaning} {history_note}".strip()

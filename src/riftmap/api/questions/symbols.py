@@ -1,0 +1,58 @@
+"""The model's symbols and references, with names and keys in place of row numbers."""
+
+import polars as pl
+
+from riftmap.model.code import CodeModel
+from riftmap.model.functions import function_edges, function_references, symbol_keys
+from riftmap.report.build.function_names import distinct_names
+
+_SPAN = pl.struct("file", "line", "end_line")
+
+
+def symbol_rows(model: CodeModel) -> pl.DataFrame:
+    """Every symbol, in the order of the source."""
+    keys = symbol_keys(model)
+    parts = model.parts.group_by(pl.col("symbol").cast(pl.UInt32), maintain_order=True).agg(spans=_SPAN)
+    rows = model.symbols.with_row_index("symbol").join(parts, on="symbol", how="left", maintain_order="left")
+    return rows.select(
+        keys,
+        *("name", "kind", "signature"),
+        keys.gather(rows["parent"]).alias("parent"),
+        *("file", "line", "end_line"),
+        pl.coalesce("spans", pl.concat_list(_SPAN)),
+        "language",
+        _role(model),
+        "loc",
+        pl.col("complexity") + pl.col("local_complexity").fill_null(0),
+        keys.gather(rows["redefines"]).alias("redefines"),
+        "digest",
+    ).sort("file", "line", maintain_order=True)
+
+
+def reference_rows(model: CodeModel) -> pl.DataFrame:
+    """Every reference, in the order of the source."""
+    rows = model.references.between_symbols()
+    names = model.symbols["name"]
+    keys = symbol_keys(model)
+    return rows.select(
+        names.gather(rows["source"]).alias("source"),
+        names.gather(rows["target"]).alias("target"),
+        *("kind", "count", "file", "lines", "writes", "type_only", "deferred"),
+        _role(model),
+        source_key=keys.gather(rows["source"]),
+        target_key=keys.gather(rows["target"]),
+    ).sort("file", pl.col("lines").list.first(), maintain_order=True)
+
+
+def function_deps(model: CodeModel) -> pl.DataFrame:
+    """The uses of functions, the most used first."""
+    ends = function_references(model)
+    names = distinct_names(model)
+    edges = function_edges(model).with_columns(
+        source_id=names.gather(ends["source"]), target_id=names.gather(ends["target"])
+    )
+    return edges.sort("count", descending=True, maintain_order=True)
+
+
+def _role(model: CodeModel) -> pl.Expr:
+    return pl.col("file").replace_strict(model.files["path"], model.files["role"], return_dtype=pl.String).alias("role")

@@ -1,0 +1,71 @@
+"""One moment of a repository: the commit that is checked out, or a path as it was at a revision."""
+
+import os
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from riftmap.git.checkout import top_around
+from riftmap.git.repository import Repository
+from riftmap.git.revision import Revision
+from riftmap.git.run import GitError, ask, spelt
+from riftmap.model.tree import Listing
+
+
+def head_around(path: Path) -> str | None:
+    """The commit that is checked out around a folder or a file, if there is one. This costs one start of git."""
+    folder = (path if path.is_dir() else path.parent).resolve()
+    try:
+        return ask(folder, "rev-parse", "--verify", "--quiet", "HEAD") if top_around(folder) else None
+    except GitError:
+        return None
+
+
+@dataclass(frozen=True)
+class PinnedRepository(Repository):
+    """A repository whose HEAD stays at `pinned_head`, whatever is committed or checked out later."""
+
+    pinned_head: str | None
+
+    def _commit(self, revision: str) -> str | None:
+        return self.pinned_head if revision == "HEAD" else super()._commit(revision)
+
+
+class FileRevision(Revision):
+    """The tree that holds only the file `name` of the repository's analysed folder."""
+
+    def __init__(self, repository: Repository, revision: str, name: str) -> None:
+        super().__init__(repository, revision)
+        self._only = spelt(os.fsencode(name))
+
+    @property
+    def home(self) -> str:
+        return str(Path(super().home, self._only))
+
+    def listing(self) -> Listing:
+        return Listing({path: size for path, size in super().listing().sizes.items() if path == self._only})
+
+
+def revision_at(path: Path, moment: str) -> Revision:
+    """The folder or file at `path` as it was at a revision or a date. It need not exist today."""
+    place = Path(os.path.realpath(path))
+    standing = next(folder for folder in (place, *place.parents) if os.path.isdir(folder))
+    repository = Repository.around(path if standing == place else standing)
+    commit = repository.resolve_moment(moment)
+    way_down = "".join(f"{part}/" for part in place.relative_to(standing).parts)
+    prefix = repository.prefix + way_down
+    folder = Revision(replace(repository, prefix=prefix), commit)
+    if not prefix or folder.paths():
+        return folder
+    file = FileRevision(replace(repository, prefix=prefix.removesuffix(f"{place.name}/")), commit, place.name)
+    if file.listing().sizes:
+        return file
+    raise GitError(f"{path} does not exist at {moment}. Give another revision, or the path that it had then.")
+
+
+def renames_between(repository: Repository, old: str, new: str) -> dict[str, str]:
+    """From the paths in one commit to those in another, in the analysed folder."""
+    options = ("-r", "--name-status", "-z", "-M", "--diff-filter=R", "-l5000")
+    with repository.objects() as git:
+        output = git.run("--literal-pathspecs", "diff-tree", *options, old, new, "--", repository.prefix or ".")
+    fields = [spelt(field).removeprefix(repository.folder) for field in output.split(b"\0")[:-1]]
+    return dict(zip(fields[1::3], fields[2::3], strict=True))
