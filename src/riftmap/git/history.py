@@ -19,7 +19,8 @@ from riftmap.support.cache import Cache, code_version, digest
 from riftmap.support.text import counted
 from riftmap.support.workers import paused_collector
 
-MIN_COMMITS, MAX_COMMITS = 2_000, 100_000
+MIN_COMMITS = 2_000
+MAX_COMMITS = 100_000
 _SIDE_FILES = (".mailmap", ".git-blame-ignore-revs")
 _Stored = tuple[bytes, bytes, bytes, int, str]
 
@@ -83,7 +84,9 @@ def _read(
     fix_pattern: re.Pattern[str] | None,
 ) -> tuple[History, bool]:
     """The history, and whether the clone had all that it needs."""
-    (mailmap, ignore_revs), now, cut = side_files, repository.time_of(tip), set(repository.shallow)
+    mailmap, ignore_revs = side_files
+    now = repository.time_of(tip)
+    cut = set(repository.shallow)
     with repository.objects() as git:
         (git.home / "mailmap").write_bytes(mailmap)
         # Where a shallow clone is cut off, a commit seems to create every file.

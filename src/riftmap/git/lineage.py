@@ -57,8 +57,10 @@ def trace(
 
     Deletions, pure renames and changes of white space or mode are no edits.
     """
-    files, authors = _Files(), _Authors()
-    commits, edits = [], []
+    files = _Files()
+    authors = _Authors()
+    commits = []
+    edits = []
     wanted: set[int] = set()
     for number, commit in enumerate(reversed(newest_first)):
         mechanical = commit.id in ignored or is_mechanical(commit.name, commit.email, commit.message)

@@ -20,7 +20,8 @@ class RevisionInPlace(Revision):
         self._working = working
 
     def listing(self) -> Listing:
-        own, working = super().listing(), self._working.listing()
+        own = super().listing()
+        working = self._working.listing()
         sizes = own.sizes | {path: size for path, size in working.sizes.items() if self._is_borrowed(path)}
         omissions = [left for left in own.omissions if left.reason != "submodule"]
         omissions += [left for left in working.omissions if self._is_borrowed(left.path)]

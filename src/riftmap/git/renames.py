@@ -8,7 +8,9 @@ from riftmap.git.run import GitError, isolated, spelt
 
 def renames_since(repository: Repository, revision: str) -> dict[str, str]:
     """From old paths to new, in the analysed folder. A file moved without `git mv` counts; an ignored one does not."""
-    commit, root, folder = repository.resolve(revision), repository.root, repository.prefix or "."
+    commit = repository.resolve(revision)
+    root = repository.root
+    folder = repository.prefix or "."
     with isolated(repository.object_format, repository.shallow) as git:
         if (excludes := repository.git_folder / "info" / "exclude").is_file():
             shutil.copyfile(excludes, git.home / "info" / "exclude")

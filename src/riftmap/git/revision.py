@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
 from itertools import islice
+from typing import NamedTuple
 
 from riftmap.git.checkout import info_file
 from riftmap.git.repository import Repository
@@ -15,6 +16,11 @@ from riftmap.support.paths import folder_of, folders_above
 
 _BATCH = 1000
 _NOT_FILES = {b"120000": ("", "link"), b"160000": ("/", "submodule")}
+
+
+class _TreeEntries(NamedTuple):
+    blobs: dict[str, bytes]  # each regular file's id, by its path
+    omissions: tuple[Omission, ...]
 
 
 class Revision:
@@ -40,7 +46,7 @@ class Revision:
         return str(self.repository.root / self.repository.prefix)
 
     def blob_id(self, path: str) -> str | None:
-        blob = self._entries[0].get(path)
+        blob = self._entries.blobs.get(path)
         return blob.decode() if blob else None
 
     @property
@@ -76,7 +82,8 @@ class Revision:
         return not self._sizes.count(None)
 
     def paths(self) -> list[str]:
-        return list(self._entries[0])
+        """The regular files, without asking git for their sizes."""
+        return list(self._entries.blobs)
 
     def listing(self) -> Listing:
         """A file that a partial clone has not downloaded is listed with size 0, and reads as None."""
@@ -85,13 +92,14 @@ class Revision:
 
     @cached_property
     def _sizes(self) -> list[int | None]:
-        feed = b"".join(blob + b"\n" for blob in self._entries[0].values())
+        feed = b"".join(blob + b"\n" for blob in self._entries.blobs.values())
         with self.repository.objects() as git:
             lines = git.run("cat-file", "--batch-check", feed=feed).splitlines()
         return [None if line.endswith(b"missing") else int(line.split()[-1]) for line in lines]
 
     def read(self, paths: Iterable[str]) -> Iterator[bytes | None]:
-        blobs, remaining = self._entries[0], iter(paths)
+        blobs = self._entries.blobs
+        remaining = iter(paths)
         while batch := [blobs.get(path, b"none") for path in islice(remaining, _BATCH)]:
             with self.repository.objects() as git:
                 reply = io.BytesIO(git.run("cat-file", "--batch", "--buffer", feed=b"\n".join(batch) + b"\n"))
@@ -100,7 +108,7 @@ class Revision:
                 yield reply.read(int(size) + 1)[:-1] if size.isdigit() else None
 
     @cached_property
-    def _entries(self) -> tuple[dict[str, bytes], tuple[Omission, ...]]:
+    def _entries(self) -> _TreeEntries:
         prefix = self.repository.prefix
         try:
             with self.repository.objects() as git:
@@ -108,7 +116,8 @@ class Revision:
         except GitError as error:
             remedy = "A partial clone lacks old folders: use a full clone."
             raise GitError(f"Cannot list the files of {self.commit[:10]}; {error} {remedy}") from error
-        blobs, omissions = {}, []
+        blobs = {}
+        omissions = []
         for entry in output.split(b"\0")[:-1]:
             details, _, full_path = entry.partition(b"\t")
             mode, _, blob = details.split()
@@ -118,4 +127,4 @@ class Revision:
                 omissions.append(Omission(path + suffix, reason))
             else:
                 blobs[path] = blob
-        return dict(sorted(blobs.items())), tuple(sorted(omissions))
+        return _TreeEntries(dict(sorted(blobs.items())), tuple(sorted(omissions)))

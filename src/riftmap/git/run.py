@@ -42,7 +42,8 @@ class GitError(RiftmapError):
 
     def __init__(self, message: str, output: bytes = b"", status: int = 0) -> None:
         super().__init__(message)
-        self.output, self.status = output, status
+        self.output = output
+        self.status = status
 
 
 def spelt(name: bytes) -> str:
@@ -68,6 +69,7 @@ class Isolated:
     home: Path
 
     def borrow(self, objects: Path) -> None:
+        """Lets git read a repository's `objects` folder from here."""
         quoted = b"".join(b"\\%03o" % byte for byte in os.fsencode(objects.as_posix()))
         (self.home / "objects" / "info" / "alternates").write_bytes(b'"' + quoted + b'"\n')
 
@@ -91,6 +93,7 @@ class Isolated:
 
 @contextmanager
 def isolated(object_format: str, shallow: Sequence[str]) -> Iterator[Isolated]:
+    """A scratch git folder, without objects, that is removed afterwards. `shallow` lists where history is cut off."""
     with tempfile.TemporaryDirectory(prefix="riftmap-git-", ignore_cleanup_errors=True) as name:
         home = Path(name)
         for folder in ("objects/info", "refs", "info"):

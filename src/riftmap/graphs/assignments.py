@@ -29,6 +29,7 @@ def read_assignment(path: Path) -> pl.DataFrame:
 
 
 def parse_assignment(path: Path, text: str) -> pl.DataFrame:
+    """name, module and file (null if not given), from RSF, JSON or delimited text, by the suffix of `path`."""
     reader = {".rsf": _rsf, ".json": _json}.get(path.suffix.lower(), _csv)
     seen: dict[tuple[str, str], tuple[str, int]] = {}
     for line, (name, module, file) in reader(path, text):

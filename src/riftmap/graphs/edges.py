@@ -38,6 +38,7 @@ def read_graph(path: Path, format: str | None = None) -> Graph:
 
 
 def parse_graph(path: Path, text: str, format: str) -> Graph:
+    """A graph in one of the formats of `READERS`. Repeated edges add up, and loops are dropped."""
     edges = list(choose("graph format", format, READERS)(path, text))
     nodes = tuple(sorted({name for edge in edges for name in edge[:2]}))
     number = {name: index for index, name in enumerate(nodes)}
@@ -55,7 +56,8 @@ def _mdg(path: Path, text: str) -> Iterator[Edge]:
 
 
 def _rsf(path: Path, text: str) -> Iterator[Edge]:
-    contained, others = 0, 0
+    contained = 0
+    others = 0
     for line, fields in spaced_records(path, text):
         if len(fields) != 3:
             raise fault(path, line, f"it has {len(fields)} fields, not 3. Write `relation source target`.")

@@ -20,6 +20,7 @@ _FORMULA_GUARD = re.compile(r"^'(?='*[=+\-@])")
 
 
 def fault(path: Path, line: int, problem: str) -> RiftmapError:
+    """The error for a problem on one line of a file."""
     return RiftmapError(f"{path}, line {line:,}: {problem}")
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import combinations
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import msgspec
 import numpy as np
@@ -15,6 +16,12 @@ from riftmap.risk.sample import Floats, Sample, percentiles
 from riftmap.risk.scaling import DISTANCES, fit_scaling
 from riftmap.support.errors import RiftmapError, choose
 from riftmap.support.files import check_writable, read_text, replace_file
+from riftmap.support.lazy import lazy_module
+
+if TYPE_CHECKING:
+    import sklearn.metrics as sklearn_metrics
+else:
+    sklearn_metrics = lazy_module("sklearn.metrics")
 
 FORMAT = "riftmap-centroids"
 VERSION = 1
@@ -70,6 +77,7 @@ class Centroids:
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Centroids":
+        """Read a file that `save` wrote."""
         remedy = "Give a file written by `riftmap risk --method kmeans --save-centroids`."
         try:
             stored = msgspec.json.decode(read_text(Path(path), MAX_BYTES))
@@ -91,24 +99,25 @@ class Centroids:
 
     def table(self) -> pl.DataFrame:
         """metric, clean and faulty in the metric's own units, and clean_scaled and faulty_scaled."""
-        axes, sides = pl.DataFrame([msgspec.structs.asdict(axis) for axis in self.axes]), pl.col("clean", "faulty")
+        axes = pl.DataFrame([msgspec.structs.asdict(axis) for axis in self.axes])
+        sides = pl.col("clean", "faulty")
         return axes.select("metric", sides * pl.col("divisor") + pl.col("offset"), sides.name.suffix("_scaled"))
 
     def scores(self, sample: Sample) -> Floats:
         """The distance to the clean centroid less that to the faulty one."""
-        points, order = self._points(sample), DISTANCES[self.distance]
+        points = self._points(sample)
+        order = DISTANCES[self.distance]
         to_clean = np.linalg.norm(points - [axis.clean for axis in self.axes], order, axis=1)
         return np.asarray(to_clean - np.linalg.norm(points - [axis.faulty for axis in self.axes], order, axis=1))
 
     def silhouette(self, sample: Sample) -> float | None:
         """From -1 to 1, on evenly spaced rows of a large table. None unless both clusters have rows."""
-        from sklearn.metrics import silhouette_score
-
         step = -(-sample.metrics.height // SILHOUETTE_ROWS)
-        points, faulty = self._points(sample)[::step], self.scores(sample)[::step] > 0
+        points = self._points(sample)[::step]
+        faulty = self.scores(sample)[::step] > 0
         if len(points) < 3 or faulty.all() or not faulty.any():
             return None
-        return float(silhouette_score(points, faulty, metric=self.distance))
+        return float(sklearn_metrics.silhouette_score(points, faulty, metric=self.distance))
 
     def _points(self, sample: Sample) -> Floats:
         if missing := [axis.metric for axis in self.axes if axis.metric not in sample.metrics]:
@@ -121,7 +130,8 @@ def high_correlations(sample: Sample) -> pl.DataFrame:
     """first, second, pearson, spearman: the pairs of metrics with either coefficient at 0.7 or more, of any sign."""
     values = sample.matrix()
     varies = np.ptp(values, axis=0) > 0
-    names, values = np.array(sample.metrics.columns)[varies].tolist(), values[:, varies]
+    names = np.array(sample.metrics.columns)[varies].tolist()
+    values = values[:, varies]
     pairs = []
     if len(names) > 1:
         ranks = np.array([percentiles(column) for column in values.T])

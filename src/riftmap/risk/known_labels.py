@@ -72,7 +72,8 @@ def _cell(value: object) -> str | None:
 
 def _read(path: Path) -> dict[str, bool | None]:
     cells = read_cells(path)
-    frame, keys = data_rows(path, cells), [header_key(header) for header in cells.headers]
+    frame = data_rows(path, cells)
+    keys = [header_key(header) for header in cells.headers]
     candidates = [
         at
         for at, key in enumerate(keys)

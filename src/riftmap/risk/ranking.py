@@ -25,7 +25,8 @@ def for_effort(verdict: RiskVerdict, costs: Costs | None, budget: float = DEFAUL
         )
     usual = max(float(np.median(costs.sizes)), LEAST_OVERHEAD)
     score = verdict.stakes() * usual / (costs.sizes + usual)
-    order, flagged = order_of(score), np.zeros(len(score), dtype=bool)
+    order = order_of(score)
+    flagged = np.zeros(len(score), dtype=bool)
     spent = costs.charges(order).cumsum()
     flagged[order] = spent <= (budget if budget > 1 else budget * spent[-1])
     return RiskVerdict(score, flagged)
@@ -37,6 +38,7 @@ def order_of(score: Floats) -> Indices:
 
 
 def ranked_rows(rows: pl.DataFrame, sample: Sample, verdict: RiskVerdict, history: pl.DataFrame | None) -> pl.DataFrame:
+    """One row for each of `rows`, riskiest first, with its reasons, its action and the lines read so far."""
     order = order_of(verdict.score)
     judged = rows.select("name", "file", *(["line"] if "line" in rows else []), "row").with_columns(
         score=verdict.score, flagged=verdict.flagged, action=actions(sample, verdict.flagged, history)
@@ -61,10 +63,32 @@ def ranked_groups(
     """
     if level not in rows or rows[level].null_count():
         raise RiftmapError(f"Not every row names its {level}. Give source code, or a table with a `{level}` column.")
+    groups = _grouped(rows, sample, verdict, history, level)
+    stake = groups["stake"].to_numpy()
+    hit = groups["hits"].to_numpy() > 0
+    if level == "file":
+        score = groups["score"].to_numpy()  # a method with a reason for its flags keeps them; a ranking flags a fifth
+        summed = RiskVerdict(score, hit & (bool(verdict.why) | _top(score)), stake=stake)
+    else:
+        at_risk = groups["at_risk"].to_numpy()
+        summed = RiskVerdict(at_risk / (at_risk.sum() or 1), hit & _top(at_risk), stake=stake)
+        groups = groups.with_columns(_group_texts())
+    summed_costs = Costs.of(groups["own"].to_numpy()) if sample.first(*LINES) else None
+    if budget is not None:
+        summed = for_effort(summed, summed_costs, budget)
+    order = order_of(summed.score)
+    judged = groups.with_columns(name="group", score=summed.score, flagged=summed.flagged)
+    return _numbered(judged[order], summed_costs, order)
+
+
+def _grouped(
+    rows: pl.DataFrame, sample: Sample, verdict: RiskVerdict, history: pl.DataFrame | None, level: str
+) -> pl.DataFrame:
+    """For each group, the columns of its riskiest member and sums over all of them."""
     costs = sample.costs()
     details = rows.select("row", group=level).with_columns(stake=verdict.stakes(), own=costs.own if costs else 0)
     members = ranked_rows(rows, sample, verdict, history).join(details, on="row", maintain_order="left")
-    groups = members.group_by("group", maintain_order=True).agg(
+    return members.group_by("group", maintain_order=True).agg(
         pl.col("file", "row", "score", "reasons", "action").first(),
         pl.col("stake").cum_sum().last(),  # in one fixed order, which `sum` does not promise
         pl.col("own").cum_sum().last(),
@@ -73,20 +97,6 @@ def ranked_groups(
         members=pl.len(),
         worst=pl.coalesce("name", pl.format("row {}", "row")).head(3),
     )
-    stake, hit = groups["stake"].to_numpy(), groups["hits"].to_numpy() > 0
-    if level == "file":
-        score = groups["score"].to_numpy()  # a method with a reason for its flags keeps them; a ranking flags a fifth
-        summed = RiskVerdict(score, hit & (bool(verdict.why) | _top(score)), stake=stake)
-    else:
-        at_risk = groups["at_risk"].to_numpy()
-        summed = RiskVerdict(at_risk / (at_risk.sum() or 1), hit & _top(at_risk), stake=stake)
-        groups = groups.with_columns(_group_texts())
-    summed_costs = costs and Costs.of(groups["own"].to_numpy())
-    if budget is not None:
-        summed = for_effort(summed, summed_costs, budget)
-    order = order_of(summed.score)
-    judged = groups.with_columns(name="group", score=summed.score, flagged=summed.flagged)
-    return _numbered(judged[order], summed_costs, order)
 
 
 def _top(score: Floats) -> Flags:
@@ -94,7 +104,8 @@ def _top(score: Floats) -> Flags:
 
 
 def _group_texts() -> list[pl.Expr]:
-    worst, count = pl.col("worst").list, pl.format("{} of {} flagged", "hits", "members")
+    worst = pl.col("worst").list
+    count = pl.format("{} of {} flagged", "hits", "members")
     start = pl.when(pl.col("hits") > 0).then(pl.format("Start with {}.", worst.first())).otherwise(pl.lit(NO_ACTION))
     return [
         pl.when(False).then(pl.col("file", "row")).name.keep(),

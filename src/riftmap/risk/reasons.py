@@ -16,7 +16,8 @@ from riftmap.risk.thresholds import published_limits
 NOTABLE = 0.6  # a row above this share of its peers gets a reason
 HIGH = 0.9
 TANGLED_METHOD = 25
-MANY_CHANGES, MANY_FIXES = 5, 3
+MANY_CHANGES = 5
+MANY_FIXES = 3
 MAX_UNKNOWN_METRICS = 3
 NO_ACTION = "No action needed now."
 
@@ -38,7 +39,8 @@ class _Phrases:
         self._columns: list[NDArray[np.uint32]] = []
 
     def add(self, where: Flags, values: Floats, phrase: Callable[[float], str]) -> None:
-        rows, codes = np.flatnonzero(where), np.zeros(len(where), dtype=np.uint32)
+        rows = np.flatnonzero(where)
+        codes = np.zeros(len(where), dtype=np.uint32)
         distinct, place = np.unique(values[rows], return_inverse=True)
         codes[rows] = len(self._texts) + place
         self._texts += map(phrase, distinct.tolist())
@@ -47,14 +49,16 @@ class _Phrases:
     def lists(self, order: Indices, otherwise: str) -> pl.Series:
         codes = np.column_stack(self._columns).take(order, axis=0)
         codes[~codes.any(axis=1), 0] = len(self._texts)
-        texts, code = [*self._texts, otherwise], pl.element()
+        texts = [*self._texts, otherwise]
+        code = pl.element()
         given = pl.Series(codes).arr.to_list().list.eval(code.filter(code > 0))
         return given.list.eval(code.replace_strict(range(len(texts)), texts, return_dtype=pl.String))
 
 
 def reasons(sample: Sample, verdict: RiskVerdict, history: pl.DataFrame | None, order: Indices) -> pl.Series:
     """A list of phrases for each row in `order`. `history` holds the figures of each row's file."""
-    phrases, peers = _Phrases(), _PEERS[sample.unit]
+    phrases = _Phrases()
+    peers = _PEERS[sample.unit]
     if sample.kinds is not None and sample.unit == "class":  # code outside classes is ranked with them
         peers += "".join(f" and {kind}s" for kind in FILE_KINDS if (sample.kinds == kind).sum() > len(order) / 10)
     if verdict.why:
@@ -95,8 +99,10 @@ def actions(sample: Sample, flagged: Flags, history: pl.DataFrame | None) -> pl.
         return sample.standing(name).below >= HIGH if (name := sample.first(*SIGNALS[signal])) else never
 
     worst = sample.first("complexity") if sample.unit == "procedure" else sample.first("max_complexity")
-    large, busy = high("size"), high("change")
-    often_fixed, restless = never, busy
+    large = high("size")
+    busy = high("change")
+    often_fixed = never
+    restless = busy
     if history is not None:  # in a quiet project, the busiest files hardly change
         busy = busy & (history["changes_last_year"].to_numpy() > 0)
         restless = busy & (history["changes_last_year"].to_numpy() >= MANY_CHANGES)
@@ -117,7 +123,8 @@ def actions(sample: Sample, flagged: Flags, history: pl.DataFrame | None) -> pl.
 
 def _tell_history(phrases: _Phrases, history: pl.DataFrame, notable: Flags) -> None:
     """The counts are those of the file, so an entity that has only a part of its file says so."""
-    recent, fixes = history["changes_last_year"].to_numpy(), history["fixes_last_year"].to_numpy()
+    recent = history["changes_last_year"].to_numpy()
+    fixes = history["fixes_last_year"].to_numpy()
     months = history["days_since_change"].fill_null(0).to_numpy() * 12 // 365
     for shared, subject in ((False, ""), (True, "its file ")):
         rows = notable & (history["shares_file"].to_numpy() == shared)

@@ -38,6 +38,7 @@ class RiskVerdict:
         return cls(score, percentiles(score) > 1 - FLAGGED_SHARE, stake=stake)
 
     def stakes(self) -> Floats:
+        """The method's own stakes, or else ones that rise steeply with the rank."""
         return percentiles(self.score) ** 3 if self.stake is None else self.stake
 
 
@@ -54,10 +55,12 @@ class Sample:
 
     @classmethod
     def of(cls, table: MetricTable) -> "Sample":
+        """A table without its labels."""
         languages, kinds = (table.rows.get_column(name, default=None) for name in ("language", "kind"))
         return cls(table.metrics, table.unit, languages, kinds)
 
     def without_history(self) -> "Sample":
+        """With only the metrics that come from the code."""
         static = [name for name in self.metrics.columns if name not in METRICS or METRICS[name].group != "history"]
         if not static:
             raise RiftmapError("The table has only metrics of history. Leave out `--no-history`.")
@@ -121,6 +124,7 @@ def standing(values: Floats, groups: list[Indices] | None = None) -> Standing:
 
 
 def percentiles(values: Floats) -> Floats:
+    """For each value, the share of all values that are lower, with half of the ties."""
     return _shares(values)[1]
 
 

@@ -37,5 +37,6 @@ def fit_scaling(values: Floats, scaling: str) -> tuple[Floats, Floats]:
 
 
 def scaled(values: Floats, scaling: str) -> Floats:
+    """`values` with each column under one of the `SCALINGS`."""
     offset, divisor = fit_scaling(values, scaling)
     return (values - offset) / divisor

@@ -16,6 +16,7 @@ PROCEDURE_LIMITS = {  # Catal, Sevim and Diri
 
 
 def published_limits(sample: Sample) -> dict[str, int]:
+    """The limits for the sample's unit, on the metrics that it has."""
     limits = PROCEDURE_LIMITS if sample.unit == "procedure" else CLASS_LIMITS
     return {name: limit for name, limit in limits.items() if sample.first(name)}
 
@@ -36,6 +37,7 @@ def excess(sample: Sample, clusters: Indices) -> Floats:
 
 
 def label_by_thresholds(sample: Sample, clusters: Indices) -> RiskVerdict:
+    """Flags the rows of each cluster whose centre passes a limit."""
     score = excess(sample, clusters)
     return RiskVerdict(score, score > 0, "in a cluster whose centre passes a limit")
 

@@ -24,6 +24,7 @@ class Frequent:
 
 
 def frequent(items: list[Item], rows: int, min_support: float) -> Frequent:
+    """The itemsets of at least `min_support`, or the `MAX_ITEMSETS` most frequent of them."""
     search = Search(items, rows_for(min_support, rows))
     found = list(islice(search, MAX_ITEMSETS + 1))
     floor = found[-1][0] if len(found) > MAX_ITEMSETS else search.stopped_at or 0
@@ -39,16 +40,19 @@ def above_one_floor(ours: Frequent, theirs: Frequent) -> tuple[Supports, Support
 
 
 def agreement(ours: Supports, theirs: Supports, alpha: float) -> float:
+    """Parthasarathy and Ogihara's measure, from 0 to 1. `alpha` is how much a difference in support costs."""
     shared = [max(0.0, 1 - alpha * abs(support - theirs[key])) for key, support in ours.items() if key in theirs]
     return fsum(shared) / (len(ours) + len(theirs) - len(shared)) if shared else 0.0
 
 
 def maximal(supports: Supports) -> Supports:
+    """The itemsets that no other one contains."""
     contained = {itemset - {item} for itemset in supports for item in itemset}
     return {itemset: support for itemset, support in supports.items() if itemset not in contained}
 
 
 def information(ours: Supports, theirs: Supports) -> float:
+    """What two sets of itemsets share, after Li, Ogihara and Zhu. Costs the product of their sizes."""
     items = sorted({item for side in (ours, theirs) for itemset in side for item in itemset})
     first, second = (
         np.array([[item in itemset for item in items] for itemset in side], dtype=float).reshape(len(side), len(items))

@@ -52,6 +52,7 @@ class DataSet(msgspec.Struct, frozen=True):
     source: Source | None = None
 
     def profile(self) -> Profile:
+        """The counts of the pairs of bins, unpacked."""
         cells = len(self.metrics) * (len(self.metrics) - 1) // 2 * BINS**2
         planes = np.frombuffer(self._unpack(self.pairs, 4 * cells), np.uint8)
         if len(planes) != 4 * cells:
@@ -59,6 +60,7 @@ class DataSet(msgspec.Struct, frozen=True):
         return Profile(self.metrics, planes.reshape(4, -1).T.copy().view("<u4").reshape(-1, BINS, BINS))
 
     def strongest_rules(self) -> list[RuleKey]:
+        """The rules that the method `overlap` compares, unpacked."""
         try:
             return msgspec.msgpack.decode(self._unpack(self.rules, _MAX_RULE_BYTES), type=list[RuleKey])
         except msgspec.DecodeError:
@@ -90,6 +92,7 @@ class _Head(msgspec.Struct):
 
 
 def check_extent(tables: Sequence[MetricTable]) -> None:
+    """Refuses too many tables, or a table with too many metrics."""
     if len(tables) > MAX_DATASETS:
         raise RiftmapError(f"There are {len(tables):,} tables; the limit is {MAX_DATASETS:,}. Give fewer.")
     for table in tables:
@@ -130,10 +133,12 @@ def build(
 
 
 def to_bytes(catalogue: Catalogue) -> bytes:
+    """The content of a catalogue's file."""
     return MARK + msgspec.msgpack.encode(catalogue)
 
 
 def is_catalogue(path: Path) -> bool:
+    """Whether `path` is a file that starts as a catalogue does."""
     try:
         if not path.is_file():
             return False
@@ -144,6 +149,7 @@ def is_catalogue(path: Path) -> bool:
 
 
 def load(path: Path) -> Catalogue:
+    """Reads a catalogue's file. One that is damaged or from a later release is refused."""
     data = read_bytes(path, MAX_BYTES)
     if not data.startswith(MARK):
         raise RiftmapError(f"{path} is not a catalogue. Build one with `riftmap datasets --build`.")
@@ -165,4 +171,5 @@ def load(path: Path) -> Catalogue:
 
 @cache
 def built_in() -> Catalogue:
+    """The catalogue of public data sets that comes with riftmap."""
     return load(BUILT_IN)

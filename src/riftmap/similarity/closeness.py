@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from math import exp, inf, log
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,6 +28,13 @@ _CENTRE = 1.5
 _FEW_METRICS = 2
 
 
+class Scale(NamedTuple):
+    """The mean and the standard deviation of the logarithms of distances between unrelated projects."""
+
+    mean: float
+    spread: float
+
+
 @dataclass(frozen=True)
 class ProfiledTable:
     """A table to compare with. Its profile, on `metrics`, is made only if it is needed."""
@@ -39,14 +47,14 @@ class ProfiledTable:
 
     @cached_property
     def profile(self) -> Profile:
+        """Made on first use."""
         return self.make_profile()
 
 
 def pair_distances(ours: NDArray[np.float32], theirs: NDArray[np.float32]) -> Floats:
     """For each pair of metrics, the share of rows that would have to change bins (the total variation distance)."""
-    apart: Floats = (
-        np.einsum("...i->...", np.abs(ours - theirs)).astype(np.float64) / 2
-    )  # `sum` is slow on a short axis
+    # `sum` is slow on a short axis.
+    apart: Floats = np.einsum("...i->...", np.abs(ours - theirs)).astype(np.float64) / 2
     return apart
 
 
@@ -84,9 +92,9 @@ class Calibration:
     def __init__(self, *groups: Sequence[ProfiledTable]) -> None:
         self._groups = len(groups)
         self._yardstick = lru_cache(len(groups))(lambda group, metrics: Yardstick(metrics, groups[group]))
-        self._scales: dict[tuple[str, ...], tuple[float, float]] = {}
+        self._scales: dict[tuple[str, ...], Scale] = {}
 
-    def scale(self, shared: tuple[str, ...], among: tuple[str, ...]) -> tuple[float, float]:
+    def scale(self, shared: tuple[str, ...], among: tuple[str, ...]) -> Scale:
         """`among` holds `shared`, and the other sets that will be asked for next: they are measured in one pass."""
         if shared not in self._scales:
             found = (self._yardstick(group, among).distances(shared) for group in range(self._groups))
@@ -94,23 +102,24 @@ class Calibration:
         return self._scales[shared]
 
 
-def scale_of(unrelated: Floats) -> tuple[float, float]:
-    """The mean and the standard deviation of the logarithms of distances between unrelated projects."""
+def scale_of(unrelated: Floats) -> Scale:
+    """The scale of these distances, drawn towards the usual one where they are few."""
     logs = np.log(np.maximum(unrelated, _NEAREST_UNRELATED))
     weight = len(logs) + _USUAL_WEIGHT
     mean = (logs.sum() + _USUAL_WEIGHT * log(_USUAL_DISTANCE)) / weight
-    return float(mean), float((((logs - mean) ** 2).sum() + _USUAL_WEIGHT * _USUAL_SPREAD**2) / weight) ** 0.5
+    variance = (((logs - mean) ** 2).sum() + _USUAL_WEIGHT * _USUAL_SPREAD**2) / weight
+    return Scale(float(mean), float(variance) ** 0.5)
 
 
-def similarity(distance: float, scale: tuple[float, float], metrics: int) -> float:
+def similarity(distance: float, scale: Scale, metrics: int) -> float:
     """From 0 to 1, by how many standard deviations `distance` lies below that of unrelated projects.
 
     The deviations count for less on few metrics, where more data sets come near by chance.
     """
-    mean, spread = scale
-    deviations = (mean - log(distance)) / spread if distance > 0 else inf
+    deviations = (scale.mean - log(distance)) / scale.spread if distance > 0 else inf
     return 1 / (1 + exp(_CENTRE - deviations * metrics / (metrics + _FEW_METRICS)))
 
 
 def verdict(similarity: float) -> str:
+    """A similarity in a word."""
     return "close" if similarity >= CLOSE else "near" if similarity >= NEAR else "distant"

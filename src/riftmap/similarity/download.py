@@ -3,11 +3,18 @@
 import hashlib
 import logging
 from pathlib import Path
+from typing import TYPE_CHECKING
 from urllib.parse import quote
 
 from riftmap.similarity.catalogue import MAX_BYTES, DataSet
 from riftmap.support.errors import RiftmapError
 from riftmap.support.files import read_bytes
+from riftmap.support.lazy import lazy_module
+
+if TYPE_CHECKING:
+    import pooch
+else:
+    pooch = lazy_module("pooch")
 
 TIMEOUT_SECONDS = 30
 
@@ -17,8 +24,6 @@ def download(dataset: DataSet, folder: Path, mirror: str | None = None) -> Path:
 
     The file appears only when it is whole and has the pinned SHA-256. Another file of its name is never replaced.
     """
-    import pooch
-
     source = dataset.source
     if source is None:
         raise RiftmapError(f"{dataset.name} has no public address. Name a data set of the built-in catalogue.")

@@ -20,30 +20,36 @@ QUARTILES = (0.25, 0.5, 0.75)
 
 
 class Item(NamedTuple):
-    """`rows` has bit i set if row i holds the item. `bounds` are the bin's, and then the extremes of the column."""
+    """`rows` has bit i set if row i holds the item. The bin runs from above `start` up to `end`.
+
+    `low` and `high` are the extremes of the whole column.
+    """
 
     metric: str
     bin: int
     rows: int
-    bounds: tuple[float, float, float, float] = (0, 0, 0, 0)
+    start: float = 0
+    end: float = 0
+    low: float = 0
+    high: float = 0
 
     @property
     def is_minimum(self) -> bool:
         """Whether the bin holds nothing but the column's smallest value."""
-        start, end, low, high = self.bounds
-        return start < low == min(end, high)
+        return self.start < self.low == min(self.end, self.high)
 
     @property
     def text(self) -> str:
         """In the table's own units."""
         if self.metric == LABEL:
             return "defective" if self.bin else "clean"
-        start, end, low, high = self.bounds
-        if start < low:
-            return f"{self.metric} = {number_text(low)}" if self.is_minimum else f"{self.metric} ≤ {number_text(end)}"
-        if end >= high:
-            return f"{self.metric} > {number_text(start)}"
-        return f"{number_text(start)} < {self.metric} ≤ {number_text(end)}"
+        if self.is_minimum:
+            return f"{self.metric} = {number_text(self.low)}"
+        if self.start < self.low:
+            return f"{self.metric} ≤ {number_text(self.end)}"
+        if self.end >= self.high:
+            return f"{self.metric} > {number_text(self.start)}"
+        return f"{number_text(self.start)} < {self.metric} ≤ {number_text(self.end)}"
 
 
 def values_of(column: pl.Series) -> Floats:
@@ -74,31 +80,39 @@ BINNINGS: dict[str, Callable[[Floats], tuple[float, ...]]] = {
 
 
 def known_sorted(values: Floats) -> Floats:
+    """In ascending order, without the missing ones."""
     values = np.sort(values)
     return values[: values.searchsorted(np.nan)]
 
 
 def bitset(mask: NDArray[np.bool_]) -> int:
+    """A number that has bit i set if `mask[i]` is true."""
     return int.from_bytes(np.packbits(mask, bitorder="little").tobytes(), "little")
 
 
 def metric_items(metric: str, values: Floats, cuts: tuple[float, ...]) -> list[Item]:
     """Bins are closed on the right. A missing value is in no bin, and an empty bin is no item."""
-    ends, (low, high) = (*cuts, inf), _extremes(values)
+    ends = (*cuts, inf)
+    low, high = _extremes(values)
     packed = np.packbits(values <= np.array(ends)[:, None], axis=1, bitorder="little")
-    data, size = packed.tobytes(), packed.shape[1]
-    items, before, start = [], 0, -inf
+    data = packed.tobytes()
+    size = packed.shape[1]
+    items = []
+    before = 0
+    start = -inf
     for number, end in enumerate(ends):
         up_to = int.from_bytes(data[number * size : (number + 1) * size], "little")
         if up_to != before:
-            items.append(Item(metric, number, up_to ^ before, (start, end, low, high)))
-        before, start = up_to, end
+            items.append(Item(metric, number, up_to ^ before, start, end, low, high))
+        before = up_to
+        start = end
     return items
 
 
 def table_items(table: MetricTable, bins: str) -> list[Item]:
     """The items of a table's metrics and label. Weka keeps a constant column as one bin, and so does `equal-width`."""
-    cutter, items = choose("bins", bins, BINNINGS), []
+    cutter = choose("bins", bins, BINNINGS)
+    items = []
     for column in table.metrics.get_columns():
         values = values_of(column)
         if (cuts := cutter(values)) or cutter is equal_width_cuts:
@@ -110,6 +124,7 @@ def table_items(table: MetricTable, bins: str) -> list[Item]:
 
 
 def number_text(value: float) -> str:
+    """Six digits, or a whole number in full where that would need an exponent."""
     return f"{value:.0f}" if 1e5 <= abs(value) < 1e15 else f"{value:.6g}"
 
 

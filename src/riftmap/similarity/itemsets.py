@@ -31,9 +31,11 @@ class Search:
         self.stopped_at: int | None = None
 
     def __iter__(self) -> Iterator[tuple[int, Itemset]]:
-        rows, counts = [item.rows for item in self.items], self._counts
+        rows = [item.rows for item in self.items]
+        counts = self._counts
         cost = 1 + max(map(int.bit_length, rows), default=0) // ROWS_PER_STEP
         # Minus the count or its bound, the size, the itemset, and its parent's count while there is only a bound.
+        # They are plain tuples, since millions are made.
         heap: list[tuple[int, int, Itemset, int]] = []
 
         def offer(parent: Itemset, parent_count: int, item: int) -> None:

@@ -33,12 +33,15 @@ class Lesson(msgspec.Struct, frozen=True, array_like=True):
 
     @property
     def text(self) -> str:
+        """Such as `rfc > 48 and cbo > 12`."""
         return " and ".join(f"{metric} > {number_text(limit)}" for metric, limit in self.limits)
 
     def applies_to(self, metrics: Iterable[str]) -> bool:
+        """Whether a table with these metrics can be held against the rule."""
         return set(metrics).issuperset(metric for metric, _ in self.limits)
 
     def holds(self, table: MetricTable) -> NDArray[np.bool_]:
+        """For each row, whether it exceeds all of the limits."""
         held: NDArray[np.bool_] = np.all([values_of(table.metrics[m]) > limit for m, limit in self.limits], axis=0)
         return held
 
@@ -59,26 +62,11 @@ def defect_rules(
     if table.labels is None or not table.labels.any():
         return ()
     known = table.labels.is_not_null()
-    defective, rows = bitset(table.labels.filter(known).to_numpy()), table.labels.count()
+    defective = bitset(table.labels.filter(known).to_numpy())
+    rows = table.labels.count()
     chance = defective.bit_count() / rows
-    least = max(MIN_DEFECTIVE, min_support * rows)
-    above = {}
-    for metric in sorted(metrics):
-        values = values_of(table.metrics[metric].filter(known))
-        for limit in map(_rounded, quantile_cuts(values, LIMITS)):
-            above[metric, limit] = bitset(values > limit)
-
-    def strength(held: int) -> float:
-        hits = (held & defective).bit_count()
-        return _wilson_low(hits, held.bit_count()) if hits >= least else 0.0
-
-    single = {condition: strength(held) for condition, held in above.items()}
-    paired = sorted((condition for condition in single if single[condition]), key=lambda c: -single[c])[:MAX_CONDITIONS]
-    candidates: dict[tuple[Condition, ...], float] = {(condition,): single[condition] for condition in paired}
-    for first, second in combinations(paired, 2):
-        if first[0] != second[0] and (both := strength(above[first] & above[second])) > single[first]:
-            candidates[first, second] = both
-
+    above = _rows_above(table.metrics[metric].filter(known) for metric in sorted(metrics))
+    candidates = _candidates(above, defective, least=max(MIN_DEFECTIVE, min_support * rows))
     lessons: list[Lesson] = []
     covered: list[int] = []
     for limits in sorted(candidates, key=lambda limits: -candidates[limits]):
@@ -92,6 +80,32 @@ def defect_rules(
             covered.append(hits)
             lessons.append(Lesson(limits, hits.bit_count() / rows, confidence, confidence / chance))
     return tuple(lessons)
+
+
+def _rows_above(columns: Iterable[pl.Series]) -> dict[Condition, int]:
+    """For each limit that is tried, the rows that exceed it, as a bitset."""
+    above = {}
+    for column in columns:
+        values = values_of(column)
+        for limit in map(_rounded, quantile_cuts(values, LIMITS)):
+            above[column.name, limit] = bitset(values > limit)
+    return above
+
+
+def _candidates(above: dict[Condition, int], defective: int, least: float) -> dict[tuple[Condition, ...], float]:
+    """The rules of one or two limits that hold for at least `least` defective rows, each with its strength."""
+
+    def strength(held: int) -> float:
+        hits = (held & defective).bit_count()
+        return _wilson_low(hits, held.bit_count()) if hits >= least else 0.0
+
+    single = {condition: strength(held) for condition, held in above.items()}
+    paired = sorted((condition for condition in single if single[condition]), key=lambda c: -single[c])[:MAX_CONDITIONS]
+    candidates: dict[tuple[Condition, ...], float] = {(condition,): single[condition] for condition in paired}
+    for first, second in combinations(paired, 2):
+        if first[0] != second[0] and (both := strength(above[first] & above[second])) > single[first]:
+            candidates[first, second] = both
+    return candidates
 
 
 def matching_rows(lesson: Lesson, table: MetricTable) -> pl.DataFrame:

@@ -46,7 +46,8 @@ def by_pairs(queries: Sequence[MetricTable], targets: Targets, settings: Similar
     """
     if isinstance(targets, Catalogue):
         check_extent(queries)
-        cuts, theirs = targets.cuts, _entries(targets)
+        cuts = targets.cuts
+        theirs = _entries(targets)
     else:
         cuts = common_cuts(_together(queries, targets))
         theirs = [
@@ -102,7 +103,8 @@ def by_maximal_itemsets(queries: Sequence[MetricTable], targets: Targets, settin
     """Li, Ogihara and Zhu: the information that the maximal frequent itemsets share. Quadratic in those itemsets."""
 
     def measure(ours: associations.Supports, theirs: associations.Supports) -> float:
-        first, second = associations.maximal(ours), associations.maximal(theirs)
+        first = associations.maximal(ours)
+        second = associations.maximal(theirs)
         own = associations.information(first, first) + associations.information(second, second)
         return 2 * associations.information(first, second) / own if own else 0.0
 
@@ -129,7 +131,8 @@ def _on_itemsets(
             "Give tables with --to; `riftmap datasets --download FOLDER` fetches the public ones."
         )
     tables = _together(queries, targets)
-    cuts, metrics = common_cuts(tables), [informative(table) for table in tables]
+    cuts = common_cuts(tables)
+    metrics = [informative(table) for table in tables]
     place = {id(table): at for at, table in enumerate(tables)}
 
     @lru_cache(maxsize=256)

@@ -19,6 +19,8 @@ _ROUNDING = 1e-9
 
 
 class MinedRule(NamedTuple):
+    """Rows that hold the items of `antecedent` tend to hold those of `consequent`."""
+
     antecedent: tuple[Item, ...]
     consequent: tuple[Item, ...]
     support: float
@@ -32,6 +34,38 @@ class Mined:
 
     rules: tuple[MinedRule, ...]
     complete_above: float | None = None
+
+
+class _KeptRule(NamedTuple):
+    """Of two rules with one confidence, that which was found first is the greater."""
+
+    confidence: float
+    seniority: int
+    left: Itemset
+    right: Itemset
+    rows: int
+
+
+class _BestRules:
+    """The `top` rules so far, in a heap with the weakest first. A rule must have a confidence above `bar` to enter."""
+
+    def __init__(self, top: int, bar: float) -> None:
+        self.heap: list[_KeptRule] = []
+        self.bar = bar
+        self.is_full = False
+        self._top = top
+        self._found = 0
+
+    def add(self, confidence: float, left: Itemset, right: Itemset, rows: int) -> None:
+        self._found += 1
+        rule = _KeptRule(confidence, -self._found, left, right, rows)
+        if self.is_full:
+            heappushpop(self.heap, rule)
+        else:
+            heappush(self.heap, rule)
+        if len(self.heap) == self._top:
+            self.is_full = True
+            self.bar = self.heap[0].confidence
 
 
 def mine(
@@ -51,6 +85,7 @@ def mine(
 
 
 def check_bounds(top: int, *shares: float) -> None:
+    """Refuses a number of rules, a support or a confidence that is out of range."""
     if not 1 <= top <= MAX_RULES:
         raise RiftmapError(f"Cannot give {top:,} rules. Ask for 1 to {MAX_RULES:,}.")
     if not all(0 <= share <= 1 for share in shares):
@@ -69,35 +104,37 @@ def strongest(
     floors = [rows_for(step / 20, rows) for step in range(1, 20) if step / 20 > min_support]
     search = Search(items, rows_for(min_support, rows), steps)
     counts: dict[Itemset, int] = {}
-    best: list[tuple[float, int, Itemset, Itemset, int]] = []  # a heap with the weakest first
-    bar, found = min_confidence - _ROUNDING, 0
-
+    best = _BestRules(top, min_confidence - _ROUNDING)
     for count, itemset in search:
-        if len(best) == top and (bar >= 1 or (floors and count < floors[-1])):
+        if best.is_full and (best.bar >= 1 or (floors and count < floors[-1])):
             break
         while floors and count < floors[-1]:
             floors.pop()
         counts[itemset] = count
-        # Moving an item to the right side never raises the confidence, so a rule that fails is not grown.
-        splits: list[tuple[Itemset, Itemset, int]] = [(itemset, (), 0)] if len(itemset) > 1 else []
-        for left, right, first in splits:
-            search.steps -= len(left)
-            for at in range(first, len(left) if search.steps > 0 else 0):
-                antecedent = left[:at] + left[at + 1 :]
-                if (confidence := count / counts[antecedent]) > bar:
-                    found += 1
-                    consequent = (*right, left[at])
-                    (heappush if len(best) < top else heappushpop)(
-                        best, (confidence, -found, antecedent, consequent, count)
-                    )
-                    bar = best[0][0] if len(best) == top else bar
-                    if len(antecedent) > 1:
-                        splits.append((antecedent, consequent, at))
+        _offer_splits(itemset, counts, search, best)
         if search.steps <= 0:
             search.stopped_at = count
             break
-    rules = (_rule(search, left, right, n, counts, rows) for *_, left, right, n in sorted(best, reverse=True))
+    rules = (_rule(search, kept.left, kept.right, kept.rows, counts, rows) for kept in sorted(best.heap, reverse=True))
     return Mined(tuple(rules), search.stopped_at and search.stopped_at / rows)
+
+
+def _offer_splits(itemset: Itemset, counts: dict[Itemset, int], search: Search, best: _BestRules) -> None:
+    """Offers the rules that split `itemset` in two, for as long as the search has steps left.
+
+    Moving an item to the right side never raises the confidence, so a rule that fails is not grown.
+    """
+    count = counts[itemset]
+    splits: list[tuple[Itemset, Itemset, int]] = [(itemset, (), 0)] if len(itemset) > 1 else []
+    for left, right, first in splits:
+        search.steps -= len(left)
+        for at in range(first, len(left) if search.steps > 0 else 0):
+            antecedent = left[:at] + left[at + 1 :]
+            if (confidence := count / counts[antecedent]) > best.bar:
+                consequent = (*right, left[at])
+                best.add(confidence, antecedent, consequent, count)
+                if len(antecedent) > 1:
+                    splits.append((antecedent, consequent, at))
 
 
 def telling(items: list[Item], rows: int, top: int, min_support: float, min_confidence: float) -> Mined:
@@ -115,7 +152,8 @@ def telling(items: list[Item], rows: int, top: int, min_support: float, min_conf
         candidates = []
         for itemset, count in counts.items():
             for at in range(size if len(itemset) == size else 0):
-                left, right = itemset[:at] + itemset[at + 1 :], itemset[at : at + 1]
+                left = itemset[:at] + itemset[at + 1 :]
+                right = itemset[at : at + 1]
                 chance = counts[right] / rows
                 if count / counts[left] >= max(min_confidence - _ROUNDING, DISTINCT_LIFT * chance):
                     candidates.append((counts[left] * chance - count, left, right, count))
@@ -130,10 +168,12 @@ def telling(items: list[Item], rows: int, top: int, min_support: float, min_conf
 
 
 def side_text(side: tuple[Item, ...]) -> str:
+    """One side of a rule, in words."""
     return " and ".join(item.text for item in side)
 
 
 def rows_for(support: float, rows: int) -> int:
+    """The fewest rows that give this `support`."""
     return int(support * rows + 0.5 + _ROUNDING)  # Weka rounds to the nearest row
 
 

@@ -44,6 +44,7 @@ class Ranking:
 
     @property
     def passed_over(self) -> list[str]:
+        """The names of the targets that share too few metrics with the query."""
         names = facts(self.targets)["dataset"]
         return [name for at, name in enumerate(names) if at not in self.order]
 
@@ -89,7 +90,8 @@ def large_roots(table: MetricTable) -> dict[str, MetricTable]:
 
 def lessons_of(ranking: Ranking, nearest: int) -> pl.DataFrame:
     """The defect rules of the nearest release of each of the `nearest` projects that have rules on shared metrics."""
-    rows, projects = [], set[str]()
+    rows = []
+    projects = set[str]()
     for at, (dataset, family) in zip(ranking.order, ranking.frame[:, :2].iter_rows(), strict=True):
         if len(projects) >= nearest:
             break
@@ -117,6 +119,7 @@ def matrix(tables: Sequence[MetricTable], method: str, settings: SimilaritySetti
 
 
 def facts(targets: Targets) -> pl.DataFrame:
+    """dataset, family, rows, defective and credit, for each target."""
     if isinstance(targets, Catalogue):
         known = [(d.name, d.family, d.rows, d.defective, d.source and d.source.credit) for d in targets.datasets]
         return pl.DataFrame(known, _FACTS, orient="row")

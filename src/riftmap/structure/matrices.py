@@ -42,6 +42,7 @@ def row_numbers(matrix: csr_array) -> Ints:
 
 
 def with_values(matrix: csr_array, values: Floats) -> csr_array:
+    """The same cells, with other values."""
     return csr_array((values, matrix.indices.copy(), matrix.indptr.copy()), shape=matrix.shape)
 
 
@@ -57,10 +58,12 @@ def kept(matrix: csr_array, wanted: np.ndarray) -> csr_array:
 
 
 def off_diagonal(matrix: csr_array) -> csr_array:
+    """Without what ties a row to itself."""
     return kept(matrix, row_numbers(matrix) != matrix.indices)
 
 
 def scaled(matrix: csr_array, rows: Floats | None = None, columns: Floats | None = None) -> csr_array:
+    """Each value times the factor of its row and that of its column."""
     values = matrix.data if rows is None else matrix.data * np.repeat(rows, np.diff(matrix.indptr))
     return with_values(matrix, values if columns is None else values * columns[matrix.indices])
 

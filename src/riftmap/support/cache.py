@@ -15,16 +15,19 @@ from riftmap.support.files import DRAFTS, swap_in
 
 UNUSED_SECONDS = 30 * 24 * 3600
 DRAFT_SECONDS = 3600  # by then the run that left it is surely dead
-_SLOT = re.compile("[0-9a-f]{32}")
+_DIGEST_LENGTH = 32
+_CHECKSUM_BYTES = 4
+_SLOT = re.compile(f"[0-9a-f]{{{_DIGEST_LENGTH}}}")
 
 
 def digest(*parts: bytes | str) -> str:
+    """A short hash of the parts, in which it matters where each of them ends."""
     state = hashlib.sha256()
     for part in parts:
         data = part.encode(errors="surrogateescape") if isinstance(part, str) else part
         state.update(b"%d:" % len(data))
         state.update(data)
-    return state.hexdigest()[:32]
+    return state.hexdigest()[:_DIGEST_LENGTH]
 
 
 @cache
@@ -36,6 +39,7 @@ def code_version(*packages: str) -> str:
 
 
 def cache_folder() -> Path:
+    """RIFTMAP_CACHE_DIR, or else the system's place for a user's caches."""
     return Path(os.environ.get("RIFTMAP_CACHE_DIR") or user_cache_path("riftmap"))
 
 
@@ -47,6 +51,7 @@ class Cache:
         self.folder = folder or cache_folder() / "slots"
 
     def load(self, slot: str, version: str) -> bytes | None:
+        """The blob in `slot`, if it is whole and was stored for this `version`."""
         if not self.enabled:
             return None
         path = self.folder / digest(slot)
@@ -54,9 +59,10 @@ class Cache:
             if not path.is_file():  # a named pipe would never answer
                 return None
             with path.open("rb") as file:
-                if file.read(32) != digest(version).encode():
+                if file.read(_DIGEST_LENGTH) != digest(version).encode():
                     return None
-                checksum, blob = file.read(4), file.read()
+                checksum = file.read(_CHECKSUM_BYTES)
+                blob = file.read()
         except OSError:
             return None
         with suppress(OSError):
@@ -64,6 +70,7 @@ class Cache:
         return blob if checksum == _checksum(blob) else None
 
     def store(self, slot: str, version: str, blob: bytes) -> None:
+        """Replaces what `slot` holds."""
         if not self.enabled:
             return
         with suppress(OSError):
@@ -81,4 +88,4 @@ class Cache:
 
 
 def _checksum(blob: bytes) -> bytes:
-    return zlib.crc32(blob).to_bytes(4)
+    return zlib.crc32(blob).to_bytes(_CHECKSUM_BYTES)

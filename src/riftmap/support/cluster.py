@@ -5,10 +5,16 @@ from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Executor, Future, InvalidStateError
 from contextlib import suppress
 from functools import partial
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from riftmap.support.cache import code_version
 from riftmap.support.errors import RiftmapError
+from riftmap.support.lazy import lazy_module
+
+if TYPE_CHECKING:
+    import distributed
+else:
+    distributed = lazy_module("distributed")
 
 Result = TypeVar("Result")
 
@@ -25,14 +31,14 @@ class Cluster(Executor):
 
     def __init__(self, address: str, timeout: float = 10) -> None:
         try:
-            import distributed
+            connect = distributed.Client
         except ImportError as error:
             raise RiftmapError("A cluster needs Dask. Install riftmap with its `dask` extra.") from error
         if not address.strip():  # Dask would start a cluster of its own
             raise RiftmapError("The scheduler's address is empty. Give one such as tcp://HOST:8786.")
         self.address = address
         try:
-            self._client = distributed.Client(address, timeout=timeout, set_as_default=False)
+            self._client = connect(address, timeout=timeout, set_as_default=False)
             self._max_workers = sum(self._client.nthreads().values())
         except (OSError, ValueError) as error:
             remedy = "Check that it runs, and give its address as tcp://HOST:PORT."
@@ -42,6 +48,7 @@ class Cluster(Executor):
         self._tasks = self._client.get_executor(pure=False)
 
     def submit(self, function: Callable[..., Result], /, *arguments: Any, **options: Any) -> Future[Result]:
+        """Runs `function` on a worker, which must have the same riftmap as this machine."""
         if self._client.status != "running":
             raise self._lost()
         ours: Future[Result] = Future()
@@ -55,15 +62,16 @@ class Cluster(Executor):
         self._client.close()
 
     def _settle(self, ours: Future[Any], theirs: Future[Any]) -> None:
-        from distributed import KilledWorker
-
         error = self._lost() if theirs.cancelled() else theirs.exception()
-        if isinstance(error, KilledWorker):
+        if isinstance(error, distributed.KilledWorker):
             error = BrokenExecutor(str(error))
         elif isinstance(error, ImportError) or "deserialization of the task graph" in str(error):
             error = RiftmapError(f"The cluster at {self.address} cannot load riftmap. {_SAME_RELEASE}")
         with suppress(InvalidStateError):  # it was cancelled meanwhile
-            ours.set_result(theirs.result()) if error is None else ours.set_exception(error)
+            if error is None:
+                ours.set_result(theirs.result())
+            else:
+                ours.set_exception(error)
 
     def _lost(self) -> RiftmapError:
         return RiftmapError(f"Lost the Dask scheduler at {self.address}. Run again when it is back.")

@@ -55,6 +55,7 @@ def find_header(rows: Sequence[Sequence[str]]) -> int:
 
 
 def is_number(cell: str) -> bool:
+    """Whether a cell looks like a number, with either decimal mark."""
     return _NUMBER.fullmatch(cell) is not None
 
 
@@ -65,7 +66,8 @@ def width(row: Sequence[str]) -> int:
 
 def _layout(text: str, separator: str) -> TextLayout:
     stream = io.StringIO(text[:SAMPLE_CHARACTERS], newline="")
-    rows, ends = [], [0]
+    rows = []
+    ends = [0]
     reader = csv.reader(iter(stream.readline, ""), delimiter=separator, skipinitialspace=True)
     try:
         for row in islice(filter(lambda row: any(map(str.strip, row)), reader), SAMPLE_ROWS):

@@ -27,6 +27,7 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 
 def read_text(path: Path, limit: int) -> str:
+    """The text of a regular file of at most `limit` bytes, in whatever encoding it was saved."""
     text = decode(read_bytes(path, limit))
     if text is None:
         raise RiftmapError(f"{path} is a binary file. Give a text file.")

@@ -21,4 +21,5 @@ def without_formula_guard(text: pl.Expr) -> pl.Expr:
 
 
 def to_json(frame: pl.DataFrame) -> str:
+    """An array with an object for each row."""
     return frame.write_json() + "\n"

@@ -9,7 +9,8 @@ from contextlib import contextmanager
 @contextmanager
 def without_notes() -> Iterator[None]:
     """Other threads' notes still get through."""
-    log, thread = logging.getLogger("riftmap"), threading.get_ident()
+    log = logging.getLogger("riftmap")
+    thread = threading.get_ident()
 
     def from_elsewhere(record: logging.LogRecord) -> bool:
         return record.thread != thread

@@ -11,7 +11,8 @@ def lcom(methods: int, field_sets: Sequence[Collection[Hashable]]) -> int:
     users: dict[Hashable, int] = {}
     sharing = 0
     for position, fields in enumerate(field_sets):
-        earlier, bit = 0, 1 << position
+        earlier = 0
+        bit = 1 << position
         for field in fields:
             known = users.get(field, 0)
             earlier |= known

@@ -4,6 +4,7 @@ import posixpath
 
 
 def folder_of(path: str) -> str:
+    """`a/b/` for `a/b/c.py`, and empty for `c.py`."""
     return path[: path.rfind("/") + 1]
 
 

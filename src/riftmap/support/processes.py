@@ -1,7 +1,8 @@
 """Local worker processes as an `Executor`.
 
 `ProcessPoolExecutor` will not do. Its workers share one pipe, so one that is killed while it writes hangs the parent,
-and any death fails every task, which hides the task that caused it. Here each worker has a pipe of its own.
+and any death fails every task, which hides the task that caused it. loky's pool hangs in the same way.
+Here each worker has a pipe of its own.
 """
 
 import multiprocessing
@@ -15,9 +16,14 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from multiprocessing import resource_tracker
 from queue import SimpleQueue
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 Result = TypeVar("Result")
+
+
+class _Outcome(NamedTuple):
+    result: Any = None
+    error: Exception | None = None
 
 
 class Processes(Executor):
@@ -43,6 +49,7 @@ class Processes(Executor):
             raise
 
     def submit(self, function: Callable[..., Result], /, *arguments: Any, **options: Any) -> Future[Result]:
+        """Queues a task for the next worker that is free."""
         future: Future[Result] = Future()
         self._tasks.put((future, partial(function, *arguments, **options)))
         return future
@@ -80,12 +87,17 @@ class Processes(Executor):
             try:
                 pipe = pipe or self._start()
                 pipe.send(call)
-                succeeded, outcome = pipe.recv()
+                outcome: _Outcome = pipe.recv()
             except Exception as error:
                 died = isinstance(error, EOFError | OSError)
-                succeeded, outcome = False, BrokenExecutor("A worker process died.") if died else error
-                pipe = pipe and pipe.close()  # a worker that still lives leaves when its pipe closes
-            (future.set_result if succeeded else future.set_exception)(outcome)
+                outcome = _Outcome(error=BrokenExecutor("A worker process died.") if died else error)
+                if pipe:
+                    pipe.close()  # a worker that still lives leaves when its pipe closes
+                pipe = None
+            if outcome.error is None:
+                future.set_result(outcome.result)
+            else:
+                future.set_exception(outcome.error)
         if pipe:
             pipe.close()
 
@@ -125,12 +137,12 @@ def _serve(pipe: Any) -> None:
             pipe.send(_outcome(pipe.recv()))
 
 
-def _outcome(call: Callable[[], Any]) -> tuple[bool, Any]:
+def _outcome(call: Callable[[], Any]) -> _Outcome:
     try:
-        return True, call()
+        return _Outcome(result=call())
     except Exception as error:
         error.add_note("In a worker process:\n" + "".join(traceback.format_tb(error.__traceback__)))
-        return False, error
+        return _Outcome(error=error)
 
 
 def _leave_with_parent() -> None:

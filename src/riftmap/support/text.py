@@ -1,6 +1,14 @@
 """Bytes to text, and users' text made safe for where it is shown."""
 
 import re
+from typing import TYPE_CHECKING
+
+from riftmap.support.lazy import lazy_module
+
+if TYPE_CHECKING:
+    import chardet
+else:
+    chardet = lazy_module("chardet")
 
 # They are written in ASCII, so ordinary code such as `a+B-c` can look like them.
 _MAIL_ENCODINGS = ("utf-7", "hz")
@@ -9,8 +17,6 @@ _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udff
 
 def decode(data: bytes) -> str | None:
     """The text of a file in whatever encoding it was saved, or None if it is binary."""
-    import chardet
-
     encoding = chardet.detect(
         data.replace(b"\f", b"\n"),  # old C has form feeds, which chardet does not count as ASCII
         max_bytes=len(data) + 1,

@@ -7,9 +7,18 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from itertools import islice
-from typing import Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from riftmap.support.errors import RiftmapError
+from riftmap.support.lazy import lazy_module
+
+if TYPE_CHECKING:
+    import multiprocessing
+
+    from riftmap.support import processes
+else:
+    multiprocessing = lazy_module("multiprocessing")
+    processes = lazy_module("riftmap.support.processes")
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -22,6 +31,7 @@ _KEEP_DYING = (
 
 
 def usable_cores() -> int:
+    """How many cores this process may run on."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
@@ -77,11 +87,8 @@ class Workers:
     @property
     def are_forked(self) -> bool:
         """Whether they start in a moment, so that even a small task is worth handing over."""
-        import multiprocessing
-
-        method = (
-            self._start_method or multiprocessing.get_start_method(True) or multiprocessing.get_all_start_methods()[0]
-        )
+        default = multiprocessing.get_all_start_methods()[0]
+        method = self._start_method or multiprocessing.get_start_method(allow_none=True) or default
         return self._borrowed is None and method == "fork"
 
     def release(self) -> None:
@@ -128,7 +135,8 @@ class Workers:
         while isinstance(_finished([future]).pop().exception(), BrokenExecutor):
             if not self._may_restart(restarts):
                 raise RiftmapError(_KEEP_DYING) from future.exception()
-            future, restarts = self._submit(function, task), restarts + 1
+            future = self._submit(function, task)
+            restarts = restarts + 1
         return future.result()
 
     def _may_restart(self, restarts: int) -> bool:
@@ -144,7 +152,5 @@ class Workers:
         return future
 
     def _local_pool(self) -> Executor:
-        from riftmap.support.processes import Processes
-
-        self._pool = self._pool or Processes(self.count, self._start_method)
+        self._pool = self._pool or processes.Processes(self.count, self._start_method)
         return self._pool

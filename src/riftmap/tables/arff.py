@@ -30,10 +30,12 @@ class _Attribute:
 
 
 def is_arff(text: str) -> bool:
+    """Whether the text starts, after any comments, with an ARFF declaration."""
     return _START.match(text) is not None
 
 
 def read_arff(path: Path, text: str) -> Cells:
+    """The cells, as text. A fault is reported with its line."""
     lines = re.split(r"\r\n?|\n", text)
     number = 0
 
@@ -73,7 +75,8 @@ def _attributes(path: Path, lines: Iterator[str]) -> list[_Attribute]:
 def _attribute(tokens: list[str]) -> _Attribute:
     if len(tokens) < 2:
         raise _BadLine("lacks the attribute's name or type. Write it as `@attribute loc numeric`.")
-    name, kind = _unquote(tokens[0]), tokens[1].lower()
+    name = _unquote(tokens[0])
+    kind = tokens[1].lower()
     if kind == "relational":
         raise _BadLine("declares a relational attribute. Flatten the table first.")
     if kind == "{":
@@ -89,7 +92,8 @@ def _attribute(tokens: list[str]) -> _Attribute:
 def _frame(lines: Iterator[str], attributes: list[_Attribute]) -> pl.DataFrame:
     schema = {str(index): pl.String for index in range(len(attributes))}
     defaults = [attribute.default for attribute in attributes]
-    frames, batch = [], []
+    frames = []
+    batch = []
     for line in lines:
         if line.strip(","):
             batch.append(_sparse_row(line, defaults) if line.startswith("{") else _dense_row(line, len(defaults)))
@@ -105,7 +109,8 @@ def _dense_row(line: str, columns: int) -> list[str]:
         tokens = _tokens(line)
         if len(tokens) > 3 and (tokens[-3], tokens[-1]) == ("{", "}"):  # the row's weight
             del tokens[-3:]
-        values, previous = [], ","
+        values = []
+        previous = ","
         for token in tokens:
             if token in ("{", "}"):
                 raise _BadLine("has a stray brace. Quote values that hold braces.")

@@ -27,6 +27,7 @@ class Cells:
 
 
 def check_size(path: Path, rows: int, columns: int) -> None:
+    """Refuses a table that is past the limits."""
     if columns > MAX_COLUMNS:
         raise RiftmapError(f"{path} has {columns:,} columns; the limit is {MAX_COLUMNS:,}. Remove some columns.")
     if rows * columns > MAX_CELLS:

@@ -71,7 +71,8 @@ def holds_labels(header: str, cells: pl.Series, is_class: bool) -> bool:
 
 def preference(header: str) -> int:
     """Lower for a header that is more likely to be the label."""
-    known, key = _PREFERRED.split(), header_key(header)
+    known = _PREFERRED.split()
+    key = header_key(header)
     return known.index(key) if key in known else len(known)
 
 

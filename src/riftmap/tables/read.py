@@ -8,7 +8,7 @@ from pathlib import Path
 import polars as pl
 
 from riftmap.model.table import Column, MetricTable, Role
-from riftmap.model.vocabulary import METRICS, canonical, family_of, header_key
+from riftmap.model.vocabulary import METRICS, Family, canonical, family_of, header_key
 from riftmap.support.delimited import is_number
 from riftmap.support.errors import RiftmapError
 from riftmap.support.files import read_bytes
@@ -70,7 +70,8 @@ def to_table(
     needs_labels: bool = False,
 ) -> MetricTable:
     """Ambiguous labels are an error if they are needed or their column was named, and are otherwise left out."""
-    headers, family = cells.headers, family_of(cells.headers)
+    headers = cells.headers
+    family = family_of(cells.headers)
     if 2 * sum(map(is_number, headers)) >= len(headers):
         raise RiftmapError(f"{path} has no header: it starts with {listed(headers, 5)}. Add a row of column names.")
     frame, unit = one_kind(path, data_rows(path, cells), headers, family)
@@ -81,26 +82,9 @@ def to_table(
     roles = assign_roles(path, headers, values, family, cells.class_column, name_column, label_column)
     measured = {index: values[index] for index, role in enumerate(roles) if role in ("metric", "label")}
     numbers = _numbers(path, cells, measured, frame["row"])
-
-    columns = []
-    metrics: dict[str, pl.Series] = {}
-    for index, (header, role) in enumerate(zip(headers, roles, strict=True)):
-        known = canonical(header, family)
-        if role != "metric":
-            columns.append(Column(header, role))
-        elif _is_metric(path, header, known, values[index], numbers[index], frame["row"]):
-            name = _free_name(path, header, known, metrics)
-            metrics[name] = numbers[index].values
-            columns.append(Column(header, role, name))
-        else:
-            columns.append(Column(header, "unused"))
-    if not metrics:
-        raise RiftmapError(
-            f"{path} has no usable metric. Its columns are: {listed(headers)}. "
-            "Give a table with numeric columns such as loc, wmc or cbo."
-        )
-
-    labels = bugs = None
+    columns, metrics = _metrics(path, headers, family, roles, values, numbers, frame["row"])
+    labels = None
+    bugs = None
     if "label" in roles and values[at := roles.index("label")].count():
         try:
             labels = to_labels(headers[at], texts[at], numbers[at].values)
@@ -113,7 +97,37 @@ def to_table(
             if (numbers[at].values > 1).any() and labels.count() == numbers[at].values.count():
                 bugs = numbers[at].values.rename("bugs")
     rows = _rows(headers, roles, texts, frame["row"])
-    return MetricTable(path.stem, family.name, rows, pl.DataFrame(metrics), labels, bugs, tuple(columns), unit)
+    return MetricTable(path.stem, family.name, rows, metrics, labels, bugs, tuple(columns), unit)
+
+
+def _metrics(
+    path: Path,
+    headers: tuple[str, ...],
+    family: Family,
+    roles: list[Role],
+    values: list[pl.Series],
+    numbers: dict[int, Numbers],
+    rows: pl.Series,
+) -> tuple[list[Column], pl.DataFrame]:
+    """What becomes of each column, and the metrics under their canonical names."""
+    columns = []
+    metrics: dict[str, pl.Series] = {}
+    for index, (header, role) in enumerate(zip(headers, roles, strict=True)):
+        known = canonical(header, family)
+        if role != "metric":
+            columns.append(Column(header, role))
+        elif _is_metric(path, header, known, values[index], numbers[index], rows):
+            name = _free_name(path, header, known, metrics)
+            metrics[name] = numbers[index].values
+            columns.append(Column(header, role, name))
+        else:
+            columns.append(Column(header, "unused"))
+    if not metrics:
+        raise RiftmapError(
+            f"{path} has no usable metric. Its columns are: {listed(headers)}. "
+            "Give a table with numeric columns such as loc, wmc or cbo."
+        )
+    return columns, pl.DataFrame(metrics)
 
 
 def _numbers(path: Path, cells: Cells, columns: dict[int, pl.Series], rows: pl.Series) -> dict[int, Numbers]:

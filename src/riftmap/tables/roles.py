@@ -37,43 +37,57 @@ def assign_roles(
         _role(header, cells, family, index == class_column)
         for index, (header, cells) in enumerate(zip(headers, columns, strict=True))
     ]
-
-    def holding(role: Role) -> list[int]:
-        return [index for index, held in enumerate(roles) if held == role]
-
-    def variety(index: int) -> int:
-        return columns[index].head(_SAMPLE).drop_nulls().n_unique()
-
-    if label_column is None:
-        labels = [index for index in holding("other label") if tells_outcome(headers[index])]
-    else:
-        labels = _find(path, headers, label_column)
-    if labels:
-        roles[min(labels, key=lambda i: (variety(i) == 0, preference(headers[i])))] = "label"
-
-    named = holding("name")
-    if name_column is None:
-        names = [index for index in named if variety(index) > 1 or len(columns[index]) == 1]
-        if not names and not holding("file"):
-            spare = (i for i, role in enumerate(roles) if role in ("metric", "unused"))
-            names = [i for i in spare if not canonical(headers[i], family) and _holds_names(columns[i])][:1]
-    else:
-        names = _find(path, headers, name_column)
-    for index in [*named, *holding("file")[1:]]:
+    label = _label_column(path, headers, columns, roles, label_column)
+    if label is not None:
+        roles[label] = "label"
+    names = _likely_names(headers, columns, roles, family) if name_column is None else _find(path, headers, name_column)
+    for index in [*_holding(roles, "name"), *_holding(roles, "file")[1:]]:
         roles[index] = "unused"
     if names:
-        name = max(names, key=lambda index: (columns[index].dtype == pl.String, variety(index), index))
+        name = max(names, key=lambda index: (columns[index].dtype == pl.String, _variety(columns[index]), index))
         if roles[name] == "label":
             raise RiftmapError(f"{headers[name]!r} cannot be both the name and the label. Choose another column.")
         roles[name] = "name"
     return roles
 
 
+def _label_column(
+    path: Path, headers: Sequence[str], columns: Sequence[pl.Series], roles: Sequence[Role], wanted: str | None
+) -> int | None:
+    """Of several, one that is not empty, and then that with the likeliest header."""
+    if wanted is None:
+        labels = [index for index in _holding(roles, "other label") if tells_outcome(headers[index])]
+    else:
+        labels = _find(path, headers, wanted)
+    return min(labels, key=lambda index: (_variety(columns[index]) == 0, preference(headers[index])), default=None)
+
+
+def _likely_names(
+    headers: Sequence[str], columns: Sequence[pl.Series], roles: Sequence[Role], family: Family
+) -> list[int]:
+    """The columns that are headed as names and vary. Without those and without files, the first that holds names."""
+    names = [index for index in _holding(roles, "name") if _variety(columns[index]) > 1 or len(columns[index]) == 1]
+    if names or "file" in roles:
+        return names
+    spare = (index for index, role in enumerate(roles) if role in ("metric", "unused"))
+    return [index for index in spare if not canonical(headers[index], family) and _holds_names(columns[index])][:1]
+
+
+def _holding(roles: Sequence[Role], role: Role) -> list[int]:
+    return [index for index, held in enumerate(roles) if held == role]
+
+
+def _variety(cells: pl.Series) -> int:
+    return cells.head(_SAMPLE).drop_nulls().n_unique()
+
+
 def detail_of(header: str) -> str | None:
+    """Which of the `DETAILS` a header names, if any."""
     return next((detail for detail in DETAILS if header_key(detail) == header_key(header)), None)
 
 
 def is_file_header(header: str) -> bool:
+    """Whether a column with this header holds paths."""
     return _FILE.fullmatch(header_key(header)) is not None
 
 
@@ -110,5 +124,6 @@ def _find(path: Path, headers: Sequence[str], wanted: str) -> list[int]:
 
 
 def listed(headers: Sequence[str], most: int = 80) -> str:
+    """Headers for a message: the first few, each cut short."""
     more = f" and {len(headers) - most:,} more" if len(headers) > most else ""
     return ", ".join(header[:60] for header in headers[:most]) + more

@@ -47,6 +47,7 @@ def data_rows(path: Path, cells: Cells) -> pl.DataFrame:
 
 
 def is_summary(cell: str) -> bool:
+    """Whether a first cell marks a row of totals or averages."""
     return re.fullmatch(_SUMMARY, cell) is not None
 
 

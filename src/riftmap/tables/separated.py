@@ -16,6 +16,7 @@ _PLAIN_NUMBER = re.compile(r"(-?(0|[1-9][0-9]*)(\.[0-9]+)?([eE][-+]?[0-9]+)?)?")
 
 
 def read_separated(path: Path, text: str) -> Cells:
+    """The cells below the header. A row that is too long or too short is reported with its line."""
     layout = find_layout(text)
     if not layout.header:
         raise RiftmapError(f"{path} has no rows. Give a table with a header and one row for each class.")
@@ -61,7 +62,8 @@ def _plainly_numeric(layout: TextLayout) -> set[int]:
 
 
 def _first_fault(path: Path, text: str, layout: TextLayout) -> str | None:
-    above, named = len(text[: layout.body].splitlines()), width(layout.header)
+    above = len(text[: layout.body].splitlines())
+    named = width(layout.header)
     reader = csv.reader(io.StringIO(text[layout.body :], newline=""), delimiter=layout.separator, strict=True)
     line = above + 1
     try:

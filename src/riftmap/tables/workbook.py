@@ -6,13 +6,20 @@ import re
 import zipfile
 import zlib
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import polars as pl
 
 from riftmap.model.vocabulary import canonical
 from riftmap.support.delimited import SAMPLE_ROWS, find_header
 from riftmap.support.errors import RiftmapError
+from riftmap.support.lazy import lazy_module
 from riftmap.tables.cells import MAX_BYTES, Cells, check_size
+
+if TYPE_CHECKING:
+    import fastexcel
+else:
+    fastexcel = lazy_module("fastexcel")
 
 log = logging.getLogger("riftmap")
 
@@ -22,8 +29,6 @@ _FILLED_CELL = re.compile(rb' r="([A-Z]{1,9})([0-9]{1,12})"[^<>/]*+>')
 
 def read_workbook(path: Path, data: bytes) -> Cells:
     """The visible sheet with the most known metrics; of equals, the one with the most cells."""
-    import fastexcel
-
     try:
         _check_extent(path, data)
         book = fastexcel.read_excel(data)
@@ -47,12 +52,17 @@ def _check_extent(path: Path, data: bytes) -> None:
             raise RiftmapError(f"{path} unpacks to over {MAX_BYTES:,} bytes, the limit. Save the sheet as CSV.")
         for member in archive.infolist():
             if "worksheets/" in member.filename:
-                rows, letters = 0, set()
+                rows = 0
+                letters = set()
                 for cell in _FILLED_CELL.finditer(archive.read(member)):
                     rows = max(rows, int(cell[2]))
                     letters.add(cell[1])
-                numbers = (sum((code - 64) * 26**at for at, code in enumerate(name[::-1])) for name in letters)
-                check_size(path, rows, max(numbers, default=0))
+                check_size(path, rows, max(map(_column_number, letters), default=0))
+
+
+def _column_number(letters: bytes) -> int:
+    """1 for A, and 27 for AA."""
+    return sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(letters)))
 
 
 def _cells(sheet: pl.DataFrame) -> Cells:

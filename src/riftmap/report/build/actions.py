@@ -13,7 +13,9 @@ from riftmap.report.result import Action, Cut, Entities, Evidence, Report, Repor
 from riftmap.report.wording import sentence
 from riftmap.support.text import counted
 
-COUNT, MOST_CUTS, MOST_MOVES = 5, 2, 1
+COUNT = 5
+MOST_CUTS = 2
+MOST_MOVES = 1
 MOST_REASONS = 3
 FEWEST_LINES = 30  # below this, a high rank says only that the project is small
 MOST_USES = 10  # a dearer cut is a redesign, not a first step
@@ -22,8 +24,13 @@ MENDABLE = 60  # in a cycle that needs more cuts, one that frees nothing is a dr
 MANY_USERS = 15  # a class with more is there to be used
 CLEAR_MOVE = 0.8
 
+# The places in the `pair` of an `Evidence`.
+_USER = 0
+_USED = 1
+
 
 def top_actions(report: Report) -> list[Action]:
+    """At most `COUNT` actions. The best of risks and of cuts come first, so that both kinds are seen."""
     cuts = list(islice(_cuts(report), MOST_CUTS))
     moves = list(islice(_moves(report), MOST_MOVES))
     risks = list(islice(_risks(report), COUNT - len(cuts) - len(moves)))
@@ -42,7 +49,8 @@ def _definition(report: Report, entity: int) -> Evidence:
 
 def _risks(report: Report) -> Iterator[Action]:
     """From the larger half of what is flagged, one for each file, since its classes share its history."""
-    risk, entities = report.risk, report.entities
+    risk = report.risk
+    entities = report.entities
     least = max(FEWEST_LINES, median_low([entities.loc[e] for e in compress(risk.entity, risk.flagged)] or [0]))
     seen = set()
     for row, entity in compress(enumerate(risk.entity), risk.flagged):
@@ -61,7 +69,7 @@ def _cuts(report: Report) -> Iterator[Action]:
     def is_worth_it(cut: Cut, cycle: ReportedCycle) -> bool:
         if cut.count > MOST_USES or _are_nested(cut.source, cut.target) or focus.isdisjoint((cut.source, cut.target)):
             return False
-        uses_a_hub = any(users[each.pair[1]] > MANY_USERS for each in cut.evidence if each.pair)
+        uses_a_hub = any(users[each.pair[_USED]] > MANY_USERS for each in cut.evidence if each.pair)
         frees_enough = (cut.frees or 0) >= (1 if cut.against > cut.count else 2)
         is_lopsided = cut.against >= LOPSIDED * cut.count
         if frees_enough:
@@ -76,7 +84,7 @@ def _cuts(report: Report) -> Iterator[Action]:
         if is_worth_it(cut, cycle)
     ]
     for _, index, cut in sorted(offers, key=lambda offer: -offer[0]):
-        title = f"Stop {_side(report, cut, 0) or cut.source} from using {_side(report, cut, 1) or cut.target}"
+        title = f"Stop {_side(report, cut, _USER) or cut.source} from using {_side(report, cut, _USED) or cut.target}"
         yield Action("cycle", index, title, _gain(report.cycles[index], cut), cut.evidence)
 
 

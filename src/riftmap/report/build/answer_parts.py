@@ -21,6 +21,7 @@ def modules_part(members: pl.DataFrame, summaries: pl.DataFrame) -> tuple[list[M
 
 
 def moves_part(moves: pl.DataFrame, scope: Scope) -> list[Move]:
+    """The suggested moves of the entities in focus."""
     return [
         Move(row["entity"], row["to"], row["score"], row["evidence"], [w for k, w in MOVE_WARNINGS.items() if row[k]])
         for row in scope.focused(moves.drop_nulls("entity")).iter_rows(named=True)
@@ -28,6 +29,7 @@ def moves_part(moves: pl.DataFrame, scope: Scope) -> list[Move]:
 
 
 def risk_part(ranking: pl.DataFrame, scope: Scope, basis: str) -> Risk:
+    """The ranking of the entities in focus. `basis` says in words what it rests on."""
     rows = scope.focused(ranking.with_columns(entity=pl.col("row") - 1))
     columns = rows.select(
         "entity", pl.col("score").round(3), "flagged", "reasons", advice=pl.col("action").fill_null("")
@@ -36,6 +38,7 @@ def risk_part(ranking: pl.DataFrame, scope: Scope, basis: str) -> Risk:
 
 
 def similar_part(note: str, datasets: list[Dataset], rules: list[Rule]) -> Similar:
+    """With the meaning of each metric that one of the rules names."""
     texts = [rule.text for each in (rules, *(dataset.rules for dataset in datasets)) for rule in each]
     words = {word for text in texts for word in text.split()}
     return Similar(note, datasets, rules, {word: describe(word) for word in sorted(words) if describe(word) != word})
@@ -57,6 +60,7 @@ def datasets_part(nearest: pl.DataFrame, lessons: pl.DataFrame, scope: Scope) ->
 
 
 def rules_part(rules: pl.DataFrame) -> list[Rule]:
+    """The code base's own association rules."""
     return [_rule(f"{row['antecedent']} → {row['consequent']}", row, []) for row in rules.iter_rows(named=True)]
 
 

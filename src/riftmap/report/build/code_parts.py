@@ -22,6 +22,7 @@ HISTORY_MEANINGS = {
 
 
 def files_part(model: CodeModel) -> Files:
+    """Every file that was read, also with a focus."""
     return Files(**model.files.select(Files.__struct_fields__).to_dict(as_series=False))
 
 
@@ -42,7 +43,8 @@ def unit_words(model: CodeModel) -> tuple[str, str]:
 
 def labels(model: CodeModel) -> pl.Series:
     """Short names. A file that stands for its folder keeps that folder."""
-    owns_file, name = pl.col("kind").is_in(FILE_KINDS), pl.col("name")
+    owns_file = pl.col("kind").is_in(FILE_KINDS)
+    name = pl.col("name")
     path = pl.col("file")
     keeps_folder = path.is_in(model.files.filter("stands_for_folder")["path"].implode())
     file = pl.when(keeps_folder).then(path.str.extract(r"((?:[^/]+/)?[^/]+)$")).otherwise(path.str.extract(r"([^/]+)$"))
@@ -53,6 +55,7 @@ def labels(model: CodeModel) -> pl.Series:
 
 
 def measures_part(model: CodeModel, scope: Scope, metrics: pl.DataFrame, file_history: pl.DataFrame) -> list[Measure]:
+    """The native metrics of each entity and, if there is a history, the figures of its file."""
     code = [Measure(column.name, "code", describe(column.name), _values(column)) for column in metrics[scope.kept]]
     if file_history.is_empty():
         return code
@@ -89,6 +92,7 @@ def _file_number(model: CodeModel) -> pl.Expr:
 
 
 def coverage_part(model: CodeModel, notes: list[str]) -> ReportedCoverage:
+    """What was read, left out and resolved, with the most used names and libraries."""
     coverage = model.coverage
     libraries = (
         model.externals.sort("file", "line").group_by(name="library").agg(pl.sum("count"), pl.first("file", "line"))

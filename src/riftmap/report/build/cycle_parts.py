@@ -23,6 +23,8 @@ TRIED_CUTS = 40  # of each cycle: the cheapest
 
 
 class FoundCycle(Protocol):
+    """A cycle as `structure/` finds it. That package is on the same floor, and so is not imported."""
+
     @property
     def level(self) -> str: ...
     @property
@@ -74,18 +76,23 @@ def _cycle(cycle: FoundCycle, level: Literal["package", "file"], known: dict[tup
     sources, targets, counts, is_cut = (cycle.edges[name].to_list() for name in ("source", "target", "count", "cut"))
     uses = dict(zip(zip(sources, targets, strict=True), counts, strict=True))
     ends = list(compress(uses, is_cut))
-    frees = {0: len(cycle.members)} if len(ends) == 1 else _freed_members(cycle) if level == "package" else {}
+    if len(ends) == 1:
+        frees = {0: len(cycle.members)}
+    elif level == "package":
+        frees = _freed_members(cycle)
+    else:
+        frees = {}
     cuts = [
         replace(known[pair], against=uses.get(pair[::-1], 0), frees=frees.get(row)) for row, pair in enumerate(ends)
     ]
-    return ReportedCycle(
-        level, list(cycle.members), sorted(cuts, key=lambda cut: (-(cut.frees or 0) / cut.count, cut.count))
-    )
+    cuts.sort(key=lambda cut: (-(cut.frees or 0) / cut.count, cut.count))
+    return ReportedCycle(level, list(cycle.members), cuts)
 
 
 def _freed_members(cycle: FoundCycle) -> dict[int, int]:
     """For each of the cheapest cuts, how many members are outside the largest cycle that is left without it."""
-    size, names = len(cycle.members), pl.Enum(cycle.members)
+    size = len(cycle.members)
+    names = pl.Enum(cycle.members)
     tails, heads = (cycle.edges[end].cast(names).to_physical().to_numpy() for end in ("source", "target"))
     freed = {}
     for row, edge in enumerate(np.flatnonzero(cycle.edges["cut"])[:TRIED_CUTS]):

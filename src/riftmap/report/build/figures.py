@@ -9,7 +9,7 @@ from riftmap.support.text import counted
 
 
 def headline_figures(report: Report, language_titles: Sequence[str]) -> list[Figure]:
-    """`language_titles` has the language of each of the report's files, as people write it."""
+    """The figures at the top of a report, for its focus if it has one."""
     return [_size(report, language_titles), _modules(report), _cycles(report), _flagged(report), _resolved(report)]
 
 
@@ -18,7 +18,8 @@ def _count(key: str, value: int, one: str, several: str, meaning: str) -> Figure
 
 
 def _size(report: Report, language_titles: Sequence[str]) -> Figure:
-    entities, files = report.entities, report.files
+    entities = report.entities
+    files = report.files
     chosen = set(compress(entities.file, entities.in_focus)) if report.project.focus else range(len(files.path))
     lines: Counter[str] = Counter()
     for file in sorted(chosen):
@@ -53,7 +54,8 @@ def _cycles(report: Report) -> Figure:
 
 
 def _flagged(report: Report) -> Figure:
-    risk, loc = report.risk, report.entities.loc
+    risk = report.risk
+    loc = report.entities.loc
     lines = sum(loc[entity] for entity in compress(risk.entity, risk.flagged))
     share = lines / max(1, sum(compress(loc, report.entities.in_focus)))
     ranked = counted(len(risk.entity), *report.unit)

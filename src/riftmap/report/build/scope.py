@@ -25,6 +25,7 @@ class Scope:
 
     @property
     def kept(self) -> NDArray[np.int64]:
+        """The model's entities that the report holds."""
         return np.flatnonzero(self.position >= 0)
 
     def focused(self, rows: pl.DataFrame) -> pl.DataFrame:

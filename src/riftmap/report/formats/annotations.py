@@ -17,16 +17,19 @@ RULES = (
 
 
 def to_annotations(report: Report) -> str:
+    """A SARIF log, with what was not read as notes on the run."""
     coverage = report.coverage
     notes = [coverage.warning, *coverage.notes, *(f"{each.path} was parsed only in part." for each in coverage.partial)]
     return to_sarif(RULES, list(_results(report)), folder=report.project.folder, notes=notes)
 
 
 def _results(report: Report) -> Iterator[Result]:
-    entities, risk = report.entities, report.risk
+    entities = report.entities
+    risk = report.risk
 
     def note(rule: str, entity: int, message: str) -> Result:
-        name, place = entities.name[entity], Place(report.files.path[entities.file[entity]], entities.line[entity])
+        name = entities.name[entity]
+        place = Place(report.files.path[entities.file[entity]], entities.line[entity])
         return Result(rule, f"{name} {message}", place, "note", f"{place.file} {name}")
 
     for row, entity in compress(enumerate(risk.entity), risk.flagged):
@@ -38,7 +41,8 @@ def _results(report: Report) -> Iterator[Result]:
             message = (
                 f"{cut.source} uses {cut.target}, which closes a cycle of {counted(len(cycle.members), cycle.level)}."
             )
-            rule, identity = f"{cycle.level}-cycle", f"{cut.source} {cut.target}"
+            rule = f"{cycle.level}-cycle"
+            identity = f"{cut.source} {cut.target}"
             level: Severity = "warning" if cycle.level == "package" else "note"
             if places:  # GitHub refuses a whole log for one result without a place
                 yield Result(rule, message, places[0], level, identity, places[1:])

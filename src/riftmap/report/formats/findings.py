@@ -31,6 +31,7 @@ _Section = tuple[str, Sequence[_Item]]
 
 
 def headline(verdict: Verdict) -> str:
+    """The verdict in one sentence."""
     if verdict.updated:
         total = counted(len(verdict.new) + len(verdict.known), "finding")
         return f"Wrote {verdict.baseline} with {total}: {len(verdict.new):,} accepted, {len(verdict.stale):,} dropped."
@@ -110,13 +111,20 @@ def _outline(items: Sequence[_Item], line: Callable[[_Item], str], indent: str) 
 
 
 def to_text(verdict: Verdict) -> str:
+    """For a terminal: the headline comes last, where it stays in view."""
+
+    def line_of(item: _Item) -> str:
+        return f"{item.place}: {item.text}" if item.place else item.text
+
     lines = [verdict.warning, ""] if verdict.warning else []
     for title, items in _sections(verdict):
-        lines += [title, *_outline(items, lambda item: f"{item.place}: " * bool(item.place) + item.text, "  "), ""]
+        lines += [title, *_outline(items, line_of, "  "), ""]
     return "".join(printable(line) + "\n" for line in (*lines, *_footnotes(verdict), headline(verdict)))
 
 
 def to_markdown(verdict: Verdict) -> str:
+    """For a comment on a pull request, and cut to the length of one."""
+
     def bullet(item: _Item) -> str:
         return " ".join(filter(None, ("-", markdown.code(item.place), markdown.text(item.text))))
 
@@ -124,7 +132,9 @@ def to_markdown(verdict: Verdict) -> str:
     for lead in filter(None, (verdict.warning, headline(verdict))):
         lines += [f"**{markdown.text(lead)}**", ""]
     for title, items in _sections(verdict):
-        lines += [f"### {markdown.text(title)}", "", *_outline(items, bullet, ""), *[""] * bool(items)]
+        lines += [f"### {markdown.text(title)}", "", *_outline(items, bullet, "")]
+        if items:
+            lines.append("")
     body = "\n".join(lines)
     if len(body) > MAX_MARKDOWN:
         body = body[:MAX_MARKDOWN].rpartition("\n")[0] + "\n\nThe rest is left out; `--format json` has all.\n"
@@ -134,6 +144,7 @@ def to_markdown(verdict: Verdict) -> str:
 
 
 def to_json(verdict: Verdict) -> str:
+    """The whole verdict. No list is shortened."""
     return json.dumps({"format": FORMAT, "version": VERSION, "passed": verdict.passed, **asdict(verdict)}) + "\n"
 
 

@@ -12,6 +12,7 @@ MOST_ROWS = 15
 
 
 def to_markdown(report: Report) -> str:
+    """The figures, the actions and the first `MOST_ROWS` rows of each list."""
     blocks = [
         f"# {text(title(report))}",
         f"**{text(report.coverage.warning)}**" if report.coverage.warning else "",

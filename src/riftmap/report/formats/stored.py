@@ -14,10 +14,12 @@ class _Heading(msgspec.Struct):
 
 
 def to_json(report: Report) -> str:
+    """The stored form of a result, on one line."""
     return msgspec.json.encode(report).decode() + "\n"
 
 
 def json_schema() -> dict[str, Any]:
+    """The JSON Schema of that form."""
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **msgspec.json.schema(Report)}
 
 
@@ -25,11 +27,11 @@ def from_json(text: str, origin: str) -> Report:
     """The result stored in `text`. `origin` names it in messages."""
     remedy = "Write it again with `riftmap report PATH --format json`."
     try:
-        stamp = msgspec.json.decode(text, type=_Heading)
-        if stamp.format != FORMAT or stamp.version < 1:
+        heading = msgspec.json.decode(text, type=_Heading)
+        if heading.format != FORMAT or heading.version < 1:
             raise RiftmapError(f"{origin} is not a riftmap report. Give a source tree or a report's JSON file.")
-        if stamp.version > VERSION:
-            raise RiftmapError(f"{origin} has format version {stamp.version}, from a newer riftmap. Upgrade riftmap.")
+        if heading.version > VERSION:
+            raise RiftmapError(f"{origin} has format version {heading.version}, from a newer riftmap. Upgrade riftmap.")
         report = msgspec.json.decode(text, type=Report)
         _check_positions(report)
     except (ValueError, RecursionError, msgspec.DecodeError) as error:
@@ -38,7 +40,10 @@ def from_json(text: str, origin: str) -> Report:
 
 
 def _check_positions(report: Report) -> None:
-    files, entities, edges, risk = report.files, report.entities, report.edges, report.risk
+    files = report.files
+    entities = report.entities
+    edges = report.edges
+    risk = report.risk
     tables: dict[str, list[list[Any]]] = {
         "files": list(msgspec.structs.astuple(files)),
         "entities": [*msgspec.structs.astuple(entities), *(measure.values for measure in report.measures)],

@@ -43,7 +43,7 @@ _RULES_MEANING = (
 _SHARES = ("resolved", "support", "confidence")
 
 
-class _Cell(NamedTuple):
+class _PageCell(NamedTuple):
     text: str
     is_number: bool
     link: str | None = None
@@ -52,8 +52,8 @@ class _Cell(NamedTuple):
 class _PageSection(NamedTuple):
     title: str
     meaning: str
-    headers: list[_Cell]
-    rows: list[list[_Cell]]
+    headers: list[_PageCell]
+    rows: list[list[_PageCell]]
 
 
 def index_page(summary: pl.DataFrame, combined: str) -> str:
@@ -124,8 +124,8 @@ def _section(title: str, meaning: str, frame: pl.DataFrame, headers: Mapping[str
     rows = []
     for row in frame.iter_rows(named=True):
         links = {"input": row.get("report")}
-        rows.append([_Cell(_text(column, row[column]), is_number[column], links.get(column)) for column in columns])
-    return _PageSection(title, meaning, [_Cell(headers[column], is_number[column]) for column in columns], rows)
+        rows.append([_PageCell(_text(column, row[column]), is_number[column], links.get(column)) for column in columns])
+    return _PageSection(title, meaning, [_PageCell(headers[column], is_number[column]) for column in columns], rows)
 
 
 def _text(column: str, value: object) -> str:

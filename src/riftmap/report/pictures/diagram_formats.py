@@ -5,18 +5,29 @@ import re
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from typing import TYPE_CHECKING
 
 from riftmap.report.pictures.diagram import Arrow, Box, Diagram
 from riftmap.report.pictures.graph_files import dot_string
 from riftmap.support.errors import RiftmapError
+from riftmap.support.lazy import lazy_module
 from riftmap.support.text import printable
 
+if TYPE_CHECKING:
+    import pygraphviz
+else:
+    pygraphviz = lazy_module("pygraphviz")
+
 MAX_LAID_OUT_ARROWS = 1_000
-FILL, GROUP_FILL, LINE, AGAINST = "#e8f0fb", "#f7f7f5", "#56657a", "#b3402f"
+FILL = "#e8f0fb"
+GROUP_FILL = "#f7f7f5"
+LINE = "#56657a"
+AGAINST = "#b3402f"
 _SPECIAL = re.compile(r"[^\w ,.-]|(?<=-)-|-(?=-)|_(?=_)|(?<=_)_|\.(?=\.)")
 
 
 def to_dot(diagram: Diagram) -> str:
+    """Graphviz's language. An open group is a cluster."""
     heaviest = max((arrow.count for arrow in diagram.arrows), default=1)
     arrows = (_dot_arrow(arrow, heaviest) for arrow in diagram.arrows)
     boxes = _nested(
@@ -44,8 +55,7 @@ def _dot_arrow(arrow: Arrow, heaviest: int) -> str:
 
 
 def to_svg(diagram: Diagram) -> str:
-    import pygraphviz
-
+    """The DOT form, laid out by the Graphviz that comes in PyGraphviz's wheel."""
     if len(diagram.arrows) > MAX_LAID_OUT_ARROWS:
         raise RiftmapError(
             f"The diagram has {len(diagram.arrows):,} arrows; the limit is {MAX_LAID_OUT_ARROWS:,}. "
@@ -57,6 +67,7 @@ def to_svg(diagram: Diagram) -> str:
 
 
 def to_mermaid(diagram: Diagram) -> str:
+    """A Mermaid flowchart. An open group is a subgraph."""
     label = partial(_label, "#{};", "<br>")
     boxes = _nested(
         diagram.boxes,
@@ -69,6 +80,7 @@ def to_mermaid(diagram: Diagram) -> str:
 
 
 def to_plantuml(diagram: Diagram) -> str:
+    """A PlantUML diagram. An open group is a package."""
     label = partial(_label, "<U+{:04X}>", "\\n")
     boxes = _nested(
         diagram.boxes,

@@ -53,7 +53,6 @@ def _dot(edges: pl.DataFrame) -> list[str]:
 
 
 def _graphml(edges: pl.DataFrame) -> list[str]:
-
     names = pl.concat([edges["source"], edges["target"]]).unique().sort()
     ids = {name: f'"{html.escape(printable(name))}"' for name in names}
     return [

@@ -8,7 +8,8 @@ from riftmap.support.text import printable
 LONGEST_NAME = 40
 FIGURES_UP_TO = 24
 _CHARACTER = 7.2  # the width of a monospaced letter at 12 pixels
-_PALE, _DEEP = (247, 251, 255), (8, 60, 130)
+_PALE = (247, 251, 255)
+_DEEP = (8, 60, 130)
 _LEGEND_STEPS = 10
 
 
@@ -25,14 +26,16 @@ def to_svg(names: Sequence[str], cells: Sequence[Sequence[float | None]]) -> str
         parts.append(f'<text x="{margin - 6}" y="{middle}" text-anchor="end">{label}</text>')
         parts.append(f'<text transform="translate({middle} {margin - 6}) rotate(-90)">{label}</text>')
         for column, value in enumerate(cells[row]):
-            x, y = margin + side * column, margin + side * row
+            x = margin + side * column
+            y = margin + side * row
             tip = f"{label} and {labels[column]}: {'too few shared metrics' if value is None else f'{value:.3f}'}"
             box = f'x="{x}" y="{y}" width="{side - 1}" height="{side - 1}"'
             parts.append(f'<rect {box} fill="{_colour(value)}"><title>{tip}</title></rect>')
             if value is not None and len(names) <= FIGURES_UP_TO:
                 ink = "#fff" if value > 0.6 else "#111"
                 parts.append(f'<text class="figure" x="{x + side // 2}" y="{y + 23}" fill="{ink}">{value:.2f}</text>')
-    width, height = max(end + 16, 470), end + 50
+    width = max(end + 16, 470)
+    height = end + 50
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" '
         'font-family="monospace" font-size="12" role="img" aria-label="Similarity matrix">\n'

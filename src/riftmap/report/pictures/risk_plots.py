@@ -3,14 +3,21 @@
 from collections.abc import Iterator, Sequence
 from html import escape
 from itertools import cycle, product
+from typing import NamedTuple
 
 import polars as pl
 
 from riftmap.support.text import printable
 
+
+class _Stroke(NamedTuple):
+    colour: str
+    dashes: str
+
+
 # Okabe and Ito's colours, which stay apart for colour-blind readers. Dashes tell further methods apart.
 _COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#333333")
-_STYLES = [(colour, dashes) for dashes, colour in product(("none", "7 3", "2 3"), _COLOURS)]
+_STYLES = [_Stroke(colour, dashes) for dashes, colour in product(("none", "7 3", "2 3"), _COLOURS)]
 _CURVES = {"roc": ("ROC", "share of clean rows read"), "effort": ("Effort", "share of lines read")}
 _MEASURES = {
     "auc": "ROC AUC",
@@ -20,17 +27,27 @@ _MEASURES = {
     "recall": "Recall (TPR)",
     "f1": "F1",
 }
-_WIDTH, _SQUARE, _LEFT, _PANEL, _GAP, _ROW, _NAME = 1040, 300, 210, 240, 36, 22, 28
+
+# In pixels.
+_WIDTH = 1040
+_SQUARE = 300  # the side of a panel of curves
+_LEFT = 210  # the room for the methods' names
+_PANEL = 240  # the width of a measure's panel
+_GAP = 36
+_ROW = 22
+
+_LONGEST_NAME = 28
 _GRID = "#dddddd"
 
 
 def plots(curves: pl.DataFrame, projects: pl.DataFrame) -> str:
     """`curves` has method, curve, x and y. `projects` has method and the measures, with a row for each project."""
     styles = dict(zip(projects["method"].unique(maintain_order=True), cycle(_STYLES)))
-    parts = [*_legend(styles, 810, 50)]
+    parts = [*_legend(styles, left=810, top=50)]
     for place, curve in enumerate(_CURVES):
         parts += _curve_panel(curves.filter(curve=curve), curve, styles, 70 + place * (_SQUARE + 90), 40)
-    top, step = max(_SQUARE + 130, 90 + _ROW * len(styles)), _ROW * len(styles) + 70
+    top = max(_SQUARE + 130, 90 + _ROW * len(styles))
+    step = _ROW * len(styles) + 70
     for place, measure in enumerate(_MEASURES):
         row, column = divmod(place, 3)
         left = _LEFT + column * (_PANEL + _GAP)
@@ -45,21 +62,21 @@ def plots(curves: pl.DataFrame, projects: pl.DataFrame) -> str:
     return "\n".join([head, '<rect width="100%" height="100%" fill="white"/>', *parts, "</svg>\n"])
 
 
-def _legend(styles: dict[str, tuple[str, str]], left: int, top: int) -> Iterator[str]:
+def _legend(styles: dict[str, _Stroke], left: int, top: int) -> Iterator[str]:
     for place, (method, style) in enumerate(styles.items()):
         y = top + place * _ROW
         yield _line([(left, y), (left + 28, y)], *style, width=2)
         yield _text(left + 36, y + 4, _short(method), "start")
 
 
-def _curve_panel(
-    points: pl.DataFrame, curve: str, styles: dict[str, tuple[str, str]], left: int, top: int
-) -> Iterator[str]:
+def _curve_panel(points: pl.DataFrame, curve: str, styles: dict[str, _Stroke], left: int, top: int) -> Iterator[str]:
     title, across = _CURVES[curve]
-    bottom, right = top + _SQUARE, left + _SQUARE
+    bottom = top + _SQUARE
+    right = left + _SQUARE
     yield _text(left, top - 12, title, "start", 'font-weight="600"')
     for tick in (0, 0.2, 0.4, 0.6, 0.8, 1):
-        x, y = left + tick * _SQUARE, bottom - tick * _SQUARE
+        x = left + tick * _SQUARE
+        y = bottom - tick * _SQUARE
         yield _line([(x, top), (x, bottom)], _GRID) + _line([(left, y), (right, y)], _GRID)
         yield _text(x, bottom + 16, f"{tick:g}") + _text(left - 6, y + 4, f"{tick:g}", "end")
     yield _line([(left, bottom), (right, top)], "#999999", "3 3")
@@ -72,9 +89,10 @@ def _curve_panel(
 
 
 def _spread_panel(
-    projects: pl.DataFrame, measure: str, styles: dict[str, tuple[str, str]], left: int, top: int, named: bool
+    projects: pl.DataFrame, measure: str, styles: dict[str, _Stroke], left: int, top: int, named: bool
 ) -> Iterator[str]:
-    low, bottom = -1 if measure == "mcc" else 0, top + _ROW * len(styles)
+    low = -1 if measure == "mcc" else 0
+    bottom = top + _ROW * len(styles)
 
     def x(value: float) -> float:
         return left + (value - low) / (1 - low) * _PANEL
@@ -84,7 +102,8 @@ def _spread_panel(
         tick = low + (1 - low) * quarter / 4
         yield _line([(x(tick), top), (x(tick), bottom)], _GRID) + _text(x(tick), bottom + 14, f"{tick:g}")
     for place, (method, (colour, _)) in enumerate(styles.items()):
-        y, values = top + (place + 0.5) * _ROW, projects.filter(method=method)[measure].drop_nulls()
+        y = top + (place + 0.5) * _ROW
+        values = projects.filter(method=method)[measure].drop_nulls()
         if named:
             yield _text(left - 10, y + 4, _short(method), "end")
         if len(values) >= 4:
@@ -110,4 +129,4 @@ def _text(x: float, y: float, words: str, anchor: str = "middle", attributes: st
 
 
 def _short(name: str) -> str:
-    return name if len(name) <= _NAME else name[: _NAME - 1] + "…"
+    return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"

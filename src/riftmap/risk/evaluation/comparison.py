@@ -1,14 +1,23 @@
 """Methods against each other, over projects. A project's releases resemble each other, so each project counts once."""
 
 from itertools import combinations
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import polars as pl
 
 from riftmap.risk.evaluation.measures import LOWER_IS_BETTER, MEASURES
 from riftmap.risk.sample import Flags, Floats, percentiles
+from riftmap.support.lazy import lazy_module
 
-FEW_ROWS, FEW_OF_A_KIND, MOSTLY = 30, 10, 0.8
+if TYPE_CHECKING:
+    from scipy import stats
+else:
+    stats = lazy_module("scipy.stats")
+
+FEW_ROWS = 30
+FEW_OF_A_KIND = 10
+MOSTLY = 0.8
 
 _SCHEMA = pl.Schema(
     dict.fromkeys(("measure", "method", "against"), pl.String)
@@ -19,7 +28,8 @@ _SCHEMA = pl.Schema(
 
 def degeneracy(defective: Flags) -> str:
     """Why figures on a table with these labels mean little. Empty if they do not."""
-    rows, bad = len(defective), int(defective.sum())
+    rows = len(defective)
+    bad = int(defective.sum())
     if bad in (0, rows):
         return "no row is defective" if bad == 0 else "every row is defective"
     if bad > MOSTLY * rows:
@@ -30,6 +40,7 @@ def degeneracy(defective: Flags) -> str:
 
 
 def by_project(results: pl.DataFrame) -> pl.DataFrame:
+    """Each method's means over the releases of each project."""
     return results.group_by("project", "method", maintain_order=True).agg(_mean(name) for name in MEASURES)
 
 
@@ -40,6 +51,7 @@ def summarise(projects: pl.DataFrame) -> pl.DataFrame:
 
 
 def mean_curves(curves: pl.DataFrame) -> pl.DataFrame:
+    """Each method's curves, averaged within each project and then over the projects."""
     keys = ("method", "curve", "x")
     projects = curves.group_by("project", *keys, maintain_order=True).agg(_mean("y"))
     return projects.group_by(keys, maintain_order=True).agg(_mean("y"))
@@ -51,23 +63,29 @@ def compare_methods(projects: pl.DataFrame) -> pl.DataFrame:
     methods = projects.partition_by("method", maintain_order=True)
     rows = []
     for measure in MEASURES:
-        sign, tests = -1 if measure in LOWER_IS_BETTER else 1, []
+        sign = -1 if measure in LOWER_IS_BETTER else 1
+        tests = []
         for first, second in combinations(methods, 2):
             paired = first.join(second, on="project", maintain_order="left").select(measure, f"{measure}_right")
             if (pairs := paired.drop_nulls().to_numpy()).size:
                 names = {"measure": measure, "method": first["method"][0], "against": second["method"][0]}
-                difference = float((pairs[:, 0] - pairs[:, 1]).mean())
-                tests.append(names | {"difference": difference} | _test(sign * pairs[:, 0], sign * pairs[:, 1]))
-        floor = 0.0
-        for place, test in enumerate(sorted(tests, key=lambda test: test["p"])):
-            floor = test["p_holm"] = min(1, max(floor, (len(tests) - place) * test["p"]))
+                ours, theirs = pairs.T
+                difference = float((ours - theirs).mean())
+                tests.append(names | {"difference": difference} | _test(sign * ours, sign * theirs))
+        _correct_by_holm(tests)
         rows += tests
     return pl.DataFrame(rows, _SCHEMA)
 
 
-def _test(ours: Floats, theirs: Floats) -> dict[str, float]:
-    from scipy.stats import wilcoxon
+def _correct_by_holm(tests: list[dict[str, Any]]) -> None:
+    """Adds `p_holm` to each test (Holm, 1979)."""
+    floor = 0.0
+    for place, test in enumerate(sorted(tests, key=lambda test: test["p"])):
+        floor = min(1, max(floor, (len(tests) - place) * test["p"]))
+        test["p_holm"] = floor
 
+
+def _test(ours: Floats, theirs: Floats) -> dict[str, float]:
     gaps = (ours - theirs).round(9)
     decided = gaps[gaps != 0]
     ranks = percentiles(np.abs(decided)) * len(decided) + 0.5
@@ -75,7 +93,7 @@ def _test(ours: Floats, theirs: Floats) -> dict[str, float]:
         "wins": int((gaps > 0).sum()),
         "ties": int((gaps == 0).sum()),
         "losses": int((gaps < 0).sum()),
-        "p": float(wilcoxon(decided).pvalue) if len(decided) > 1 else 1.0,
+        "p": float(stats.wilcoxon(decided).pvalue) if len(decided) > 1 else 1.0,
         "rank_biserial": float(np.sign(decided) @ ranks / ranks.sum()) if len(decided) else 0.0,
         "cliffs_delta": float(np.sign((ours[:, None] - theirs).round(9)).mean()),
     }

@@ -27,8 +27,10 @@ def measure(verdict: RiskVerdict, defective: Flags, costs: Costs | None) -> dict
     of clean rows before the first defective one.
     """
     flagged = verdict.flagged
-    hits, alarms = int((flagged & defective).sum()), int((flagged & ~defective).sum())
-    misses, passes = int((~flagged & defective).sum()), int((~flagged & ~defective).sum())
+    hits = int((flagged & defective).sum())
+    alarms = int((flagged & ~defective).sum())
+    misses = int((~flagged & defective).sum())
+    passes = int((~flagged & ~defective).sum())
     spread = float((hits + alarms) * (hits + misses) * (passes + alarms) * (passes + misses)) ** 0.5
     figures: dict[str, float | None] = dict.fromkeys(MEASURES)
     figures |= {"auc": auc(verdict.score, defective), "accuracy": (hits + passes) / len(flagged)}

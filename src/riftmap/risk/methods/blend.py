@@ -32,17 +32,17 @@ def blended(sample: Sample, by_signal: Mapping[str, float]) -> Floats:
 
 
 def largest_first(sample: Sample, settings: RiskSettings) -> RiskVerdict:
-    """Size alone (ManualDown in Zhou et al., 2018)."""
+    """Size alone (ManualDown in Zhou et al., 2018). Costs one sort."""
     return RiskVerdict.of_ranking(_alone(sample, "size"))
 
 
 def smallest_first(sample: Sample, settings: RiskSettings) -> RiskVerdict:
-    """Size alone, reversed (ManualUp in Zhou et al., 2018). Only effort-aware recall flatters it."""
+    """Size alone, reversed (ManualUp in Zhou et al., 2018). Only effort-aware recall flatters it. Costs one sort."""
     return RiskVerdict.of_ranking(0 - _alone(sample, "size"))
 
 
 def churn(sample: Sample, settings: RiskSettings) -> RiskVerdict:
-    """Change alone."""
+    """Change alone. Costs one sort."""
     return RiskVerdict.of_ranking(_alone(sample, "change"))
 
 

@@ -1,6 +1,7 @@
 """Methods that cut the graph of similar rows in two."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -9,6 +10,12 @@ from riftmap.risk.sample import Floats, RiskVerdict, Sample
 from riftmap.risk.scaling import scaled
 from riftmap.risk.settings import RiskSettings
 from riftmap.support.errors import RiftmapError
+from riftmap.support.lazy import lazy_module
+
+if TYPE_CHECKING:
+    from scipy.sparse import linalg
+else:
+    linalg = lazy_module("scipy.sparse.linalg")
 
 MAX_DISTINCT_ROWS = 20_000
 _DENSE_ROWS = 50
@@ -45,7 +52,8 @@ def _cut(sample: Sample, weigh: Callable[[Floats], Floats], eigenvector: int) ->
         with steady():
             score = _eigenvector(*_adjacency(points, copies, weigh), eigenvector)[place.ravel()]
         score = (score / (np.abs(score).max() or 1)).round(5)
-        sums, upper = standard.sum(axis=1), score > 0
+        sums = standard.sum(axis=1)
+        upper = score > 0
         if upper.all() or not upper.any() or sums[upper].mean() < sums[~upper].mean():
             score = -score
     return RiskVerdict(score + 0.0, score > 0, "on the side of the cut with the higher metrics")
@@ -59,7 +67,8 @@ def _adjacency(points: Floats, copies: np.ndarray, weigh: Callable[[Floats], Flo
         rows = np.arange(start, min(start + _BLOCK, len(points)))
         block = weigh(points[rows] @ points.T)
         block[rows - start, rows] *= 1 - 1 / copies[rows]  # a row is tied to its copies, but not to itself
-        weights[rows], degrees[rows] = block, np.abs(block) @ copies
+        weights[rows] = block
+        degrees[rows] = np.abs(block) @ copies
     scale = np.sqrt(np.divide(copies, degrees, out=np.zeros_like(degrees), where=degrees > 0)).astype(np.float32)
     weights *= scale
     weights *= scale[:, None]
@@ -68,11 +77,9 @@ def _adjacency(points: Floats, copies: np.ndarray, weigh: Callable[[Floats], Flo
 
 def _eigenvector(adjacency: np.ndarray, unmerge: Floats, number: int) -> Floats:
     """The adjacency matrix's largest eigenvalues are the Laplacian's smallest."""
-    from scipy.sparse.linalg import eigsh
-
     if len(adjacency) <= _DENSE_ROWS:
         _, vectors = np.linalg.eigh(adjacency)
     else:
         start = np.random.default_rng(0).random(len(adjacency), dtype=np.float32)
-        _, vectors = eigsh(adjacency, k=number, which="LA", v0=start, tol=1e-6)
+        _, vectors = linalg.eigsh(adjacency, k=number, which="LA", v0=start, tol=1e-6)
     return np.asarray(vectors[:, -number] * unmerge)

@@ -1,11 +1,19 @@
 """Methods that compare each metric with its median."""
 
+from typing import TYPE_CHECKING
+
 import numpy as np
 
 from riftmap.risk.clustering import steady
 from riftmap.risk.sample import Flags, RiskVerdict, Sample
 from riftmap.risk.scaling import scaled
 from riftmap.risk.settings import RiskSettings
+from riftmap.support.lazy import lazy_module
+
+if TYPE_CHECKING:
+    from sklearn import linear_model
+else:
+    linear_model = lazy_module("sklearn.linear_model")
 
 
 def cla(sample: Sample, settings: RiskSettings) -> RiskVerdict:
@@ -22,17 +30,17 @@ def clami(sample: Sample, settings: RiskSettings) -> RiskVerdict:
 
     The score is the regression's decision value. If no rows of one kind agree, the next best metrics are tried.
     """
-    from sklearn.linear_model import LogisticRegression
-
     first = cla(sample, settings)
     contradicts = _above_median(sample) != first.flagged[:, None]
-    violations, values = contradicts.sum(axis=0), scaled(sample.matrix(), "z-score")
+    violations = contradicts.sum(axis=0)
+    values = scaled(sample.matrix(), "z-score")
     for count in np.unique(violations):
         kept = violations == count
         agreeing = ~contradicts[:, kept].any(axis=1)
         if len(np.unique(first.flagged[agreeing])) == 2:
+            model = linear_model.LogisticRegression(max_iter=1000)
             with steady():
-                model = LogisticRegression(max_iter=1000).fit(values[agreeing][:, kept], first.flagged[agreeing])
+                model.fit(values[agreeing][:, kept], first.flagged[agreeing])
                 score = model.decision_function(values[:, kept])
             return RiskVerdict(score, score > 0, "high in the metrics that best agree with the others")
     return first

@@ -1,5 +1,7 @@
 """Methods built on k-means. Each costs rows × metrics × clusters for every iteration."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from riftmap.risk.centroids import Centroids
@@ -11,8 +13,19 @@ from riftmap.risk.thresholds import cluster_means, excess, label_by_thresholds
 from riftmap.support.errors import RiftmapError
 
 MAX_CLUSTERS = 20
-DENSE_SHARE, CROWDED_SHARE, MAX_DEPTH, CLOSE_SHARE = 0.02, 0.3, 12, 0.25
-CLUSTERS_PER_KIND, MAX_ROUNDS = 8, 100
+DENSE_SHARE = 0.02  # of the rows: a quad tree's cell with fewer starts no cluster
+CROWDED_SHARE = 0.3  # and one with more is split
+MAX_DEPTH = 12
+CLOSE_SHARE = 0.25  # of the rows' spread: cells whose means are nearer are merged
+CLUSTERS_PER_KIND = 8
+MAX_ROUNDS = 100
+
+
+class _Split(NamedTuple):
+    """What splitting a cluster in two adds to the BIC, and the two centres."""
+
+    gain: float
+    centres: Floats
 
 
 def kmeans(sample: Sample, settings: RiskSettings) -> RiskVerdict:
@@ -34,11 +47,11 @@ def x_means(sample: Sample, settings: RiskSettings) -> RiskVerdict:
         centres, clusters = k_means(points, 2, settings.seed, n_init=3)
         while len(centres) < MAX_CLUSTERS:
             splits = [_split(points[clusters == index], settings.seed) for index in range(len(centres))]
-            best = sorted(range(len(splits)), key=lambda index: -splits[index][0])[: MAX_CLUSTERS - len(centres)]
-            chosen = [index for index in best if splits[index][0] > 0]
+            best = sorted(range(len(splits)), key=lambda index: -splits[index].gain)[: MAX_CLUSTERS - len(centres)]
+            chosen = [index for index in best if splits[index].gain > 0]
             if not chosen:
                 break
-            start = np.vstack([np.delete(centres, chosen, axis=0), *(splits[index][1] for index in chosen)])
+            start = np.vstack([np.delete(centres, chosen, axis=0), *(splits[index].centres for index in chosen)])
             centres, clusters = k_means(points, len(start), settings.seed, init=start)
     return label_by_thresholds(sample, clusters)
 
@@ -59,7 +72,7 @@ def quad_tree(sample: Sample, settings: RiskSettings) -> RiskVerdict:
     if len(start) == 1 < len(points):  # one cluster could flag only all rows or none
         start = np.vstack([start, points[np.linalg.norm(points - start, axis=1).argmax()]])
     with steady():
-        return label_by_thresholds(sample, k_means(points, len(start), settings.seed, init=start)[1])
+        return label_by_thresholds(sample, k_means(points, len(start), settings.seed, init=start).clusters)
 
 
 def seeded(sample: Sample, settings: RiskSettings) -> RiskVerdict:
@@ -82,7 +95,7 @@ def seeded(sample: Sample, settings: RiskSettings) -> RiskVerdict:
                 pinned[rows] = len(starts) + clusters
                 starts += list(centres[used])
                 bias += [lean] * len(used)
-        free = k_means(points, min(CLUSTERS_PER_KIND, 1 + len(points) // 50), settings.seed)[0]
+        free = k_means(points, min(CLUSTERS_PER_KIND, 1 + len(points) // 50), settings.seed).centres
         clusters = _constrained(points, np.vstack([*starts, free]), pinned)
     past = excess(sample, clusters)
     score = np.array(bias + [0] * len(free))[clusters] + past / (1 + np.abs(past))
@@ -92,7 +105,8 @@ def seeded(sample: Sample, settings: RiskSettings) -> RiskVerdict:
 def _constrained(points: Floats, centres: Floats, pinned: Indices) -> Indices:
     clusters = pinned
     for _ in range(MAX_ROUNDS):
-        before, clusters = clusters, np.where(pinned >= 0, pinned, nearest(points, centres))
+        before = clusters
+        clusters = np.where(pinned >= 0, pinned, nearest(points, centres))
         if np.array_equal(before, clusters):
             break
         filled = np.bincount(clusters, minlength=len(centres)) > 0
@@ -100,17 +114,17 @@ def _constrained(points: Floats, centres: Floats, pinned: Indices) -> Indices:
     return clusters
 
 
-def _split(points: Floats, seed: int) -> tuple[float, Floats]:
-    """What splitting a cluster in two adds to the BIC, and the two centres."""
+def _split(points: Floats, seed: int) -> _Split:
     if len(points) < 4 or not np.ptp(points, axis=0).any():
-        return 0.0, points[:0]
+        return _Split(0.0, points[:0])
     centres, halves = k_means(points, 2, seed)
-    return _bic(points, halves) - _bic(points, np.zeros_like(halves)), centres
+    return _Split(_bic(points, halves) - _bic(points, np.zeros_like(halves)), centres)
 
 
 def _bic(points: Floats, clusters: Indices) -> float:
     """Pelleg and Moore's criterion, for spherical Gaussians of one variance."""
-    (rows, dimensions), sizes = points.shape, np.bincount(clusters)
+    rows, dimensions = points.shape
+    sizes = np.bincount(clusters)
     sizes = sizes[sizes > 0]
     squares = ((points - cluster_means(points, clusters)[clusters]) ** 2).sum()
     freedom = dimensions * (rows - len(sizes))

@@ -44,7 +44,8 @@ def _train(sample: Sample, settings: RiskSettings, pull: Callable[[Floats, float
     random = np.random.default_rng(settings.seed)
     prototypes = random.choice(points, PROTOTYPES)
     for step, point in enumerate(random.choice(points, STEPS)):
-        offsets, progress = point - prototypes, step / STEPS
+        offsets = point - prototypes
+        progress = step / STEPS
         prototypes += _decay(0.5, 0.01, progress) * pull((offsets**2).sum(axis=1), progress)[:, None] * offsets
     return label_by_thresholds(sample, nearest(points, prototypes))
 

@@ -56,7 +56,8 @@ def compare_assignments(a: pl.DataFrame, b: pl.DataFrame) -> Agreement:
     """
     sides = a.select("name", a="module").join(b.select("name", b="module"), on="name", how="full", coalesce=True)
     both = sides.drop_nulls().sort("name")
-    left, right = codes(both["a"]), codes(both["b"])
+    left = codes(both["a"])
+    right = codes(both["b"])
     shared = overlap(left, right)
     differing = both.filter(_partners(shared)[left] != right)
     alone = sides.filter(pl.any_horizontal(pl.col("a", "b").is_null()))
@@ -64,7 +65,8 @@ def compare_assignments(a: pl.DataFrame, b: pl.DataFrame) -> Agreement:
     differences = pl.concat([differing, alone]).select(
         "name", status.then(pl.lit("only in B")).otherwise(pl.lit("differs")).alias("status"), "a", "b"
     )
-    modules_a, modules_b = a["module"].n_unique(), b["module"].n_unique()
+    modules_a = a["module"].n_unique()
+    modules_b = b["module"].n_unique()
     steps = abs(modules_a - modules_b) + 2 * alone.height + differing.height
     return Agreement(
         mojo=min(moves_and_joins(shared), moves_and_joins(shared.T.tocsr())),

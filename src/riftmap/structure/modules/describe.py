@@ -1,5 +1,7 @@
 """A clustering, told as named and nested modules."""
 
+from typing import NamedTuple
+
 import numpy as np
 import polars as pl
 
@@ -7,25 +9,61 @@ from riftmap.model.graph import Floats, Ints
 from riftmap.structure.matrices import between_groups, inverse, off_diagonal, row_numbers
 from riftmap.structure.modules.methods.communities import cohesion, turbo_mq
 from riftmap.structure.modules.methods.settings import Clustering, Merges
-from riftmap.structure.modules.naming import Namer, unique_name
+from riftmap.structure.modules.naming import Namer, ScoredWord, unique_name
 from riftmap.structure.modules.nesting import nest
 from riftmap.structure.modules.results import Architecture
 from riftmap.structure.units import Units
 
-KEY_MEMBERS, PACKAGES = 5, 3
+KEY_MEMBERS = 5
+PACKAGES = 3
+
+
+class _NamedTree(NamedTuple):
+    """`names` and `paths` have a value for each module. `summaries` has a row for each module and each group."""
+
+    names: pl.Series
+    paths: pl.Series
+    summaries: pl.DataFrame
 
 
 def describe(units: Units, clustering: Clustering, method: str, ignore_folders: bool) -> Architecture:
+    """Names the modules, groups them where there are many, and counts the links between them."""
     labels = clustering.labels
-    namer = Namer(units, ignore_folders)
+    tree = _named_tree(units, clustering, Namer(units, ignore_folders))
+    members = units.rows.select(
+        "name",
+        "file",
+        module=tree.names.gather(labels),
+        path=tree.paths.gather(labels),
+        confidence=clustering.confidence.round(3),
+        package="package",
+    )
+    between = off_diagonal(between_groups(units.links, labels)).tocoo()
+    links = pl.DataFrame(
+        {"source": tree.paths.gather(between.row), "target": tree.paths.gather(between.col), "count": between.data}
+    )
+    return Architecture(
+        method=method,
+        level=units.level,
+        members=units.in_model_order(members),
+        modules=_in_tree_order(tree.summaries),
+        links=links.cast({"count": pl.Int64}).sort("source", "target"),
+        turbo_mq=turbo_mq(units.uses, labels),
+        dendrogram=_dendrogram(units, clustering.merges) if clustering.merges else None,
+    )
+
+
+def _named_tree(units: Units, clustering: Clustering, namer: Namer) -> _NamedTree:
+    """The modules choose their names first, and then the groups, from the top down."""
+    labels = clustering.labels
+    sizes = np.bincount(labels)
     taken: dict[str, int] = {}
-    paths = np.full(int(labels.max()) + 1, "", dtype=object)
-    placed = np.zeros(len(paths), dtype=bool)
-    summaries = []
-    levels = nest(clustering.attraction, np.bincount(labels))
     leaf_words = namer.words(labels)
-    names = _names(leaf_words, np.bincount(labels), taken)
-    for depth, nodes in enumerate(levels):
+    names = _names(leaf_words, sizes, taken)
+    paths = np.full(len(sizes), "", dtype=object)
+    placed = np.zeros(len(sizes), dtype=bool)
+    summaries = []
+    for depth, nodes in enumerate(nest(clustering.attraction, sizes)):
         first = np.unique(nodes, return_index=True)[1]
         group = np.bincount(nodes) > 1
         words = namer.words(nodes[labels]) if group.any() else []
@@ -41,37 +79,16 @@ def describe(units: Units, clustering: Clustering, method: str, ignore_folders: 
                 "parent": pl.Series([parent or None for parent in parents], dtype=pl.String),
                 "depth": depth,
                 "group": group,
-                "words": pl.Series([[word for word, _ in found] for found in words], dtype=pl.List(pl.String)),
+                "words": pl.Series([[word.text for word in found] for found in words], dtype=pl.List(pl.String)),
             }
         )
         summaries.append(named.hstack(_figures(units, nodes[labels], clustering.confidence)).filter(~placed[first]))
         paths = np.where(placed, paths, node_paths[nodes])
         placed = ~group[nodes]
-    path_of = pl.Series(paths.tolist(), dtype=pl.String)
-    members = units.rows.select(
-        "name",
-        "file",
-        module=pl.Series(names.tolist(), dtype=pl.String).gather(labels),
-        path=path_of.gather(labels),
-        confidence=clustering.confidence.round(3),
-        package="package",
-    )
-    between = off_diagonal(between_groups(units.links, labels)).tocoo()
-    links = pl.DataFrame(
-        {"source": path_of.gather(between.row), "target": path_of.gather(between.col), "count": between.data}
-    )
-    return Architecture(
-        method=method,
-        level=units.level,
-        members=units.in_model_order(members),
-        modules=_in_tree_order(pl.concat(summaries)),
-        links=links.cast({"count": pl.Int64}).sort("source", "target"),
-        turbo_mq=turbo_mq(units.uses, labels),
-        dendrogram=_dendrogram(units, clustering.merges) if clustering.merges else None,
-    )
+    return _NamedTree(pl.Series(names.tolist()), pl.Series(paths.tolist()), pl.concat(summaries))
 
 
-def _names(words: list[list[tuple[str, float]]], sizes: Ints, taken: dict[str, int]) -> np.ndarray:
+def _names(words: list[list[ScoredWord]], sizes: Ints, taken: dict[str, int]) -> np.ndarray:
     """The largest chooses first."""
     names = np.empty(len(words), dtype=object)
     for group in np.argsort(-sizes, kind="stable"):
@@ -105,9 +122,12 @@ def _figures(units: Units, labels: Ints, confidence: Floats) -> pl.DataFrame:
 
 def _centrality(units: Units, labels: Ints) -> Floats:
     """Its users and its links inside its group, discounted where most of its links lead to other groups."""
-    tails, heads, size = row_numbers(units.links), units.links.indices, len(units)
+    tails = row_numbers(units.links)
+    heads = units.links.indices
+    size = len(units)
     inside = labels[tails] == labels[heads]
-    uses, users = np.bincount(tails, inside, size), np.bincount(heads, inside, size)
+    uses = np.bincount(tails, inside, size)
+    users = np.bincount(heads, inside, size)
     loyalty = (uses + users) * inverse(np.bincount(np.concatenate([tails, heads]), minlength=size))
     return np.asarray(
         (np.bincount(heads, minlength=size) + users + uses)

@@ -1,5 +1,7 @@
 """Names for groups of units, from the words that set each group apart."""
 
+from typing import NamedTuple
+
 import numpy as np
 from scipy.sparse import csr_array
 
@@ -8,13 +10,23 @@ from riftmap.structure.matrices import membership, present, row_numbers, stronge
 from riftmap.structure.units import Units, word_matrix
 
 CANDIDATES = 6
+MOST_WORDS = 3  # of a name
 SECOND_WORD = 0.4  # of the first word's score
-TITLE_WEIGHT, FOLDER_WEIGHT, IDENTIFIER_WEIGHT = 1.0, 0.7, 0.2
+TITLE_WEIGHT = 1.0
+FOLDER_WEIGHT = 0.7
+IDENTIFIER_WEIGHT = 0.2
 _FILLERS = """
 abstract an and by com cpp default for from get has impl in inc include index init is java main of on org py root self
 set source src the this to with
 """
 _EMPTY = frozenset(_FILLERS.split())
+
+
+class ScoredWord(NamedTuple):
+    """The higher its score, the better a word tells a group from the others."""
+
+    text: str
+    score: float
 
 
 class Namer:
@@ -30,9 +42,10 @@ class Namer:
             for names in (packages, packages.str.extract(r"([^./]*)$")):
                 self._sources.append((*word_matrix(names), FOLDER_WEIGHT))
 
-    def words(self, labels: Ints) -> list[list[tuple[str, float]]]:
+    def words(self, labels: Ints) -> list[list[ScoredWord]]:
         """Each group's most distinctive words with their scores, best first."""
-        groups, sizes = membership(labels).T.tocsr(), np.bincount(labels)
+        groups = membership(labels).T.tocsr()
+        sizes = np.bincount(labels)
         scores: list[dict[str, float]] = [{} for _ in sizes]
         for matrix, vocabulary, weight in self._sources:
             best = strongest(_distinctiveness((groups @ matrix).tocsr(), sizes), CANDIDATES)
@@ -40,7 +53,7 @@ class Namer:
                 word = vocabulary[column]
                 if len(word) > 1 and word not in _EMPTY:
                     scores[group][word] = scores[group].get(word, 0) + weight * score
-        return [_without_repeats(sorted(found.items(), key=lambda item: (-item[1], item[0]))) for found in scores]
+        return [_best_words(found) for found in scores]
 
 
 def _distinctiveness(holders: csr_array, sizes: Ints) -> csr_array:
@@ -51,20 +64,20 @@ def _distinctiveness(holders: csr_array, sizes: Ints) -> csr_array:
     return with_values(holders, score * (1 - everywhere / (sizes.sum() + 1)))
 
 
-def _without_repeats(ranked: list[tuple[str, float]]) -> list[tuple[str, float]]:
-    """Drops `parsers` after `parser`."""
-    chosen: list[tuple[str, float]] = []
-    for word, score in ranked:
+def _best_words(scores: dict[str, float]) -> list[ScoredWord]:
+    """Best first, and without `parsers` after `parser`."""
+    chosen: list[ScoredWord] = []
+    for word in sorted(scores, key=lambda word: (-scores[word], word)):
         if not any(min(len(word), len(seen)) > 2 and (word in seen or seen in word) for seen, _ in chosen):
-            chosen.append((word, score))
+            chosen.append(ScoredWord(word, scores[word]))
     return chosen[:CANDIDATES]
 
 
-def unique_name(words: list[tuple[str, float]], taken: dict[str, int]) -> str:
+def unique_name(words: list[ScoredWord], taken: dict[str, int]) -> str:
     """The shortest telling name that is not in `taken`, which keeps how often each name was given out."""
-    words = words or [("module", 1.0)]
-    shortest = 2 if len(words) > 1 and words[1][1] >= SECOND_WORD * words[0][1] else 1
-    names = ["-".join(word for word, _ in words[:length]) for length in range(shortest, 4)]
+    words = words or [ScoredWord("module", 1.0)]
+    shortest = 2 if len(words) > 1 and words[1].score >= SECOND_WORD * words[0].score else 1
+    names = ["-".join(word.text for word in words[:length]) for length in range(shortest, MOST_WORDS + 1)]
     name = next((name for name in names if name not in taken), names[0])
     taken[name] = taken.get(name, 0) + 1
     return name if taken[name] == 1 else f"{name}-{taken[name]}"

@@ -7,7 +7,8 @@ from riftmap.model.graph import Ints
 from riftmap.structure.matrices import members_of, off_diagonal, renumbered
 from riftmap.structure.modules.methods.communities import leiden
 
-FEWEST, MOST = 5, 20
+FEWEST = 5
+MOST = 20
 
 
 def nest(attraction: csr_array, sizes: Ints) -> list[Ints]:

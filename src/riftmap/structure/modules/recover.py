@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
 from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 import numpy as np
 import polars as pl
@@ -19,6 +20,14 @@ from riftmap.structure.modules.methods.settings import Clustering, ClusteringSet
 from riftmap.structure.modules.results import Architecture, Judgement
 from riftmap.structure.units import Units, class_units, file_units, graph_units
 from riftmap.support.errors import RiftmapError, choose
+from riftmap.support.lazy import lazy_module
+
+if TYPE_CHECKING:
+    from riftmap.structure.modules import agreement
+    from riftmap.structure.modules.methods import mq
+else:
+    agreement = lazy_module("riftmap.structure.modules.agreement")
+    mq = lazy_module("riftmap.structure.modules.methods.mq")
 
 # With fewer files than this, files say too little about where their classes belong.
 FEW_FILES = 5
@@ -33,9 +42,7 @@ class ClusteringMethod:
 
 
 def _mq(units: Units, settings: ClusteringSettings) -> Clustering:
-    from riftmap.structure.modules.methods.mq import best_turbo_mq  # Numba is slow to import
-
-    return best_turbo_mq(units, settings)
+    return mq.best_turbo_mq(units, settings)
 
 
 _TREE_OPTIONS = ("features", "similarity", "count", "height")
@@ -74,16 +81,21 @@ class Recovery:
 
     @cached_property
     def files(self) -> Units:
+        """The files as units, or a graph's nodes."""
         return graph_units(self._subject) if isinstance(self._subject, Graph) else file_units(self._subject)
 
     @cached_property
     def classes(self) -> Units:
+        """The entities as units, or a graph's nodes."""
         return self.files if isinstance(self._subject, Graph) else class_units(self._subject)
 
     def units(self, level: str) -> Units:
-        return self.files if choose("level", level, {"class": False, "file": True}) else self.classes
+        """The units of the level `class` or `file`."""
+        by_file = choose("level", level, {"class": False, "file": True})
+        return self.files if by_file else self.classes
 
     def architecture(self, level: str, method: str, settings: ClusteringSettings) -> Architecture:
+        """Named and nested modules, by one of the `METHODS`."""
         units = self.units(level)
         if not len(units):
             return Architecture.empty(method, units.level)
@@ -105,18 +117,20 @@ class Recovery:
         return Clustering(labels, found.confidence[files], found.attraction[used][:, used])
 
     def judge_packages(self, seed: int) -> Judgement:
-        from riftmap.structure.modules.agreement import compare_assignments  # its matchings are slow to import
-
-        files, settings = self.files, ClusteringSettings(seed=seed)
+        """How far the declared packages are from the default modules, found with and without folders."""
+        files = self.files
+        settings = ClusteringSettings(seed=seed)
         declared = files.rows.select("name", module="package")
         packages = files.rows.group_by("package").len("files").sort("package")
         packages = packages.with_columns(cohesion=cohesion(files.links, codes(declared["module"])).round(3))
         comparisons = []
         for prefix, variant in (("", settings), ("folderless_", replace(settings, ignore_folders=True))):
             found = files.rows.select("name", "package", module=self._clustering(files, "default", variant).labels)
-            comparisons.append(compare_assignments(declared, found.cast({"module": pl.String})))
+            comparisons.append(agreement.compare_assignments(declared, found.cast({"module": pl.String})))
             together = found.group_by("package", "module").len().group_by("package").agg(pl.col("len").max())
             share = together.sort("package")["len"] / packages["files"]
             packages = packages.with_columns(share.round(3).alias(prefix + "together"))
         scattered = pl.col("files") * (1 - pl.col("folderless_together"))
-        return Judgement(comparisons[0], comparisons[1], packages.sort(-scattered, "package"))
+        return Judgement(
+            default=comparisons[0], folderless=comparisons[1], packages=packages.sort(-scattered, "package")
+        )

@@ -1,9 +1,38 @@
 """What recovery and comparison give."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import polars as pl
+
+STATUSES = ("differs", "only in A", "only in B")
+
+_MEMBERS = pl.Schema(
+    {
+        "name": pl.String,
+        "file": pl.String,
+        "module": pl.String,
+        "path": pl.String,
+        "confidence": pl.Float64,
+        "package": pl.String,
+    }
+)
+_MODULES = pl.Schema(
+    {
+        "module": pl.String(),
+        "path": pl.String(),
+        "parent": pl.String(),
+        "depth": pl.Int32(),
+        "group": pl.Boolean(),
+        "words": pl.List(pl.String),
+        "size": pl.Int64(),
+        "cohesion": pl.Float64(),
+        "coupling": pl.Int64(),
+        "confidence": pl.Float64(),
+        "key_members": pl.List(pl.String),
+        "packages": pl.List(pl.String),
+    }
+)
+_LINKS = pl.Schema({"source": pl.String, "target": pl.String, "count": pl.Int64})
 
 
 @dataclass(frozen=True)
@@ -34,15 +63,15 @@ class Architecture:
 
     @classmethod
     def empty(cls, method: str, level: str) -> "Architecture":
-        text, texts, whole, share = pl.String, pl.List(pl.String), pl.Int64, pl.Float64
-        members = {"name": text, "file": text, "module": text, "path": text, "confidence": share, "package": text}
-        place = {"module": text, "path": text, "parent": text, "depth": pl.Int32, "group": pl.Boolean, "words": texts}
-        figures = {"size": whole, "cohesion": share, "coupling": whole, "confidence": share}
-        modules = {**place, **figures, "key_members": texts, "packages": texts}
-        links = {"source": text, "target": text, "count": whole}
-        schemas: tuple[Any, ...] = (members, modules, links)
-        frames = [pl.DataFrame(schema=schema) for schema in schemas]
-        return cls(method, level, frames[0], frames[1], frames[2], 0.0)
+        """No modules, with the usual columns."""
+        return cls(
+            method=method,
+            level=level,
+            members=pl.DataFrame(schema=_MEMBERS),
+            modules=pl.DataFrame(schema=_MODULES),
+            links=pl.DataFrame(schema=_LINKS),
+            turbo_mq=0.0,
+        )
 
 
 @dataclass(frozen=True)
@@ -70,9 +99,6 @@ class Agreement:
         statuses = self.differences["status"]
         counts = {name.lower().replace(" ", "_"): int((statuses == name).sum()) for name in STATUSES}
         return pl.DataFrame([{name: value for name, value in vars(self).items() if name != "differences"} | counts])
-
-
-STATUSES = ("differs", "only in A", "only in B")
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ A file never counts as evidence for itself. `benchmarks/structure_moves.py` fits
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 import polars as pl
@@ -67,6 +68,7 @@ class Belonging:
 
     @cached_property
     def supertypes(self) -> csr_array:
+        """Files × files: those whose types a file's types extend or implement."""
         files = self.files
         assert files.model is not None and files.owner is not None
         edges = files.model.edges.filter(pl.col("kind").is_in(["extends", "implements"]))
@@ -104,20 +106,22 @@ class Belonging:
 
     def candidates(self, homes: Ints, names: pl.Series) -> Candidates:
         """The evidence when each file lies in the package `homes[file]` of `names`."""
-        members, sizes = membership(homes, len(names)), np.bincount(homes, minlength=len(names))
+        members = membership(homes, len(names))
+        sizes = np.bincount(homes, minlength=len(names))
         ties = sum(matrix @ members for matrix in self._ties) / len(self._ties)
         at_home = (ties * members).sum(axis=1)
         peers = self._peers @ members
         pairs = (strongest(ties + peers / len(self._ties), RIVALS) + members).tocsr()
         pairs.sort_indices()
         weighed = (at_home < SETTLED)[row_numbers(pairs)]
-        files, packages = row_numbers(pairs)[weighed], pairs.indices[weighed]
+        files = row_numbers(pairs)[weighed]
+        packages = pairs.indices[weighed]
         if not len(files):
             return Candidates(files, packages, dict.fromkeys(WEIGHTS, np.zeros(0)))
         place = _Placing(members, files, packages, own=(packages == homes[files]) * 1.0)
         tightness = (np.bincount(homes, at_home, len(names))[packages] - at_home[files] + 0.4) / sizes[packages]
         links = self.files.links
-        words, known_words = place.likeness(self.files.word_vectors)
+        words = place.likeness(self.files.word_vectors)
         evidence = {
             "is_there": place.own,
             "is_alone": place.own * (sizes[packages] == 1),
@@ -127,10 +131,10 @@ class Belonging:
             "used_packages": place.typicality(present(links @ members)),
             "using_packages": place.typicality(present(links.T.tocsr() @ members)),
             "companions": np.log(_at(self._companions @ members, files, packages) + 0.03),
-            "libraries": place.likeness(self._libraries)[0],
-            "supertypes": place.likeness(telling(self.supertypes))[0],
-            "words": words,
-            "known_words": known_words,
+            "libraries": place.likeness(self._libraries).closeness,
+            "supertypes": place.likeness(telling(self.supertypes)).closeness,
+            "words": words.closeness,
+            "known_words": words.known,
             "package_name": self._named_alike(names, files, packages),
         }
         return Candidates(files, packages, evidence)
@@ -138,9 +142,15 @@ class Belonging:
     def _named_alike(self, names: pl.Series, files: Ints, packages: Ints) -> Floats:
         """The words of the package's name that the file's name has too, each by its rarity among packages."""
         words, _ = word_matrix(pl.concat([names, self.files.rows["title"]]))
-        of_packages, of_files = words[: len(names)], words[len(names) :]
+        of_packages = words[: len(names)]
+        of_files = words[len(names) :]
         rarity = np.log(len(names) / np.maximum(of_packages.sum(axis=0), 1)) / np.log(len(names) + 1)
         return np.asarray((of_files[files] * of_packages[packages]) @ rarity)
+
+
+class _Likeness(NamedTuple):
+    closeness: Floats  # the root of the cosine
+    known: Floats  # the share of the file's vector that the members have at all
 
 
 @dataclass(frozen=True)
@@ -152,13 +162,13 @@ class _Placing:
     packages: Ints
     own: Floats
 
-    def likeness(self, vectors: csr_array) -> tuple[Floats, Floats]:
-        """The root of the cosine with the members' sum, and the share of the file's vector that they have at all."""
+    def likeness(self, vectors: csr_array) -> _Likeness:
+        """Of the file's vector and the sum of the members'."""
         sums, rows, pair, others = self._beside(vectors)
         product = np.bincount(pair, others * rows.data, len(self.files))
         square = sums.power(2).sum(axis=1)[self.packages] - self.own * (2 * product + (np.diff(rows.indptr) > 0))
         known = np.bincount(pair, (others > 1e-6) * rows.data**2, len(self.files))
-        return np.sqrt(product / np.sqrt(np.maximum(square, 1e-3))), np.asarray(known, dtype=float)
+        return _Likeness(np.sqrt(product / np.sqrt(np.maximum(square, 1e-3))), np.asarray(known, dtype=float))
 
     def typicality(self, traits: csr_array) -> Floats:
         """Naive Bayes log odds of the file's traits among the members, over the root of the traits' number."""
@@ -171,7 +181,8 @@ class _Placing:
 
     def _beside(self, matrix: csr_array) -> tuple[csr_array, csr_array, Ints, Floats]:
         """The packages' sums, each pair's row, and for each value in those rows its pair and the others' sum."""
-        sums, rows = (self.members.T.tocsr() @ matrix).tocsr(), matrix[self.files]
+        sums = (self.members.T.tocsr() @ matrix).tocsr()
+        rows = matrix[self.files]
         pair = row_numbers(rows)
         return (
             sums,

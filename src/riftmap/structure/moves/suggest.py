@@ -2,6 +2,7 @@
 
 from functools import cached_property
 from pathlib import PurePosixPath
+from typing import NamedTuple
 
 import numpy as np
 import polars as pl
@@ -33,21 +34,33 @@ _COLUMNS = {
 
 def find_moves(files: Units) -> pl.DataFrame:
     """One row for each file whose chance of belonging elsewhere is at least `LEAST_SCORE`, best first."""
-    belonging, homes = Belonging(files), codes(files.rows["package"])
+    belonging = Belonging(files)
+    homes = codes(files.rows["package"])
     names = files.rows["package"].unique().sort()
-    layout = _Layout(belonging, homes)
+    placement = _Placement(belonging, homes)
     rows = []
     for file, package, score in ranked(belonging.candidates(homes, names), WEIGHTS).iter_rows():
-        if score < LEAST_SCORE or not layout.allows(file, package):
+        if score < LEAST_SCORE or not placement.allows(file, package):
             continue
-        if crosses := layout.crosses_components(file, package):
+        if crosses := placement.crosses_components(file, package):
             score = score / (score + COMPONENT_ODDS * (1 - score))
-        if score >= LEAST_SCORE and (evidence := layout.evidence(file, package)):
-            name, line, entity = layout.main_entity(file)
-            ends = names[int(homes[file])], names[package]
-            marks = crosses, layout.creates_cycle(file, package)
-            rows.append((name, files.rows["file"][file], *ends, round(score, 3), evidence, *marks, line, entity))
-    return pl.DataFrame(rows, schema=_COLUMNS, orient="row").sort("score", descending=True, maintain_order=True)
+        if score >= LEAST_SCORE and (evidence := placement.evidence(file, package)):
+            main = placement.main_entity(file)
+            rows.append(
+                {
+                    "name": main.name,
+                    "file": files.rows["file"][file],
+                    "from": names[int(homes[file])],
+                    "to": names[package],
+                    "score": round(score, 3),
+                    "evidence": evidence,
+                    "crosses_components": crosses,
+                    "creates_cycle": placement.creates_cycle(file, package),
+                    "line": main.line,
+                    "entity": main.number,
+                }
+            )
+    return pl.DataFrame(rows, schema=_COLUMNS).sort("score", descending=True, maintain_order=True)
 
 
 def ranked(candidates: Candidates, weights: dict[str, float]) -> pl.DataFrame:
@@ -58,21 +71,33 @@ def ranked(candidates: Candidates, weights: dict[str, float]) -> pl.DataFrame:
     return best.sort(-pl.col("score"), "file")
 
 
-class _Layout:
+class _MainEntity(NamedTuple):
+    name: str
+    line: int
+    number: int | None
+
+
+class _Placement:
     """The files as they lie now."""
 
     def __init__(self, belonging: Belonging, homes: Ints) -> None:
-        self._belonging, self._files, self._homes = belonging, belonging.files, homes
+        self._belonging = belonging
+        self._files = belonging.files
+        self._homes = homes
         assert self._files.model is not None and self._files.owner is not None
-        self._model, self._owner = self._files.model, self._files.owner
+        self._model = self._files.model
+        self._owner = self._files.owner
         self._members = members_of(homes)
-        self._titles, self._paths = self._files.rows["title"].to_list(), self._files.rows["file"].to_list()
+        self._titles = self._files.rows["title"].to_list()
+        self._paths = self._files.rows["file"].to_list()
         self._is_front = self._files.rows["is_front"].to_list()
         self._users = belonging.files.uses.T.tocsr()
 
     def allows(self, file: int, package: int) -> bool:
         """The package has files of this type and none of this name, and the file is not all there is of its own."""
-        title, suffix, members = self._titles[file], PurePosixPath(self._paths[file]).suffix, self._members[package]
+        title = self._titles[file]
+        suffix = PurePosixPath(self._paths[file]).suffix
+        members = self._members[package]
         return (
             not self._is_front[file]
             and sum(not self._is_front[member] for member in self._members[self._homes[file]]) > 1
@@ -92,7 +117,8 @@ class _Layout:
         ):
             span = slice(matrix.indptr[file], matrix.indptr[file + 1])
             near = matrix.indices[span][np.argsort(-matrix.data[span], kind="stable")]
-            there, here = near[self._homes[near] == package], int((self._homes[near] == home).sum())
+            there = near[self._homes[near] == package]
+            here = int((self._homes[near] == home).sum())
             if len(there) > here and (found or matrix is not self._files.word_neighbours):
                 example = self._titles[there[0]] + ", …" * (len(there) > 1)
                 found.append(f"{verb} {counted(len(there), 'file')} there ({example}), {here or 'none'} here")
@@ -102,17 +128,17 @@ class _Layout:
         ]
         return inherited[:1] + found
 
-    def main_entity(self, file: int) -> tuple[str, int, int | None]:
-        """The name, line and number of the entity that stands for the file."""
-        return self._main_entities.get(file, (self._paths[file], 1, None))
+    def main_entity(self, file: int) -> _MainEntity:
+        """The entity that stands for the file."""
+        return self._main_entities.get(file, _MainEntity(name=self._paths[file], line=1, number=None))
 
     @cached_property
-    def _main_entities(self) -> dict[int, tuple[str, int, int | None]]:
+    def _main_entities(self) -> dict[int, _MainEntity]:
         entities = self._model.entities.with_row_index("number").with_columns(unit=self._owner)
         namesake = pl.col("name").str.extract(r"([^.]*)$") == self._files.rows["title"].gather(self._owner)
         keys = ~pl.col("kind").is_in(FILE_KINDS), pl.col("outer").is_not_null(), ~namesake, -pl.col("loc").cast(int)
         main = entities.sort(*keys, "number").unique("unit", keep="first")
-        return dict(zip(main["unit"], main.select("name", "line", "number").rows(), strict=True))
+        return {unit: _MainEntity(*row) for unit, *row in main.select("unit", *_MainEntity._fields).iter_rows()}
 
     def crosses_components(self, file: int, package: int) -> bool:
         components = self._files.rows["component"]
@@ -122,7 +148,9 @@ class _Layout:
         """Whether the move adds a dependency between packages that lies on a cycle."""
         uses, users, before = self._binding
         used, using = (self._homes[m.indices[m.indptr[file] : m.indptr[file + 1]]] for m in (uses, users))
-        tails, heads, changes = [], [], []
+        tails = []
+        heads = []
+        changes = []
         for place, change in ((self._homes[file], -1), (package, 1)):
             tails += [np.full(len(used), place), using]
             heads += [used, np.full(len(using), place)]

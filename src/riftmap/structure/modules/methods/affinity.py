@@ -26,7 +26,13 @@ from riftmap.structure.modules.methods.communities import leiden
 from riftmap.structure.neighbours import nearest, telling
 from riftmap.structure.units import Units
 
-IDENTIFIERS, COMMENTS, TITLE, USES, USERS = 0.8, 0.6, 0.6, 0.8, 0.8
+# What each part of a profile weighs.
+IDENTIFIERS = 0.8
+COMMENTS = 0.6
+TITLE = 0.6
+USES = 0.8
+USERS = 0.8
+
 DEPENDENCIES = 0.3  # against 1 for likeness
 MOST_NEIGHBOURS = 30
 FINE_RESOLUTION = 12
@@ -74,7 +80,7 @@ def _affinity(units: Units, seed: int) -> Affinity:
     near = nearest(profiles, min(max(size // 10, 3), MOST_NEIGHBOURS))
     # A unit has one vote for all that it uses, so that a class which touches everything binds nothing.
     votes = scaled(with_values(uses, damped(uses.data)), inverse(np.diff(uses.indptr)))
-    graph = (DEPENDENCIES * _balanced(votes, 0) + _balanced(near, 0.25)).tocsr()
+    graph = (DEPENDENCIES * _balanced(votes, hub_damping=0) + _balanced(near, hub_damping=0.25)).tocsr()
     found = leiden(graph, min(0.8 * size**0.5, FINE_RESOLUTION), seed)
     seeds = np.argsort(np.argsort(-np.bincount(found), kind="stable"))[found]
     compared = membership(seeds)[:, :MAX_COMPARED].T.tocsr()
@@ -87,8 +93,10 @@ def counterparts(units: Units) -> Ints:
     """One number for linked files whose names differ only in the extension, such as a header and its source."""
     if units.level != "file":
         return np.arange(len(units))
-    titles, kinds = codes(units.rows["title"]), codes(units.rows["file"].str.extract(r"([^./]*)$"))
-    tails, heads = row_numbers(units.uses), units.uses.indices
+    titles = codes(units.rows["title"])
+    kinds = codes(units.rows["file"].str.extract(r"([^./]*)$"))
+    tails = row_numbers(units.uses)
+    heads = units.uses.indices
     pairs = kept(units.uses, (titles[tails] == titles[heads]) & (kinds[tails] != kinds[heads]))
     return renumbered(knots(pairs + pairs.T)) if pairs.nnz else np.arange(len(units))
 

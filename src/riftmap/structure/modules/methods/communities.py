@@ -16,6 +16,8 @@ from riftmap.structure.matrices import (
     with_values,
 )
 
+_NORMAL_AS_TANH = 0.85  # (1 + tanh(0.85 z)) / 2 is close to the normal distribution function
+
 
 def leiden(graph: csr_array, resolution: float, seed: int, iterations: int = 1) -> Ints:
     """The partition of highest modularity that the Leiden algorithm finds (Traag et al., 2019). Cost: about O(m)."""
@@ -28,6 +30,7 @@ def leiden(graph: csr_array, resolution: float, seed: int, iterations: int = 1) 
 
 
 def modularity(graph: csr_array, labels: Ints) -> float:
+    """The share of the weight that lies inside groups, less that by chance (Newman and Girvan, 2004). Linear."""
     total = graph.sum()
     if not total:
         return 0.0
@@ -42,14 +45,17 @@ def turbo_mq(uses: csr_array, labels: Ints) -> float:
 
 def cohesion(uses: csr_array, labels: Ints) -> Floats:
     """For each group, the share of its members' dependencies, either way, whose other end is in the group too."""
-    tails, heads, groups = labels[row_numbers(uses)], labels[uses.indices], int(labels.max(initial=-1)) + 1
+    tails = labels[row_numbers(uses)]
+    heads = labels[uses.indices]
+    groups = int(labels.max(initial=-1)) + 1
     ends = np.bincount(tails, uses.data, groups) + np.bincount(heads, uses.data, groups)
     return np.asarray(2 * np.bincount(tails, uses.data * (tails == heads), groups) * inverse(ends))
 
 
 def beyond_chance(graph: csr_array, labels: Ints) -> csr_array:
     """Nodes × groups: each tie, less what the node's degree and the group's would give by chance."""
-    ties, degrees = (graph @ membership(labels)).tocsr(), graph.sum(axis=1)
+    ties = (graph @ membership(labels)).tocsr()
+    degrees = graph.sum(axis=1)
     nodes = row_numbers(ties)
     others = np.bincount(labels, degrees)[ties.indices] - (labels[nodes] == ties.indices) * degrees[nodes]
     return with_values(ties, np.maximum(ties.data - degrees[nodes] * others / (degrees.sum() or 1), 1e-9))
@@ -61,8 +67,9 @@ def stability(graph: csr_array, labels: Ints, head_start: float = 0) -> Floats:
     This is the normal approximation of a bootstrap over the ties. The own group starts with the share `head_start`
     of the node's degree. A node without ties gets one half.
     """
-    groups, ties = membership(labels), beyond_chance(graph, labels)
+    groups = membership(labels)
+    ties = beyond_chance(graph, labels)
     rivals = present(strongest(kept(ties, ties.indices != labels[row_numbers(ties)]), 1))
     lead = (ties * (groups - rivals)).sum(axis=1) + head_start * graph.sum(axis=1)
     spread = np.sqrt(((graph.power(2) @ groups) * (groups + rivals)).sum(axis=1))
-    return np.asarray(0.5 + np.tanh(0.85 * lead * inverse(spread)) / 2)
+    return np.asarray(0.5 + np.tanh(_NORMAL_AS_TANH * lead * inverse(spread)) / 2)

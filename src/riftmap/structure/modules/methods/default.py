@@ -32,7 +32,8 @@ log = logging.getLogger("riftmap")
 SETTLING_ROUNDS = 4
 INSEPARABLE = 0.6  # groups this alike merge even if few modules remain
 MAX_MERGED = 2_000
-STRAY_AT_HOME, STRAY_ELSEWHERE = 0.1, 0.7
+STRAY_AT_HOME = 0.1
+STRAY_ELSEWHERE = 0.7
 # Folders that explain less than this share of the structure that the code has without them are not believed.
 LEAST_BORNE_OUT = 0.2
 CLEAR_MODULARITY = 0.3
@@ -52,22 +53,34 @@ class Granularity:
     fewest: int = 10  # modules, without folders
 
     def at(self, resolution: float) -> "Granularity":
-        bars = (1 - (1 - bar) ** resolution for bar in (self.in_area, self.in_heap, self.folderless))
-        in_area, in_heap, folderless = bars
-        sizes = self.area_share / resolution, self.block_files / resolution, self.small_files / resolution
-        return Granularity(*sizes, in_area, in_heap, folderless, round(self.fewest * resolution))
+        """Finer for a `resolution` above 1, and coarser below."""
+
+        def raised(bar: float) -> float:
+            return float(1 - (1 - bar) ** resolution)
+
+        return Granularity(
+            area_share=self.area_share / resolution,
+            block_files=self.block_files / resolution,
+            small_files=self.small_files / resolution,
+            in_area=raised(self.in_area),
+            in_heap=raised(self.in_heap),
+            folderless=raised(self.folderless),
+            fewest=round(self.fewest * resolution),
+        )
 
 
 def default_modules(units: Units, settings: ClusteringSettings, granularity: Granularity | None = None) -> Clustering:
-    affinity, granularity = (
-        affinity_of(units, settings.seed),
-        (granularity or Granularity()).at(settings.resolution or 1),
-    )
-    labels, head_start = _folderless(affinity, granularity), 0.0
+    """Leiden communities (Traag et al., 2019), merged by average linkage within the folders, if those are borne out."""
+    affinity = affinity_of(units, settings.seed)
+    granularity = (granularity or Granularity()).at(settings.resolution or 1)
+    labels = _folderless(affinity, granularity)
+    head_start = 0.0
     if units.model is not None and not settings.ignore_folders:
-        guided, possible = _with_folders(units, affinity, granularity), modularity(affinity.graph, labels)
+        guided = _with_folders(units, affinity, granularity)
+        possible = modularity(affinity.graph, labels)
         if possible < CLEAR_MODULARITY or modularity(affinity.graph, guided) >= LEAST_BORNE_OUT * possible:
-            labels, head_start = guided, FOLDER_TIE
+            labels = guided
+            head_start = FOLDER_TIE
         else:
             log.info("The folders say little about how the code hangs together, so the modules ignore them.")
     confidence = stability(affinity.graph, labels, head_start)
@@ -75,7 +88,8 @@ def default_modules(units: Units, settings: ClusteringSettings, granularity: Gra
 
 
 def _folderless(affinity: Affinity, granularity: Granularity) -> Ints:
-    sizes, compared = np.bincount(affinity.seeds), len(affinity.likeness)
+    sizes = np.bincount(affinity.seeds)
+    compared = len(affinity.likeness)
     fewest = min(granularity.fewest, len(affinity.seeds) ** 2 // 200)  # a tiny system has fewer
     merged = _merged(affinity.likeness, sizes[:compared], granularity.folderless, fewest)
     return _settled(affinity.graph, np.concatenate([merged, np.arange(compared, len(sizes))])[affinity.seeds])
@@ -86,10 +100,13 @@ def _with_folders(units: Units, affinity: Affinity, granularity: Granularity) ->
     by_rank = np.argsort(units.rows["is_header"].to_numpy(), kind="stable")
     leaders = by_rank[np.unique(affinity.nodes[by_rank], return_index=True)[1]]
     layout = read_layout(units.rows[leaders], granularity.area_share, granularity.block_files, granularity.small_files)
-    areas, blocks, flat = renumbered(layout.areas), layout.blocks, layout.flat
+    areas = renumbered(layout.areas)
+    blocks = layout.blocks
+    flat = layout.flat
     pieces = renumbered(np.where(blocks < 0, areas * len(areas) + affinity.seeds, -1 - blocks))
     first = np.unique(pieces, return_index=True)[1]
-    members, labels = membership(pieces).T.tocsr(), np.arange(len(first))
+    members = membership(pieces).T.tocsr()
+    labels = np.arange(len(first))
     sizes = members.sum(axis=1)
     for inside in members_of(areas[first]):
         if len(inside) > 1:
@@ -102,7 +119,8 @@ def _with_folders(units: Units, affinity: Affinity, granularity: Granularity) ->
 def _without_strays(graph: csr_array, labels: Ints) -> Ints:
     """A node that has next to no ties at home, and most of them in one other module, goes there."""
     shares = scaled((graph @ membership(labels)).tocsr(), inverse(graph.sum(axis=1)))
-    at_home, best = (shares * membership(labels)).sum(axis=1), strongest(shares, 1)
+    at_home = (shares * membership(labels)).sum(axis=1)
+    best = strongest(shares, 1)
     nodes = row_numbers(best)
     leaving = (at_home[nodes] < STRAY_AT_HOME) & (best.data > STRAY_ELSEWHERE)
     labels = labels.copy()

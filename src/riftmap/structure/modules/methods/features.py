@@ -29,10 +29,12 @@ def calls(units: Units) -> csr_array:
 
 
 def identifiers(units: Units) -> csr_array:
+    """The words of the unit's identifiers."""
     return units.words.identifiers
 
 
 def comments(units: Units) -> csr_array:
+    """The words of the unit's comments."""
     return units.words.comments
 
 

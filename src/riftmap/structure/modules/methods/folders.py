@@ -5,6 +5,7 @@ A small folder is most likely a module, or part of one. One that holds much of i
 
 from collections import Counter
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import polars as pl
@@ -33,17 +34,18 @@ class FolderLayout:
     flat: np.ndarray
 
 
+class _Subtree(NamedTuple):
+    folder: Folder
+    size: int  # in files
+
+
 def read_layout(files: pl.DataFrame, area_share: float, block_files: float, small_files: float) -> FolderLayout:
     """An area is a topmost folder with at most `area_share` of its source root, or else a container's own files.
 
     A block is a topmost folder in an area with at most `block_files`, or else a folder's own files if they are as few.
     A folder of at most `small_files` is an area even in a small root.
     """
-    rows = files.select(pl.col("file").str.replace(r"/?[^/]*$", ""), "package", "component").rows()
-    roots = {row: repr((row[2], _source_root(row[0], row[1]))) for row in set(rows)}
-    root_sizes = Counter(map(roots.__getitem__, rows))
-    named = {row: (root if root_sizes[root] >= SMALLEST_ROOT else "", *_subject(row[0])) for row, root in roots.items()}
-    folders = [named[row] for row in rows]
+    folders = _folders_of(files)
     own = Counter(folders)
     below: Counter[Folder] = Counter()
     for folder, count in own.items():
@@ -53,16 +55,30 @@ def read_layout(files: pl.DataFrame, area_share: float, block_files: float, smal
     places = {}
     for folder in own:
         # The small roots are pooled, and measured against the whole system.
-        limit = max(area_share * (below[folder[:1]] if folder[0] else len(rows)), min(small_files, len(rows) - 1))
-        line = [(folder[:depth], below[folder[:depth]]) for depth in range(2, len(folder) + 1)]
-        line.append(((*folder, "/"), own[folder]))
-        fitting = [(part, size) for part, size in line if size <= limit * _allowance(own[part], size)]
-        area = numbers.setdefault(fitting[0][0] if fitting else line[-1][0], len(numbers))
-        whole = (part for part, size in fitting if size <= min(limit, block_files))
+        limit = max(area_share * (below[folder[:1]] if folder[0] else len(folders)), min(small_files, len(folders) - 1))
+        line = [_Subtree(folder[:depth], below[folder[:depth]]) for depth in range(2, len(folder) + 1)]
+        own_files = _Subtree((*folder, "/"), own[folder])
+        fitting = [part for part in (*line, own_files) if part.size <= limit * _allowance(own[part.folder], part.size)]
+        topmost = fitting[0] if fitting else own_files
+        area = numbers.setdefault(topmost.folder, len(numbers))
+        whole = (part.folder for part in fitting if part.size <= min(limit, block_files))
         block = next((numbers.setdefault(part, len(numbers)) for part in whole), -1)
-        places[folder] = area, block, not fitting or fitting[0] == line[-1]
+        places[folder] = area, block, topmost == own_files
     areas, blocks, flat = np.array([places[folder] for folder in folders]).T
     return FolderLayout(areas, blocks, flat > 0)
+
+
+def _folders_of(files: pl.DataFrame) -> list[Folder]:
+    """For each file, a name for its source root (empty for a small one), and then the folders that tell its subject."""
+    rows = files.select(pl.col("file").str.replace(r"/?[^/]*$", ""), "package", "component").rows()
+    roots = {}
+    subjects = {}
+    for row in set(rows):
+        folder, package, component = row
+        roots[row] = repr((component, _source_root(folder, package)))
+        subjects[row] = _subject(folder)
+    root_sizes = Counter(roots[row] for row in rows)
+    return [(roots[row] if root_sizes[roots[row]] >= SMALLEST_ROOT else "", *subjects[row]) for row in rows]
 
 
 def _allowance(own: int, size: int) -> float:
@@ -76,5 +92,6 @@ def _subject(folder: str) -> Folder:
 
 def _source_root(folder: str, package: str) -> str:
     """The folder that the package's name starts from, in languages whose packages follow folders."""
-    folder, tail = "/" + folder, "/" + package.replace(".", "/")
+    folder = "/" + folder
+    tail = "/" + package.replace(".", "/")
     return folder.removesuffix(tail) if folder.endswith(tail) else ""

@@ -24,7 +24,10 @@ ROUNDING = 1e-6
 
 
 def hierarchical(linkage: Linkage, units: Units, settings: ClusteringSettings) -> Clustering:
-    """A unit with an empty vector resembles nothing: it stays out of the dendrogram, as a module of its own."""
+    """Clusters the units' feature vectors (Tonella and Potrich, 2005). Cost: quadratic, in time and memory.
+
+    A unit with an empty vector resembles nothing: it stays out of the dendrogram, as a module of its own.
+    """
     measure = choose("similarity", settings.similarity or "jaccard", MEASURES)
     vectors = feature_vectors(units, settings.features)
     described = np.flatnonzero(np.diff(vectors.indptr))

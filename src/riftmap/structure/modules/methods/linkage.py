@@ -32,7 +32,8 @@ def average(vectors: csr_array, measure: VectorMeasure) -> Merges:
 def combined(vectors: csr_array, measure: VectorMeasure) -> Merges:
     """A cluster's vector is the sum of its members' (Saeed et al., 2003), and is compared like any other."""
     vectors = measure.prepared(vectors)
-    both, lengths = products(vectors), squared_lengths(vectors)
+    both = products(vectors)
+    lengths = squared_lengths(vectors)
     sets = _FeatureSets(vectors) if measure.on_sets else None
 
     def merge(kept: int, gone: int, share: float) -> Floats:
@@ -50,7 +51,8 @@ def divisive(vectors: csr_array, measure: VectorMeasure) -> Merges:
     similar = similarities(vectors, measure)
     np.fill_diagonal(similar, 0)
     size = len(similar)
-    pairs, heights = np.zeros((size - 1, 2), dtype=np.int64), np.zeros(size - 1)
+    pairs = np.zeros((size - 1, 2), dtype=np.int64)
+    heights = np.zeros(size - 1)
     waiting: list[tuple[float, int, Ints, Floats, Ints]] = []
 
     def enqueue(members: Ints, totals: Floats, node: Ints) -> None:
@@ -63,7 +65,8 @@ def divisive(vectors: csr_array, measure: VectorMeasure) -> Merges:
     enqueue(np.arange(size), similar.sum(axis=1, dtype=float), np.zeros(1, dtype=np.int64))
     for step in reversed(range(size - 1)):
         mean, _, members, totals, node = heapq.heappop(waiting)
-        node[0], heights[step] = size + step, 1 - mean
+        node[0] = size + step
+        heights[step] = 1 - mean
         left, to_left = _splinter(similar, members, totals)
         enqueue(members[left], to_left[left], pairs[step, :1])
         enqueue(members[~left], (totals - to_left)[~left], pairs[step, 1:])
@@ -91,7 +94,8 @@ def _mean(one: Floats, other: Floats, share: float) -> Floats:
 def _splinter(similar: Floats, members: Ints, totals: Floats) -> tuple[np.ndarray, Floats]:
     """The odd one out leaves, then one by one all who are on average nearer to those who left than to the rest."""
     size = len(members)
-    to_left, staying = np.zeros(size), totals.copy()
+    to_left = np.zeros(size)
+    staying = totals.copy()
     mover = int(totals.argmin())
     for gone in range(1, size):
         to_left += similar[members[mover]].take(members)
@@ -122,8 +126,10 @@ def _agglomerate(
     falls below a cluster's best similarity to a later cluster, and is made exact only when it leads.
     """
     size = len(matrix)
-    pairs, heights = np.zeros((size - 1, 2), dtype=np.int64), np.zeros(size - 1)
-    nodes, sizes = list(range(size)), [1] * size if weights is None else weights.tolist()
+    pairs = np.zeros((size - 1, 2), dtype=np.int64)
+    heights = np.zeros(size - 1)
+    nodes = list(range(size))
+    sizes = [1] * size if weights is None else weights.tolist()
     absent = np.zeros(size, dtype=np.float32)
     bounds = np.full(size - 1, np.inf, dtype=np.float32)
     for step in range(size - 1):
@@ -131,12 +137,15 @@ def _agglomerate(
             gone = int(bounds.argmax())
             later = row(gone)[gone + 1 :] + absent[gone + 1 :]
             kept = gone + 1 + int(later.argmax())
-            bound, bounds[gone] = bounds[gone], later[kept - gone - 1]
+            bound = bounds[gone]
+            bounds[gone] = later[kept - gone - 1]
             if bounds[gone] >= bound:
                 break
-        pairs[step], heights[step] = (nodes[gone], nodes[kept]), 1 - bounds[gone]
+        pairs[step] = [nodes[gone], nodes[kept]]
+        heights[step] = 1 - bounds[gone]
         matrix[kept] = matrix[:, kept] = merge(kept, gone, sizes[kept] / (sizes[kept] + sizes[gone]))
-        nodes[kept], sizes[kept] = size + step, sizes[kept] + sizes[gone]
+        nodes[kept] = size + step
+        sizes[kept] += sizes[gone]
         absent[gone] = bounds[gone] = -np.inf
         np.maximum(bounds[:kept], (row(kept) + absent)[:kept], out=bounds[:kept])
         bounds[kept : kept + 1] = np.inf
@@ -157,18 +166,21 @@ class _FeatureSets:
     def unite(self, kept: int, gone: int, both: Floats) -> Floats:
         """How many features the union shares with each cluster, by whichever way reads fewer features."""
         small, large = sorted((kept, gone), key=lambda cluster: len(self._sets[cluster]))
-        new, common = self._sets[small] - self._sets[large], self._sets[small] & self._sets[large]
+        new = self._sets[small] - self._sets[large]
+        common = self._sets[small] & self._sets[large]
         shares = both[large] + (self._count(new) if len(new) < len(common) else both[small] - self._count(common))
         self._add(kept, new if kept == large else self._sets[gone] - common)
         self._sets[large] |= new
-        self._sets[kept], self._sets[gone] = self._sets[large], set()
+        self._sets[kept] = self._sets[large]
+        self._sets[gone] = set()
         return np.asarray(shares)
 
     def _add(self, cluster: int, features: set[int]) -> None:
         self._holders[list(features), cluster >> 3] |= 128 >> (cluster & 7)
 
     def _count(self, features: set[int]) -> Floats:
-        rows, counts = list(features), np.zeros(self._size, dtype=np.float32)
+        rows = list(features)
+        counts = np.zeros(self._size, dtype=np.float32)
         for start in range(0, len(rows), 255):  # as many as a byte can count
             bits = np.unpackbits(self._holders[rows[start : start + 255]], axis=1, count=self._size)
             counts += bits.sum(axis=0, dtype=np.uint8)

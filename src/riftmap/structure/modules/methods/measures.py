@@ -38,6 +38,8 @@ def dice(both: Floats, own: Floats, other: Floats, features: int) -> Floats:
 
 @dataclass(frozen=True)
 class VectorMeasure:
+    """A formula that works `on_sets` sees only whether a unit has a feature, and not how often."""
+
     formula: Callable[[Floats, Floats, Floats, int], Floats]
     on_sets: bool = True
 
@@ -55,6 +57,7 @@ MEASURES = {
 
 
 def squared_lengths(vectors: csr_array) -> Floats:
+    """Each row's product with itself."""
     return np.asarray(with_values(vectors, vectors.data**2).sum(axis=1))
 
 
@@ -64,8 +67,10 @@ def products(vectors: csr_array) -> Floats:
     holders = np.bincount(vectors.indices, minlength=vectors.shape[1])
     order = np.argsort(-holders, kind="stable")
     common = min(int((holders > size / 20).sum()), MAX_DENSE_COLUMNS)
-    dense, rare = vectors[:, order[:common]].toarray(), vectors[:, order[common:]]
-    result, rare_columns = np.empty((size, size), dtype=np.float32), rare.T.tocsr()
+    dense = vectors[:, order[:common]].toarray()
+    rare = vectors[:, order[common:]]
+    result = np.empty((size, size), dtype=np.float32)
+    rare_columns = rare.T.tocsr()
     for block in _blocks(size):
         np.matmul(dense[block], dense.T, out=result[block])
         result[block] += (rare[block] @ rare_columns).toarray()
@@ -75,7 +80,8 @@ def products(vectors: csr_array) -> Floats:
 def similarities(vectors: csr_array, measure: VectorMeasure) -> Floats:
     """The similarity of every pair of rows, none of which is empty. Cost: 4n² bytes."""
     vectors = measure.prepared(vectors)
-    result, lengths = products(vectors), squared_lengths(vectors)
+    result = products(vectors)
+    lengths = squared_lengths(vectors)
     for block in _blocks(len(result), 16):
         result[block] = measure.formula(result[block], lengths[block, None], lengths, vectors.shape[1])
     return result
