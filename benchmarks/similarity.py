@@ -28,10 +28,10 @@ from riftmap import Analysis
 from riftmap.model.releases import project_key
 from riftmap.model.table import MetricTable
 from riftmap.similarity.catalogue import JAVA_METRICS
-from riftmap.similarity.items import BINNINGS
-from riftmap.similarity.lessons import defect_rules
 from riftmap.similarity.measures import MEASURES, SimilaritySettings
-from riftmap.similarity.rules import mine, rows_for
+from riftmap.similarity.mining.items import BINNINGS
+from riftmap.similarity.mining.lessons import defect_rules
+from riftmap.similarity.mining.rules import mine, rows_for
 from riftmap.tables.read import read_table, table_files
 
 MINED = (

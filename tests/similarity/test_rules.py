@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 from made_tables import save_project, table_of
 
 from riftmap import Analysis, RiftmapError
-from riftmap.similarity import rules
-from riftmap.similarity.items import table_items
-from riftmap.similarity.itemsets import Search
-from riftmap.similarity.lessons import defect_rules, matching_rows
-from riftmap.similarity.rules import mine, side_text, strongest
+from riftmap.similarity.mining import rules
+from riftmap.similarity.mining.items import table_items
+from riftmap.similarity.mining.itemsets import Search
+from riftmap.similarity.mining.lessons import defect_rules, matching_rows
+from riftmap.similarity.mining.rules import mine, side_text, strongest
 
 tables = st.integers(1, 5).flatmap(
     lambda width: st.lists(st.tuples(*[st.sampled_from([0, 0, 0, 1, 5, None])] * width), min_size=1, max_size=24)

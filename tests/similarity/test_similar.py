@@ -11,10 +11,10 @@ from made_tables import METRICS, project_frame, save_project, table_of
 import riftmap
 from riftmap import Analysis, RiftmapError
 from riftmap.api.inputs.folders import is_table_folder
-from riftmap.similarity import associations
-from riftmap.similarity.closeness import scale_of, similarity
+from riftmap.similarity.comparing import associations
+from riftmap.similarity.comparing.closeness import scale_of, similarity
+from riftmap.similarity.comparing.profiles import profile
 from riftmap.similarity.measures import MEASURES
-from riftmap.similarity.profiles import profile
 
 
 @pytest.fixture

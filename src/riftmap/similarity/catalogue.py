@@ -9,9 +9,9 @@ import msgspec
 import numpy as np
 
 from riftmap.model.table import MetricTable
-from riftmap.similarity.lessons import Lesson, defect_rules
-from riftmap.similarity.overlap import RuleKey, rule_strengths
-from riftmap.similarity.profiles import BINS, MAX_METRICS, Profile, common_cuts, profile
+from riftmap.similarity.comparing.overlap import RuleKey, rule_strengths
+from riftmap.similarity.comparing.profiles import BINS, MAX_METRICS, Profile, common_cuts, profile
+from riftmap.similarity.mining.lessons import Lesson, defect_rules
 from riftmap.support.errors import RiftmapError
 from riftmap.support.files import read_bytes
 

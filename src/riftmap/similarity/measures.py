@@ -7,12 +7,12 @@ from functools import lru_cache, partial
 import numpy as np
 
 from riftmap.model.table import MetricTable
-from riftmap.similarity import associations, closeness
 from riftmap.similarity.catalogue import Catalogue, built_in, check_extent
-from riftmap.similarity.closeness import MIN_METRICS
-from riftmap.similarity.items import metric_items, values_of
-from riftmap.similarity.overlap import overlap, rule_strengths
-from riftmap.similarity.profiles import common_cuts, informative, profile
+from riftmap.similarity.comparing import associations, closeness
+from riftmap.similarity.comparing.closeness import MIN_METRICS
+from riftmap.similarity.comparing.overlap import overlap, rule_strengths
+from riftmap.similarity.comparing.profiles import common_cuts, informative, profile
+from riftmap.similarity.mining.items import metric_items, values_of
 from riftmap.support.errors import RiftmapError
 
 Targets = Sequence[MetricTable] | Catalogue

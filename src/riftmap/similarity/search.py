@@ -9,10 +9,10 @@ import polars as pl
 from riftmap.model.releases import project_key
 from riftmap.model.table import MetricTable
 from riftmap.similarity.catalogue import Catalogue
-from riftmap.similarity.closeness import CLOSE, MIN_METRICS, PEER_ROWS
-from riftmap.similarity.lessons import Lesson, defect_rules, matching_rows
+from riftmap.similarity.comparing.closeness import CLOSE, MIN_METRICS, PEER_ROWS
+from riftmap.similarity.comparing.profiles import informative
 from riftmap.similarity.measures import MEASURES, Match, SimilaritySettings, Targets
-from riftmap.similarity.profiles import informative
+from riftmap.similarity.mining.lessons import Lesson, defect_rules, matching_rows
 from riftmap.support.errors import RiftmapError, choose
 from riftmap.support.text import counted
 

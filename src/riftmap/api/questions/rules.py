@@ -5,8 +5,8 @@ import logging
 import polars as pl
 
 from riftmap.model.table import MetricTable
-from riftmap.similarity.lessons import MIN_SUPPORT, defect_rules
-from riftmap.similarity.rules import (
+from riftmap.similarity.mining.lessons import MIN_SUPPORT, defect_rules
+from riftmap.similarity.mining.rules import (
     DISTINCT_CONFIDENCE,
     MIN_CONFIDENCE,
     RULE_SUPPORT,

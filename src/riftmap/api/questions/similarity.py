@@ -15,7 +15,7 @@ from riftmap.model.kinds import FILE_KINDS
 from riftmap.model.table import MetricTable
 from riftmap.similarity import catalogue
 from riftmap.similarity.catalogue import JAVA_METRICS, Catalogue
-from riftmap.similarity.closeness import PEER_ROWS
+from riftmap.similarity.comparing.closeness import PEER_ROWS
 from riftmap.similarity.measures import MEASURES, SimilaritySettings, Targets
 from riftmap.similarity.search import MIN_ROWS, Ranking, rank
 from riftmap.support.errors import RiftmapError, choose

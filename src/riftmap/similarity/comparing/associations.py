@@ -6,9 +6,9 @@ from math import fsum
 
 import numpy as np
 
-from riftmap.similarity.items import Item
-from riftmap.similarity.itemsets import Search
-from riftmap.similarity.rules import rows_for
+from riftmap.similarity.mining.items import Item
+from riftmap.similarity.mining.itemsets import Search
+from riftmap.similarity.mining.rules import rows_for
 
 MAX_ITEMSETS = 2_000
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from riftmap.model.table import MetricTable
-from riftmap.similarity.items import QUARTILES, Cuts, Floats, known_sorted, quantile_cuts, values_of
+from riftmap.similarity.mining.items import QUARTILES, Cuts, Floats, known_sorted, quantile_cuts, values_of
 
 BINS = len(QUARTILES) + 1
 MAX_METRICS = 200

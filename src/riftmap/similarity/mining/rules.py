@@ -5,8 +5,8 @@ from heapq import heappush, heappushpop
 from typing import NamedTuple
 
 from riftmap.model.table import MetricTable
-from riftmap.similarity.items import Item, table_items
-from riftmap.similarity.itemsets import MAX_STEPS, Itemset, Search
+from riftmap.similarity.mining.items import Item, table_items
+from riftmap.similarity.mining.itemsets import MAX_STEPS, Itemset, Search
 from riftmap.support.errors import RiftmapError
 
 RULE_SUPPORT = 0.1

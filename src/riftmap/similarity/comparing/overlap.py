@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from math import fsum
 
 from riftmap.model.table import MetricTable
-from riftmap.similarity.rules import mine
+from riftmap.similarity.mining.rules import mine
 
 log = logging.getLogger("riftmap")
 

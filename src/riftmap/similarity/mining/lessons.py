@@ -10,7 +10,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from riftmap.model.table import MetricTable
-from riftmap.similarity.items import bitset, number_text, quantile_cuts, values_of
+from riftmap.similarity.mining.items import bitset, number_text, quantile_cuts, values_of
 
 LIMITS = (0.5, 0.75, 0.9)
 MIN_SUPPORT = 0.01

@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from riftmap.model.releases import project_key
-from riftmap.similarity.items import Floats
-from riftmap.similarity.profiles import Profile, pairs_of
+from riftmap.similarity.comparing.profiles import Profile, pairs_of
+from riftmap.similarity.mining.items import Floats
 
 MIN_METRICS = 4
 CLOSE = 0.75

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from heapq import heappop, heappush
 
-from riftmap.similarity.items import Item
+from riftmap.similarity.mining.items import Item
 
 Itemset = tuple[int, ...]
 

@@ -1,0 +1,1 @@
+"""What holds within one table: its items, frequent itemsets, association rules and defect rules."""
