@@ -6,93 +6,104 @@ from riftmap.source.languages.csharp.syntax import INDEXER
 from riftmap.source.linking.job import Job
 from riftmap.source.linking.kinds import ANNOTATION, CALL
 from riftmap.source.linking.nominal import steps
-from riftmap.source.linking.nominal.classes import ARRAY, AS_NAME, VARIABLE, Feature, Type
-from riftmap.source.linking.nominal.evaluate import Evaluation, Step
-from riftmap.source.linking.nominal.overloads import choose, converts, function_type
+from riftmap.source.linking.nominal.classes import ARRAY, PRIMITIVE, VARIABLE, Feature, Type
+from riftmap.source.linking.nominal.evaluation.run import FileEvaluation
+from riftmap.source.linking.nominal.generics import Arguments, function_type
+from riftmap.source.linking.nominal.overloads import choose, converts
 from riftmap.source.linking.nominal.record import link_file
 from riftmap.source.linking.writer import Writer
+
+_NULLABLE_KINDS = frozenset({"struct", "enum", PRIMITIVE, "record"})  # `T?` is read as `T`
+_KINDS_WITH_UNWRITTEN_MEMBERS = frozenset({"enum", "record", "struct", "delegate", VARIABLE})
 
 
 def link(job: Job) -> Writer:
     world = CSharpWorld(job)
-    writer = Writer(world.numbering)
+    writer = Writer(world.register.numbering)
     for file in job.bodies:
         link_file(CSharpEvaluation(world, file, writer))
     return writer
 
 
-class CSharpEvaluation(Evaluation):
-    def type(self, step: Step) -> Type | None:
-        if step[2] == ANNOTATION:  # `[Route]` means RouteAttribute, if there is one
-            name, bracket, arguments = step[1].partition("<")
-            longer = f"{name}Attribute{bracket}{arguments}"
-            known = self.world.resolve(longer, self.scope)[0]
-            if known and (known[0].id >= 0 or not name.endswith("Attribute")):
-                plain = self.world.resolve(step[1], self.scope)[0]
-                is_plain = known[0].id < 0 and plain and any("Attribute" in cls.name for cls in plain[0].ancestors())
-                step = step if is_plain else [step[0], longer, ANNOTATION]
-        return super().type(step)
+class CSharpEvaluation(FileEvaluation):
+    def on_type(self, step: steps.TypeStep) -> Type | None:
+        if step.kind == ANNOTATION:
+            step = steps.TypeStep(self._attribute_class(step.text), ANNOTATION)
+        return super().on_type(step)
 
-    def method_as_value(self, name: str) -> Type | None:
-        receiver, method = self.implicit_receiver(name, [])
-        methods = receiver[0].find(name)[1] if receiver else ()
-        return self.group(receiver, method or methods[0]) if methods else super().method_as_value(name)
+    def _attribute_class(self, text: str) -> str:
+        """`[Route]` means RouteAttribute, if there is one."""
+        name, bracket, arguments = text.partition("<")
+        longer = f"{name}Attribute{bracket}{arguments}"
+        known = self.world.resolve(longer, self.scope).type
+        if known and known.cls.id >= 0:
+            return longer
+        if known is None or name.endswith("Attribute"):
+            return text
+        plain = self.world.resolve(text, self.scope).type
+        return text if plain and any("Attribute" in cls.name for cls in plain.cls.ancestors()) else longer
 
-    def group(self, receiver: Type | None, method: Feature) -> Type:
-        self.refer(receiver, method, method.member.name, CALL)
-        return self.world.function_of(-1), (self.result_of(method, receiver),)
+    def other_name(self, name: str) -> Type | None:
+        """It may be a method, as a value."""
+        receiver = self.implicit_receiver(name, [])
+        if receiver and receiver.cls.find(name).methods:
+            return self.method_as_value(receiver, name, given=[])
+        return super().other_name(name)
 
-    def access(self, receiver: Type | None, field: Feature | None, name: str) -> Type | None:
+    def access(
+        self, receiver: Type | None, field: Feature | None, step: steps.NameStep | steps.FieldStep
+    ) -> Type | None:
         if receiver and field is None:
-            cls = receiver[0]
-            if methods := cls.find(name)[1]:
-                return self.group(receiver, methods[0])
-            if name in ("Value", "HasValue") and cls.kind in ("struct", "enum", "primitive", "record"):  # of a `T?`
-                return receiver if name == "Value" else self.values[steps.TRUTH]
-        return super().access(receiver, field, name)
+            if receiver.cls.find(step.name).methods:
+                return self.method_as_value(receiver, step.name)
+            if step.name in ("Value", "HasValue") and receiver.cls.kind in _NULLABLE_KINDS:
+                return receiver if step.name == "Value" else self.values[steps.TRUTH]
+        return super().access(receiver, field, step)
 
-    def call_without_method(self, step: Step, receiver: Type | None, arguments: list[Type | None]) -> Type | None:
-        name = step[2]
-        if step[1] == steps.IMPLICIT and self.scope.parts[0].find(name)[0]:
-            receiver = self.scope.parts[0].own_type
-        if receiver and (field := receiver[0].find(name)[0]):  # a delegate
-            signature = function_type(self.access(receiver, field, name))
-            return signature[1] if signature else None
-        if receiver and receiver[1] is not AS_NAME and step[1] != steps.IMPLICIT:
-            extensions = self.world.extensions(name, self.scope)
-            fitting = [
-                method for method in extensions if method.erased and converts(receiver[0], method.erased[0], False)
-            ]
-            if not fitting and receiver[0].is_open():
-                fitting = [
-                    method
-                    for method in extensions
-                    if method.id >= 0 and (first := method.erased[0]) and first.id < 0 and first.is_open()
-                ]
-            if method := choose(fitting, [receiver, *arguments]):
-                self.edge(receiver[0].id, CALL)
-                return self.called(step, method.owner.plain, method, [receiver, *arguments])
-        if receiver and name == "GetValueOrDefault" and not receiver[1]:  # of a `T?`
+    def call_without_method(self, step: steps.CallStep, receiver: Type | None, arguments: Arguments) -> Type | None:
+        """It may call a delegate, an extension method, or a method that the compiler supplies."""
+        if step.receiver == steps.IMPLICIT and self.scope.whole.find(step.name).field:
+            receiver = self.scope.whole.own_type
+        if receiver is None:
+            return super().call_without_method(step, receiver, arguments)
+        if field := receiver.cls.find(step.name).field:
+            delegate = function_type(self.access(receiver, field, steps.NameStep(step.name)))
+            return delegate.result if delegate else None
+        if not receiver.is_name and step.receiver != steps.IMPLICIT:
+            with_receiver = [receiver, *arguments]
+            extensions = self._extensions_of(receiver, step.name)
+            if method := choose(extensions, with_receiver, len(self.type_arguments_of(step))):
+                self.edge(receiver.cls.id, CALL)
+                return self.called(step, method.owner.plain, method, with_receiver)
+        if step.name == "GetValueOrDefault" and not receiver.arguments and not receiver.is_name:  # of a `T?`
             return receiver
-        if receiver and receiver[0].kind in (
-            "enum",
-            "record",
-            "struct",
-            "delegate",
-            VARIABLE,
-        ):  # it has members that nobody wrote
-            self.edge(receiver[0].id, CALL)
+        if receiver.cls.kind in _KINDS_WITH_UNWRITTEN_MEMBERS:
+            self.edge(receiver.cls.id, CALL)
             return None
         return super().call_without_method(step, receiver, arguments)
 
-    def arguments_of(self, call: int) -> tuple[list[Type | None], tuple[Type | None, ...]]:
-        arguments, explicit = super().arguments_of(call)
-        method, receiver = self.targets[call][1], self.values[self.body.steps[call][1]]
-        is_extension = method and method.member.flags & EXTENSION and receiver and receiver[1] is not AS_NAME
-        return [receiver, *arguments] if is_extension else arguments, explicit
+    def _extensions_of(self, receiver: Type, name: str) -> list[Feature]:
+        """One outside class may well extend another, so the project's extensions of any of them are a last resort."""
+        extensions = self.world.extensions(name, self.scope)
+        fitting = [method for method in extensions if method.erased and converts(receiver.cls, method.erased[0])]
+        if fitting or not receiver.cls.is_open():
+            return fitting
+        return [
+            method
+            for method in extensions
+            if method.id >= 0 and (extended := method.erased[0]) and extended.id < 0 and extended.is_open()
+        ]
 
-    def index_into(self, step: Step) -> Type | None:
-        source = self.values[step[1]]
-        if source and source[0].kind != ARRAY and (indexer := source[0].find(INDEXER)[0]):
-            return self.access(source, indexer, INDEXER)
-        return super().index_into(step)
+    def arguments_for(self, call: steps.Invocation, method: Feature) -> Arguments:
+        arguments = super().arguments_for(call, method)
+        if isinstance(call, steps.CallStep) and method.member.flags & EXTENSION:
+            receiver = self.values[call.receiver]
+            if receiver and not receiver.is_name:
+                return [receiver, *arguments]
+        return arguments
+
+    def on_index(self, step: steps.IndexStep) -> Type | None:
+        source = self.values[step.source]
+        if source and source.cls.kind != ARRAY and (indexer := source.cls.find(INDEXER).field):
+            return self.access(source, indexer, steps.NameStep(INDEXER))
+        return super().on_index(step)

@@ -1,22 +1,36 @@
 """The rules of C# for the names that a namespace and its `using` directives bring into scope."""
 
 import re
+from collections.abc import Sequence
 from functools import cache
 from itertools import chain
 from pathlib import Path
 
-from riftmap.source.facts.outline import EXTENSION, STATIC, STATIC_IMPORT, Declaration, Import, Needs, Outline
+from riftmap.source.facts.outline import EXTENSION, STATIC_IMPORT, Declaration, Import, Needs, Outline
 from riftmap.source.languages.csharp.projects import Projects
 from riftmap.source.languages.csharp.syntax import read
 from riftmap.source.linking.job import Job
-from riftmap.source.linking.kinds import EXTENDS, IMPLEMENTS
-from riftmap.source.linking.nominal.classes import ARRAY, MISSING, OUTSIDE, VARIABLE, Class, Feature, Type
-from riftmap.source.linking.nominal.world import World
+from riftmap.source.linking.nominal.classes import (
+    ARRAY,
+    EXPRESSION_TREE,
+    MISSING,
+    OUTSIDE,
+    VARIABLE,
+    Class,
+    Feature,
+    Type,
+)
+from riftmap.source.linking.nominal.world import NominalWorld, OutsideImport
 
-_LIBRARY = " library"  # the namespace of everything in library.txt
+_LIBRARY = "(library)"  # the namespace of everything in library.txt, which no code can write
 _NUMBERS = ("byte", "short", "int", "long", "float", "double")
 _INTERFACE_NAME = re.compile(r"(?:.*\.)?I[A-Z][A-Za-z0-9]*[a-z]\w*")
-_ARRAY = Declaration("", ARRAY, type_parameters=("T",), interfaces=("IList<T>",))
+
+
+class _DirectiveScope(Class):
+    """Where the type that a `using` directive names is looked up. Other directives do not apply there."""
+
+    __slots__ = ()
 
 
 @cache
@@ -24,7 +38,8 @@ def _library() -> Outline:
     outline = read("", Path(__file__).with_name("library.txt").read_bytes(), Needs()).outline
     for declaration in outline.declarations:
         declaration.namespace = _LIBRARY
-        declaration.kind = "expression" if declaration.name == "Expression" else declaration.kind
+        if declaration.name == "Expression":
+            declaration.kind = EXPRESSION_TREE
     return outline
 
 
@@ -35,31 +50,36 @@ def _around(namespace: str) -> list[str]:
     return [".".join(parts[:length]) for length in range(len(parts), -1, -1)]
 
 
-class CSharpWorld(World):
+class CSharpWorld(NominalWorld):
     WIDENINGS = {name: (*_NUMBERS[index + 1 :], "decimal") for index, name in enumerate(_NUMBERS)} | {
         **dict.fromkeys(("bool", "decimal", "ulong", "nint", "nuint"), ()),
         **dict.fromkeys(("char", "sbyte", "ushort", "uint"), _NUMBERS[2:]),
     }
-    LITERAL_TYPES = ("string", "bool", "char", "double", "float", "long", "int")
+    STRING = "string"
+    BOOLEAN = "bool"
+    ARRAY = Declaration("", ARRAY, type_parameters=("T",), interfaces=("IList<T>",))
 
     def __init__(self, job: Job) -> None:
         super().__init__(job)
+        # Global directives and extension methods can be in any file, so all are decoded.
+        self.outlines = [self.register.outline(file) for file in range(len(job.paths))]
+        files = [self.register.classes_in(file) for file in range(len(job.paths))]
         self.projects = Projects(job, self.outlines)
         # The projects that declare each namespace, and those that have a top-level type of each name.
         self.namespaces: dict[str, int] = {}
         self.type_names: dict[str, int] = {}
-        for cls in (cls for classes in self.files for cls in classes if not cls.outer):
+        for cls in (cls for classes in files for cls in classes if not cls.outer):
             projects = self.projects.homes[cls.file]
             self.type_names[cls.declaration.name] = self.type_names.get(cls.declaration.name, 0) | projects
             for namespace in _around(cls.declaration.namespace):
                 self.namespaces[namespace] = self.namespaces.get(namespace, 0) | projects
         self.homes: dict[str, set[str]] = {}  # the namespaces that have a type of this name
-        for namespace, declared in self.top_level.items():
+        for namespace, declared in self.register.packages.items():
             for key in declared:
                 self.homes.setdefault(key, set()).add(namespace)
-        self.register(_library(), -1)
-        self.library = {key: twins[0] for key, twins in self.top_level[_LIBRARY].items()}
-        self.root, self.iterable = self.library["Object"], self.library["IEnumerable`1"]
+        self.library = self.register.library(_library())
+        self.root = self.library["Object"]
+        self.iterable = self.library["IEnumerable`1"]
         self.primitives |= {
             "object": self.root,
             "dynamic": self.made("dynamic", OUTSIDE),
@@ -68,16 +88,16 @@ class CSharpWorld(World):
         # Besides the top-level types, what a simple name can mean: nested types, aliases and namespaces.
         directives = chain(*(outline.imports for outline in self.outlines), *self.projects.global_usings)
         self.other_names = {line.alias for line in directives} | {name.rpartition(".")[2] for name in self.namespaces}
-        self.other_names.update(key for classes in self.files for cls in classes for key in cls.nested)
+        self.other_names.update(key for classes in files for cls in classes for key in cls.nested)
         self.extension_methods: dict[str, list[Class]] = {}
-        for cls in (*(cls for classes in self.files for cls in classes), self.library["Enumerable"]):
+        for cls in (*(cls for classes in files for cls in classes), self.library["Enumerable"]):
             for name in dict.fromkeys(member.name for member in cls.declaration.members if member.flags & EXTENSION):
-                self.extension_methods.setdefault(name, []).append(cls.parts[0])
+                self.extension_methods.setdefault(name, []).append(cls.whole)
         self._levels: dict[tuple[int, str], list[tuple[str, list[Import]]]] = {}
         self._open: dict[tuple[int, str], set[str]] = {}
         self._found: dict[tuple[str, int, str], Class | None] = {}
 
-    def meant_in(self, file: int, twins: list[Class]) -> Class | None:
+    def meant_in(self, file: int, twins: Sequence[Class]) -> Class | None:
         """The project's own comes first."""
         seen = [twin for twin in twins if self.sees(file, twin)]
         if len(seen) > 1:
@@ -101,7 +121,10 @@ class CSharpWorld(World):
         key = scope.file, scope.declaration.namespace
         if key not in self._levels:
             lines = self.outlines[scope.file].imports + self.projects.global_usings[scope.file]
-            self._levels[key] = [(level, [line for line in lines if line.scope == level]) for level in _around(key[1])]
+            self._levels[key] = [
+                (level, [line for line in lines if line.scope == level])
+                for level in _around(scope.declaration.namespace)
+            ]
         return self._levels[key]
 
     def opened(self, line: Import, file: int) -> str:
@@ -112,16 +135,15 @@ class CSharpWorld(World):
         return next((name for name in names if self.is_namespace(name, file)), line.module)
 
     def class_of_directive(self, line: Import, file: int) -> Class | None:
-        """Other directives do not apply to what a directive names."""
-        scope = Class(self, "", Declaration("", VARIABLE, namespace=line.scope))
-        scope.file, scope.declaration.flags = file, STATIC
-        known = self.resolve(line.module, scope)[0]
-        return known[0] if known else None
+        scope = _DirectiveScope(self, "", Declaration("", VARIABLE, namespace=line.scope))
+        scope.file = file
+        known = self.resolve(line.module, scope).type
+        return known.cls if known else None
 
     def lookup_in_file(self, key: str, scope: Class) -> Class | None:
         if scope.file < 0:
             return self.library.get(key)
-        if scope.kind == VARIABLE and scope.declaration.flags:
+        if isinstance(scope, _DirectiveScope):
             found = (self.in_package(level, key, scope.file) for level in _around(scope.declaration.namespace))
             return next(filter(None, found), None)
         if key.partition("`")[0] not in self.type_names and key not in self.other_names:
@@ -170,7 +192,7 @@ class CSharpWorld(World):
         if scope.file < 0:
             is_ours = False
         elif namespace:
-            is_ours = namespace in self.top_level and self.is_namespace(namespace, scope.file)
+            is_ours = namespace in self.register.packages and self.is_namespace(namespace, scope.file)
         else:
             is_in_reach = bool(self.type_names.get(name, 0) & self.projects.reach[scope.file])
             is_ours = is_in_reach and not self.outside_imports(scope.file)
@@ -215,22 +237,16 @@ class CSharpWorld(World):
     def can_be_base(self, parent: Class, child: Declaration) -> bool:
         return child.kind in ("class", "record", VARIABLE) and not self.is_interface(parent)
 
-    def edge_kind(self, kind: int, target: Class, scope: Class) -> int:
-        return IMPLEMENTS if kind == EXTENDS and self.is_interface(target) and scope.kind != "interface" else kind
-
     def explicit_bases(self, cls: Class) -> list[Class]:
         """Any outside base adds one level, even if the library knows more about it."""
         chain = super().explicit_bases(cls)
         length = next((at for at, base in enumerate(chain) if base.id < 0), len(chain))
         return chain[:length] + [self.made(base.name, OUTSIDE) for base in chain[length : length + 1]]
 
-    def array_declaration(self) -> Declaration:
-        return _ARRAY
-
     def class_of(self, known: Type | None) -> Type:
         return self.library["Type"].plain
 
-    def outside_imports(self, file: int) -> list[tuple[str, str, int]]:
+    def outside_imports(self, file: int) -> list[OutsideImport]:
         outside = []
         for line in self.outlines[file].imports:
             name = line.module.partition("<")[0]
@@ -238,8 +254,8 @@ class CSharpWorld(World):
                 name.rpartition(".")[0], file
             )
             if not names_own_type and not self.is_namespace(self.opened(line, file), file):
-                outside.append((self.library_of(name), name, line.line))
+                outside.append(OutsideImport(self.library_of(name), name, line.line))
         return outside
 
     def library_of(self, name: str) -> str:
-        return ".".join(name.split(".")[:2]) if not name.startswith(_LIBRARY) else ""
+        return "" if name.startswith(_LIBRARY) else ".".join(name.split(".")[:2])

@@ -27,11 +27,11 @@ from riftmap.source.facts.outline import (
     Outline,
 )
 from riftmap.source.facts.syntax import Mend, Node, Parsed, blank, child_of_kind, find_comments, parse_mended, parts
-from riftmap.source.languages.csharp.code import CodeWalker
+from riftmap.source.languages.csharp.code import CSharpCodeWalker
 from riftmap.source.linking import kinds
 from riftmap.source.linking.nominal import steps
-from riftmap.source.linking.nominal.notation import tidy
-from riftmap.source.linking.nominal.steps import IMPLICIT, UNKNOWN
+from riftmap.source.linking.nominal.notation import TypeParameter, read_type_parameter, tidy
+from riftmap.source.linking.nominal.steps import UNKNOWN, Operand
 
 INDEXER = "this[]"
 _KINDS = {f"{kind}_declaration": kind for kind in ("class", "struct", "interface", "enum", "record", "delegate")}
@@ -89,7 +89,7 @@ def read(path: str, source: bytes, needs: Needs) -> Parsed:
     return Parsed(source, root, outline, walker.body, find_comments(source, root), walker.import_lines, walker.flow)
 
 
-class CSharpWalker(CodeWalker):
+class CSharpWalker(CSharpCodeWalker):
     namespace = ""
 
     def walk_namespace(self, nodes: list[Node]) -> None:
@@ -103,7 +103,8 @@ class CSharpWalker(CodeWalker):
             elif kind == "using_directive":
                 self.using(node)
             elif kind.endswith("namespace_declaration"):
-                around, name = self.namespace, node.child_by_field_name("name")
+                around = self.namespace
+                name = node.child_by_field_name("name")
                 self.mark_import(name)
                 self.namespace = f"{around}.{''.join(self.spell(name).split())}".lstrip(".")
                 self.walk_namespace((node.child_by_field_name("body") or node).named_children)
@@ -151,18 +152,17 @@ class CSharpWalker(CodeWalker):
         listed = child_of_kind(node, "type_parameter_list")
         if listed is None:
             return ()
-        bounds = {self.field_text(parameter, "name"): "" for parameter in parts(listed)}
+        bounds: dict[str, tuple[str, ...]] = {self.field_text(parameter, "name"): () for parameter in parts(listed)}
         for clause in node.named_children:
             if clause.type == "type_parameter_constraints_clause" and parts(clause):
                 name, *constraints = parts(clause)
-                bounds[self.spell(name)] = "&".join(
-                    filter(None, (self.field_text(each, "type") for each in constraints))
-                )
-        return tuple(f"{name}:{bound}" if bound else name for name, bound in bounds.items())
+                bounds[self.spell(name)] = tuple(filter(None, (self.field_text(each, "type") for each in constraints)))
+        return tuple(TypeParameter(name, listed).text for name, listed in bounds.items())
 
     def use_bounds(self, parameters: tuple[str, ...], node: Node) -> None:
-        for bound in (bound for each in parameters for bound in each.partition(":")[2].split("&") if bound):
-            self.use((steps.TYPE, self.hide_local_types(bound), kinds.TYPE), node)
+        for parameter in parameters:
+            for bound in read_type_parameter(parameter).bounds:
+                self.use(steps.TypeStep(self.hide_local_types(bound)), node)
 
     def type_declaration(self, node: Node) -> None:
         declaration = self.declare(self.field_text(node, "name"), _KINDS[node.type], node)
@@ -185,14 +185,13 @@ class CSharpWalker(CodeWalker):
         constructor = Member("", CONSTRUCTOR, PUBLIC)
         self.flow.function(constructor, _from_to(listed, base_arguments or listed))
         self.begin_unit(steps.HEADER)
-        unit = self.body.units[-1]
         names = self.parameters(listed, constructor)
         flags = PUBLIC if declaration.kind == "record" else PRIVATE
         for name, written in zip(names, constructor.parameters, strict=True):
             self.add_field(self.spell(name), flags, written, name or listed, name or listed)
-        unit.member = self.add_member(constructor)  # after the fields, which a deconstruction finds by position
+        self.unit.member = self.add_member(constructor)  # after the fields, which a deconstruction finds by position
         if base_arguments:
-            self.invoke((steps.DELEGATE, self.on_base(listed)), self.arguments(base_arguments), base_arguments)
+            self.invoke(steps.DelegateStep(self.on_base(listed)), self.arguments(base_arguments), base_arguments)
         constructor.complexity = self.decisions + 1
 
     def supertypes(self, declaration: Declaration, listed: list[Node]) -> Node:
@@ -247,7 +246,8 @@ class CSharpWalker(CodeWalker):
         return tidy(self.spell(interface)) + name if interface else name
 
     def fields(self, node: Node) -> None:
-        flags, variables = self.member_flags(node), child_of_kind(node, "variable_declaration")
+        flags = self.member_flags(node)
+        variables = child_of_kind(node, "variable_declaration")
         if variables is None:
             own = self.declarations[self.scope].name
             self.add_field(self.field_text(node, "name"), PUBLIC | STATIC, own, node, node)
@@ -295,7 +295,9 @@ class CSharpWalker(CodeWalker):
 
     def method(self, node: Node, member: Member, extended: Node = None) -> None:
         """Also a property, which is a field unless it has code."""
-        field, around = node.child_by_field_name, (self.locals, self.local_types)
+        field = node.child_by_field_name
+        outer_locals = self.locals
+        outer_types = self.local_types
         self.begin_unit(self.add_member(member))
         self.flow.function(member, node)
         self.locals = {}
@@ -305,25 +307,28 @@ class CSharpWalker(CodeWalker):
             self.hide_type_parameters(generics)
             self.use_bounds(generics, node)
         result = field("returns") or field("type")
-        member.type, self.expected_result = self.spell(result), self.use_type(result)
+        member.type = self.spell(result)
+        self.expected_result = self.use_type(result)
         if member.flags & PRIVATE:  # an explicit implementation has no modifier
             self.use_type(next(iter(parts(child_of_kind(node, "explicit_interface_specifier"))), None))
         self.parameters(field("parameters"), member, extended)
         if member.role == CONSTRUCTOR and (chained := child_of_kind(node, "constructor_initializer")):
-            target = self.step((steps.THIS if child_of_kind(chained, "this") else steps.SUPER, IMPLICIT), chained)
-            self.invoke((steps.DELEGATE, target), self.arguments(child_of_kind(chained, "argument_list")), chained)
+            target = self.on_this(chained) if child_of_kind(chained, "this") else self.on_base(chained)
+            self.invoke(steps.DelegateStep(target), self.arguments(child_of_kind(chained, "argument_list")), chained)
         bodies = [field("body"), *(accessor.child_by_field_name("body") for accessor in parts(field("accessors")))]
         initial = field("value")
         if node.type in _PROPERTIES:
             self.locals |= {"value": self.expected_result, "field": self.expected_result}
             has_code = any(bodies) or (initial is not None and initial.type == "arrow_expression_clause")
-            member.role, member.flags = (METHOD if has_code else FIELD), member.flags | PROPERTY
+            member.role = METHOD if has_code else FIELD
+            member.flags = member.flags | PROPERTY
         elif not any(bodies):
             member.flags |= ABSTRACT | IMPLIED * bool(member.flags & facts.PARTIAL)
         for body in filter(None, (*bodies, initial)):
             self.code(body)
         member.complexity = self.decisions + (member.role != FIELD)
-        self.locals, self.local_types = around
+        self.locals = outer_locals
+        self.local_types = outer_types
 
     def code(self, body: Node) -> None:
         if body.type == "block":
@@ -337,15 +342,14 @@ class CSharpWalker(CodeWalker):
             if statement.type == "local_function_statement":
                 self.locals[self.field_text(statement, "name")] = UNKNOWN
 
-    def on_local_function_statement(self, node: Node) -> int:
-        self.flow.closure(node)
+    def on_local_function_statement(self, node: Node) -> Operand:
         self.hoist_functions([node])
-        around = self.locals, self.local_types, self.expected_result
-        self.locals = dict(self.locals)
-        self.hide_type_parameters(self.type_parameters(node))
-        self.expected_result = self.use_type(node.child_by_field_name("type"))
-        self.parameters(node.child_by_field_name("parameters"), Member("", METHOD))
-        if body := node.child_by_field_name("body"):
-            self.code(body)
-        self.locals, self.local_types, self.expected_result = around
+        outer_types = self.local_types
+        with self.inside_closure(node):
+            self.hide_type_parameters(self.type_parameters(node))
+            self.expected_result = self.use_type(node.child_by_field_name("type"))
+            self.parameters(node.child_by_field_name("parameters"), Member("", METHOD))
+            if body := node.child_by_field_name("body"):
+                self.code(body)
+        self.local_types = outer_types
         return UNKNOWN

@@ -3,17 +3,18 @@
 from riftmap.source.languages.java.promise.measure import PromiseMeasure
 from riftmap.source.languages.java.scopes import JavaWorld
 from riftmap.source.linking.job import Job
-from riftmap.source.linking.nominal.evaluate import Evaluation
+from riftmap.source.linking.nominal.evaluation.run import FileEvaluation
 from riftmap.source.linking.nominal.record import link_file
 from riftmap.source.linking.writer import Writer
 
 
 def link(job: Job) -> Writer:
     world = JavaWorld(job)
-    writer = Writer(world.numbering)
+    writer = Writer(world.register.numbering)
     promise = PromiseMeasure(world, writer) if job.needs.words or job.needs.promise else None
     for file in job.bodies:
-        evaluation = link_file(Evaluation(world, file, writer))
+        evaluation = FileEvaluation(world, file, writer)
+        link_file(evaluation)
         if promise:
             promise.add(evaluation)
     if promise:

@@ -1,5 +1,6 @@
 """Java's rules for the names that a file sees (JLS 6.4 and 7.5)."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -7,9 +8,9 @@ from riftmap.source.facts.outline import FIELD, METHOD, PUBLIC, STATIC_IMPORT, D
 from riftmap.source.languages.java import jdk
 from riftmap.source.languages.java.builds.classpath import Classpaths, Modules
 from riftmap.source.linking.job import Job
-from riftmap.source.linking.nominal.classes import ARRAY, MISSING, OUTSIDE, PRIMITIVE, Class, Type
-from riftmap.source.linking.nominal.notation import MAX_NAME_PARTS
-from riftmap.source.linking.nominal.world import World
+from riftmap.source.linking.nominal.classes import ARRAY, MISSING, OUTSIDE, Class, Type
+from riftmap.source.linking.nominal.notation import MAX_NAME_PARTS, ROOT_CLASS
+from riftmap.source.linking.nominal.world import NominalWorld, OutsideImport
 
 _BOXES = {
     **{name: name.title() for name in ("boolean", "byte", "short", "long", "float", "double")},
@@ -19,11 +20,6 @@ _BOXES = {
 _NUMBERS = ("byte", "short", "int", "long", "float", "double")
 # Hosts of many libraries, whose third name part tells which one is meant.
 _UMBRELLAS = ("org.apache.", "com.google.", "org.eclipse.", "com.sun.", "com.github.", "io.github.", "com.fasterxml.")
-_ARRAY = Declaration(
-    *("", ARRAY),
-    type_parameters=("T",),
-    members=[Member("length", FIELD, PUBLIC, "int"), Member("clone", METHOD, PUBLIC, "T[]")],
-)
 
 
 @dataclass
@@ -36,39 +32,46 @@ class _Imports:
     found: dict[str, Class | None] = field(default_factory=dict)
 
 
-class JavaWorld(World):
+class JavaWorld(NominalWorld):
     WIDENINGS = {name: _NUMBERS[index + 1 :] for index, name in enumerate(_NUMBERS)} | {
         "char": _NUMBERS[2:],
         "boolean": (),
     }
-    LITERAL_TYPES = ("java.lang.String", "boolean", "char", "double", "float", "long", "int")
+    STRING = "java.lang.String"
+    BOOLEAN = "boolean"
+    ARRAY = Declaration(
+        name="",
+        kind=ARRAY,
+        type_parameters=("T",),
+        members=[Member("length", FIELD, PUBLIC, "int"), Member("clone", METHOD, PUBLIC, "T[]")],
+    )
 
     def __init__(self, job: Job) -> None:
         super().__init__(job)
-        self.own_packages = frozenset(self.top_level)
+        self.own_packages = self.register.packages
         self._classpaths = Classpaths(job.settings(Modules))
-        self._loaded: set[str] = set()
+        self._jdk: dict[str, dict[str, Class]] = {}
         self._imports: dict[int, _Imports] = {-1: _Imports()}
         self._by_name: dict[tuple[str, int], Class | None] = {}
-        self.root, self.iterable = self.lang("Object"), self.lang("Iterable")
+        self.root = self.lang("Object")
+        self.iterable = self.lang("Iterable")
+        self.primitives[ROOT_CLASS] = self.root
         self._boxes = {self.primitives[name]: self.lang(box) for name, box in _BOXES.items()}
         self._unboxed = {box: primitive for primitive, box in self._boxes.items()}
 
     def lang(self, name: str) -> Class:
+        """A class of `java.lang`."""
         return self.in_package("java.lang", name, -1) or self.made(name, OUTSIDE)
 
     def in_package(self, package: str, key: str, file: int) -> Class | None:
         """The project's own class comes before the JDK's."""
-        twins = self.top_level.get(package, {}).get(key)
-        if twins and twins[0].id >= 0:
-            own = [twin for twin in twins if twin.id >= 0] if len(twins) > 1 else twins
-            return own[0] if file < 0 else self.meant_in(file, own)
-        if package not in self._loaded and package in jdk.packages():
-            self._loaded.add(package)
-            self.register(jdk.outline_of(package), -1)
-        return super().in_package(package, key, -1)
+        if own := super().in_package(package, key, file):
+            return own
+        if package not in self._jdk:
+            self._jdk[package] = self.register.library(jdk.outline_of(package)) if package in jdk.packages() else {}
+        return self._jdk[package].get(key)
 
-    def meant_in(self, file: int, twins: list[Class]) -> Class | None:
+    def meant_in(self, file: int, twins: Sequence[Class]) -> Class | None:
         """The first on the classpath. A script can add modules in ways that are not seen, so none is ruled out."""
         if len(twins) == 1:
             return twins[0]
@@ -92,15 +95,16 @@ class JavaWorld(World):
     def in_container(self, container: str, name: str, file: int) -> Class | None:
         if found := self.in_package(container, name, file):
             return found
-        outer = None if container in self.top_level else self.by_name(container, file)
+        is_package = container in self.own_packages or container in jdk.packages()
+        outer = None if is_package else self.by_name(container, file)
         return outer.member_types().get(name) if outer else None
 
     def imports_of(self, file: int) -> _Imports:
         if file not in self._imports:
             imports = self._imports[file] = _Imports()
-            for line in self.outlines[file].imports:
-                if line.module.startswith("module."):
-                    imports.of_modules += jdk.exports().get(f"{line.module[7:]}.{line.name}", [])
+            for line in self.register.outline(file).imports:
+                if not line.name:  # `import module`
+                    imports.of_modules += jdk.exports().get(line.module, [])
                 elif line.name == "*":
                     (imports.static_on_demand if line.flags & STATIC_IMPORT else imports.on_demand).append(line.module)
                 elif line.flags & STATIC_IMPORT:
@@ -118,13 +122,14 @@ class JavaWorld(World):
         return found[key]
 
     def _lookup_in_file(self, name: str, file: int) -> Class | None:
-        imports, package = self.imports_of(file), self.outlines[file].package
+        imports = self.imports_of(file)
+        package = self.register.outline(file).package
         if full := imports.single.get(name):
             return self.by_name(full, file) or self.absent(full)
         for owner in imports.static.get(name, ()):
             if found := self.in_container(owner, name, file):
                 return found
-        for twin in self.top_level.get(package, {}).get(name, ()):
+        for twin in self.register.declared(package, name):
             if twin.file == file:
                 return twin
         if found := self.in_package(package, name, file):
@@ -178,7 +183,7 @@ class JavaWorld(World):
     def supertypes(self, cls: Class) -> list[Type]:
         supers = super().supertypes(cls)
         if cls.kind in ("enum", "record") and not cls.declaration.bases:
-            supers[0] = self.lang(cls.kind.title()), (cls.plain,) * (cls.kind == "enum")
+            supers[0] = Type(self.lang("Enum"), (cls.plain,)) if cls.kind == "enum" else self.lang("Record").plain
         elif cls.kind == "annotation":
             supers.append((self.by_name("java.lang.annotation.Annotation", -1) or self.root).plain)
         return supers
@@ -186,23 +191,22 @@ class JavaWorld(World):
     def explicit_bases(self, cls: Class) -> list[Class]:
         return super().explicit_bases(cls) if cls.declaration.bases else []
 
-    def array_declaration(self) -> Declaration:
-        return _ARRAY
-
     def boxed(self, known: Type) -> Type:
-        return self._boxes[known[0]].plain if known[0].kind == PRIMITIVE and known[0] in self._boxes else known
+        return self._boxes[known.cls].plain if known.cls in self._boxes else known
 
     def unboxed(self, cls: Class) -> Class:
         return self._unboxed.get(cls, cls)
 
     def class_of(self, known: Type | None) -> Type:
-        return self.lang("Class"), (known and self.boxed(known),)
+        return Type(self.lang("Class"), (known and self.boxed(known),))
 
-    def outside_imports(self, file: int) -> list[tuple[str, str, int]]:
-        names = (
-            (f"{line.module}.{line.name}".removeprefix("module."), line.line) for line in self.outlines[file].imports
-        )
-        return [(library, name, line) for name, line in names if (library := self.library_of(name))]
+    def outside_imports(self, file: int) -> list[OutsideImport]:
+        outside = []
+        for line in self.register.outline(file).imports:
+            name = f"{line.module}.{line.name}" if line.name else line.module
+            if library := self.library_of(name):
+                outside.append(OutsideImport(library, name, line.line))
+        return outside
 
     def library_of(self, name: str) -> str:
         if self._is_ours(name):

@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from pathlib import PurePosixPath
 
 import tree_sitter_java
+from msgspec import Struct
 from tree_sitter import Language
 
 from riftmap.source.facts import outline as facts
@@ -24,11 +25,14 @@ from riftmap.source.facts.outline import (
     Needs,
     Outline,
 )
-from riftmap.source.facts.syntax import Mend, Node, Parsed, blank, child_of_kind, find_comments, parse_mended, parts
-from riftmap.source.languages.java.code import CodeWalker
+from riftmap.source.facts.syntax import Node, Parsed, child_of_kind, find_comments, parse_mended, parts
+from riftmap.source.languages.java.code import JavaCodeWalker
+from riftmap.source.languages.java.mends import MENDED_MODULE, MENDS
+from riftmap.source.languages.java.promise.bytecode import estimate
 from riftmap.source.linking import kinds
 from riftmap.source.linking.nominal import steps
-from riftmap.source.linking.nominal.steps import UNKNOWN
+from riftmap.source.linking.nominal.notation import TypeParameter, local_class_name, read_type_parameter
+from riftmap.source.linking.nominal.steps import UNKNOWN, Operand
 
 _KINDS = {
     "class_declaration": "class",
@@ -52,35 +56,10 @@ _TEXT_LITERAL = re.compile(r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|/\*.*?\*/|//[
 _DOTTED_NAME = re.compile(r"(?<![\w$.])[A-Za-z_$][\w$.]*")
 
 
-def _unescaped_letter(escape: re.Match[bytes]) -> bytes:
-    letter = chr(int(escape[1], 16))
-    return letter.encode() if letter.isalnum() or letter in "_$" else escape[0]
-
-
-# Syntax of Java 21 to 25 that the grammar lacks, rewritten to something that names the same types.
-_MENDS: list[Mend] = [
-    (re.compile(rb"\bimport\s+module\s+([\w.]+)"), lambda match: b"import module." + match[1]),
-    (re.compile(rb"\b(?:this|super)(?=\s*\()"), lambda match: b"$" + match[0]),
-    (re.compile(rb"(?<=\bcase )\s*final\b"), lambda match: blank(match[0])),
-    (
-        re.compile(rb"(?<=\s_)\s*,(?=\s*[\w.<>?]+\s+_\s*(?:,\s*[\w.<>?]+\s+_\s*)*(?:->|when\b))"),
-        lambda _: b" -> {} case ",
-    ),
-    (re.compile(rb"(?<=\s_)\s*,(?=\s*[\w.<>?]+\s+_\s*(?:,\s*[\w.<>?]+\s+_\s*)*:)"), lambda _: b": case "),
-    (
-        re.compile(rb"\b(?:case|instanceof)\s+[\w.]+\((?:[^()\"';]|\((?:[^()\"';]|\([^()]*\))*\))*\)"),
-        lambda m: _qualified_records(m[0]),
-    ),
-    (re.compile(rb"@[\w.]+\s*(?=\.\.\.)"), lambda match: blank(match[0])),
-    # Older syntax: `0_7`, and a letter of a name as a Unicode escape.
-    (re.compile(rb"(?<![\w.])0_++(?=\d)"), lambda _: b"0"),
-    (re.compile(rb"(?<!\\)\\u++([0-9A-Fa-f]{4})"), _unescaped_letter),
-]
-
-
-def _qualified_records(pattern: bytes) -> bytes:
-    """A record pattern takes a qualified name only if it is generic."""
-    return re.sub(rb"\w\.\w+(?=\()", rb"\g<0><>", pattern)
+class _FormalParameter(Struct, gc=False):
+    name: str
+    type: str
+    is_variadic: bool
 
 
 @cache
@@ -89,19 +68,23 @@ def _grammar() -> Language:
 
 
 @lru_cache(maxsize=4096)
-def _flags(modifiers: str) -> int:
+def _flags(modifiers: str) -> Operand:
     return sum(_MODIFIERS.get(word, 0) for word in set(modifiers.split()))
 
 
+def _components(record: Declaration) -> list[Member]:
+    return [member for member in record.members if member.role == FIELD and not member.flags & STATIC]
+
+
 def read(path: str, source: bytes, needs: Needs) -> Parsed:
-    source, root = parse_mended(_grammar(), source, _MENDS)
+    source, root = parse_mended(_grammar(), source, MENDS)
     walker = JavaWalker(source, needs.promise)
     walker.walk_file(root, PurePosixPath(path).stem)
     outline = Outline(walker.declarations, walker.imports, walker.package)
     return Parsed(source, root, outline, walker.body, find_comments(source, root), walker.import_lines, walker.flow)
 
 
-class JavaWalker(CodeWalker):
+class JavaWalker(JavaCodeWalker):
     def __init__(self, source: bytes, with_bytecode: bool) -> None:
         super().__init__(_grammar(), source)
         self.package = ""
@@ -115,7 +98,7 @@ class JavaWalker(CodeWalker):
                 self.header_line(child)
         if not node.has_error and any(child.type == "method_declaration" for child in children):
             self.declare(stem, "class", node).namespace = self.package  # a compact source file
-            self.imports.append(Import("module.java", "base", "", 1))
+            self.imports.append(Import("java.base", "", "", 1))
             with self.inside_last_declaration():
                 self.members([child for child in children if child.type != "import_declaration"])
             return
@@ -131,7 +114,8 @@ class JavaWalker(CodeWalker):
         for index, child in enumerate(children[:-1]):
             if child.type in ("class", "interface", "enum") and children[index + 1].type == "identifier":
                 declaration = self.declare(self.spell(children[index + 1]), child.type, node)
-                declaration.namespace, declaration.line = self.package, child.start_point[0] + 1
+                declaration.namespace = self.package
+                declaration.line = child.start_point[0] + 1
                 with self.inside_last_declaration():
                     self.supertypes(declaration, children[index + 2 :])
                     self.members([member for member in children[index + 2 :] if member.type.endswith("_declaration")])
@@ -143,6 +127,9 @@ class JavaWalker(CodeWalker):
         name = "".join(self.spell(child_of_kind(node, "scoped_identifier", "identifier")).split())
         if node.type == "package_declaration":
             self.package = name
+            return
+        if name.startswith(MENDED_MODULE):
+            self.imports.append(Import(name.removeprefix(MENDED_MODULE), "", "", line))
             return
         module, _, last = (name, "", "*") if child_of_kind(node, "asterisk") else name.rpartition(".")
         self.imports.append(Import(module, last, "", line, facts.STATIC_IMPORT if child_of_kind(node, "static") else 0))
@@ -160,10 +147,10 @@ class JavaWalker(CodeWalker):
     def is_local_here(self) -> bool:
         return self.scope >= 0 and (self.in_code or bool(self.declarations[self.scope].flags & LOCAL))
 
-    def on_class_declaration(self, node: Node) -> int:
+    def on_class_declaration(self, node: Node) -> Operand:
         name = self.field_text(node, "name")
         if self.in_code:  # visible from here to the end of its method, under a name that no other class has
-            self.local_types = self.local_types | {name: f"{name}#{len(self.declarations)}"}
+            self.local_types = self.local_types | {name: local_class_name(name, len(self.declarations))}
             name = self.local_types[name]
         declaration = self.declare(name, _KINDS[node.type], node, LOCAL * self.is_local_here())
         declaration.namespace = self.package
@@ -173,7 +160,7 @@ class JavaWalker(CodeWalker):
             declaration.flags |= self.modifiers(node)
             declaration.type_parameters = self.type_parameters(node)
             for parameter in declaration.type_parameters:
-                self.local_types.pop(parameter.partition(":")[0], None)
+                self.local_types.pop(read_type_parameter(parameter).name, None)
             self.visit(node.child_by_field_name("type_parameters"))
             self.supertypes(declaration, node.named_children)
             self.record_components(parts(node.child_by_field_name("parameters")))
@@ -184,26 +171,28 @@ class JavaWalker(CodeWalker):
     on_interface_declaration = on_enum_declaration = on_record_declaration = on_class_declaration
     on_annotation_type_declaration = on_class_declaration
 
-    def anonymous_class(self, body: Node, base: str) -> int:
-        declaration = self.declare(f"#{len(self.declarations)}", "class", body, LOCAL | STATIC * self.in_static_code())
-        declaration.namespace, declaration.bases = self.package, (base,)
+    def anonymous_class(self, body: Node, base: str) -> Operand:
+        name = local_class_name("", len(self.declarations))
+        declaration = self.declare(name, "class", body, LOCAL | STATIC * self.in_static_code())
+        declaration.namespace = self.package
+        declaration.bases = (base,)
         with self.inside_last_declaration():
             self.members(body.named_children)
-        return self.step((steps.TYPE, declaration.name, kinds.TYPE), body)
+        return self.step(steps.TypeStep(declaration.name))
 
     def in_static_code(self) -> bool:
-        member = next(unit.member for unit in reversed(self.body.units) if unit.uses is self.uses)
+        member = self.unit.member
         members = self.declarations[self.scope].members
         return bool(members[member].flags & STATIC) if member >= 0 else member == steps.STATIC_INITIALISER
 
     def type_parameters(self, node: Node) -> tuple[str, ...]:
         declared = []
         for parameter in parts(node.child_by_field_name("type_parameters")):
-            bounds = "&".join(map(self.type_text, parts(child_of_kind(parameter, "type_bound"))))
-            declared.append(self.spell(child_of_kind(parameter, "type_identifier")) + ":" * bool(bounds) + bounds)
+            bounds = tuple(map(self.type_text, parts(child_of_kind(parameter, "type_bound"))))
+            declared.append(TypeParameter(self.spell(child_of_kind(parameter, "type_identifier")), bounds).text)
         return tuple(declared)
 
-    def on_type_parameter(self, node: Node) -> int:
+    def on_type_parameter(self, node: Node) -> Operand:
         return self.visit(child_of_kind(node, "type_bound"))
 
     def supertypes(self, declaration: Declaration, clauses: list[Node]) -> None:
@@ -221,17 +210,19 @@ class JavaWalker(CodeWalker):
 
     def record_components(self, components: list[Node]) -> None:
         for component in components:
-            for name, written, is_variadic in self.parameters([component]):
-                self.locals.pop(name)
-                self.add_field(name, facts.PRIVATE | facts.VARIADIC * is_variadic, written, component, component)
+            for parameter in self.parameters([component]):
+                self.locals.pop(parameter.name)
+                flags = facts.PRIVATE | facts.VARIADIC * parameter.is_variadic
+                self.add_field(parameter.name, flags, parameter.type, component, component)
 
     def implied_members(self, declaration: Declaration) -> None:
-        members, own = declaration.members, declaration.name
+        members = declaration.members
+        own = declaration.name
         if declaration.kind == "enum":
             members.append(Member("values", METHOD, PUBLIC | STATIC | IMPLIED, own + "[]"))
             members.append(Member("valueOf", METHOD, PUBLIC | STATIC | IMPLIED, own, ("java.lang.String",)))
         elif declaration.kind == "record":
-            components = [member for member in members if member.role == FIELD and not member.flags & STATIC]
+            components = _components(declaration)
             implied = [Member(member.name, METHOD, PUBLIC | IMPLIED, member.type) for member in components]
             flags = PUBLIC | IMPLIED | (components[-1].flags & facts.VARIADIC if components else 0)
             implied.append(Member("", CONSTRUCTOR, flags, "", tuple(member.type for member in components)))
@@ -239,7 +230,8 @@ class JavaWalker(CodeWalker):
             members += [member for member in implied if (member.name, member.parameters) not in written]
 
     def members(self, nodes: list[Node]) -> None:
-        was_in_code, declaration = self.in_code, self.declarations[self.scope]
+        was_in_code = self.in_code
+        declaration = self.declarations[self.scope]
         in_interface = declaration.kind in ("interface", "annotation")
         for node in nodes:
             kind = node.type
@@ -268,16 +260,19 @@ class JavaWalker(CodeWalker):
             return
         own = self.declarations[self.scope].name
         self.add_field(self.field_text(node, "name"), PUBLIC | STATIC | self.modifiers(node), own, node, node)
-        created = self.step((steps.THIS, steps.IMPLICIT), node)
-        self.invoke((steps.NEW, created), parts(node.child_by_field_name("arguments")), node)
+        created = self.step(steps.ThisStep())
+        self.invoke(steps.NewStep(created), parts(node.child_by_field_name("arguments")), node)
         if body := node.child_by_field_name("body"):
             self.anonymous_class(body, own)
 
     def fields(self, node: Node, flags: int) -> None:
         written = node.child_by_field_name("type")
-        declared, text, decisions = self.use_type(written), self.type_text(written), 0
+        declared = self.use_type(written)
+        text = self.type_text(written)
+        decisions = 0
         for place, declarator in enumerate(node.children_by_field_name("declarator")):
-            name, value = self.field_text(declarator, "name"), declarator.child_by_field_name("value")
+            name = self.field_text(declarator, "name")
+            value = declarator.child_by_field_name("value")
             full_text = text + self.field_text(declarator, "dimensions")
             member = self.add_field(name, flags & ~CONSTANT, full_text, declarator if place else node, declarator)
             self.locals.pop(name, None)
@@ -291,15 +286,17 @@ class JavaWalker(CodeWalker):
             self.begin_unit(steps.STATIC_INITIALISER if flags & STATIC else steps.INITIALISER)
             self.gather_bytecode(declarator)
             self.value(value, declared)
-            self.use((steps.WRITE, self.use((steps.NAME, name), declarator), False), declarator)
+            self.use(steps.NameStep(name, reads=False, writes=True), declarator)
             decisions += self.decisions
         self.decisions = decisions
 
-    def parameters(self, nodes: list[Node]) -> list[tuple[str, str, bool]]:
-        """Declares them as locals, and gives the name and type of each and whether it is variadic."""
-        declared, text = [], self.text
+    def parameters(self, nodes: list[Node]) -> list[_FormalParameter]:
+        """Also declares them as locals."""
+        declared = []
+        text = self.text
         for node in nodes:
-            kind, suffix = node.type, ""
+            kind = node.type
+            suffix = ""
             if kind not in ("formal_parameter", "spread_parameter"):
                 continue
             children = node.named_children
@@ -307,15 +304,21 @@ class JavaWalker(CodeWalker):
                 self.modifiers(node)
                 children = [child for child in parts(node) if child.type not in ("modifiers", "dimensions")]
                 suffix = self.field_text(node, "dimensions")
-            written, named, is_variadic = children[0], children[-1], kind == "spread_parameter"
-            name, suffix = text[named.start_byte : named.end_byte], suffix + "[]" * is_variadic
+            written = children[0]
+            named = children[-1]
+            is_variadic = kind == "spread_parameter"
+            name = text[named.start_byte : named.end_byte]
+            suffix = suffix + "[]" * is_variadic
             self.locals[name] = self.use_type(written, kinds.TYPE, suffix)
-            declared.append((name, text[written.start_byte : written.end_byte] + suffix, is_variadic))
+            declared.append(_FormalParameter(name, text[written.start_byte : written.end_byte] + suffix, is_variadic))
         return declared
 
     def method(self, node: Node, flags: int) -> None:
-        field, around = node.child_by_field_name, (self.locals, self.local_types)
-        result, body = field("type"), field("body")
+        field = node.child_by_field_name
+        outer_locals = self.locals
+        outer_types = self.local_types
+        result = field("type")
+        body = field("body")
         member = Member(self.field_text(node, "name") if result else "", METHOD if result else CONSTRUCTOR, flags)
         self.begin_unit(self.add_member(member))
         self.flow.function(member, node)
@@ -331,33 +334,30 @@ class JavaWalker(CodeWalker):
         parameters = self.parameters(listed.named_children) if listed else []
         self.expected_result = self.use_type(result)
         if node.type == "compact_constructor_declaration":
-            components = self.declarations[self.scope].members
+            components = _components(self.declarations[self.scope])
             parameters = [
-                ("", each.type, bool(each.flags & facts.VARIADIC))
-                for each in components
-                if each.role == FIELD and not each.flags & STATIC
+                _FormalParameter(each.name, each.type, bool(each.flags & facts.VARIADIC)) for each in components
             ]
         # Little ever stands between the parameters and the body.
         has_more = listed and (body.start_byte if body else node.end_byte) - listed.end_byte > 1
         member.type = self.spell(result) + (self.field_text(node, "dimensions") if has_more else "")
-        member.parameters = tuple([written for _, written, _ in parameters])
+        member.parameters = tuple([parameter.type for parameter in parameters])
         member.arity = len(parameters)
-        member.flags |= facts.VARIADIC * (bool(parameters) and parameters[-1][2])
+        member.flags |= facts.VARIADIC * (bool(parameters) and parameters[-1].is_variadic)
         if has_more and (thrown := child_of_kind(node, "throws")):
             member.depends = tuple(map(self.type_text, parts(thrown)))
             self.descend(thrown)
         self.gather_bytecode(body)
         self.visit(body or field("value"))
         member.complexity = self.decisions + 1
-        self.locals, self.local_types = around
+        self.locals = outer_locals
+        self.local_types = outer_types
         if self.local_types and not generics:
             member.type = self.hide_local_types(member.type)
             member.parameters = tuple(map(self.hide_local_types, member.parameters))
 
     def gather_bytecode(self, node: Node) -> None:
         if self.with_bytecode and node is not None:
-            from riftmap.source.languages.java.promise.bytecode import estimate
-
             self.body.units[-1].bytecode = estimate(node, self.spell)
 
 

@@ -11,8 +11,32 @@ _LOCAL_NUMBER = re.compile(r"#\d+")
 _LOOSE_SPACE = re.compile(r"(?<=[<(\[.,]) | (?=[<>)\[\].,])")
 _PREFIXES = frozenset({"extends", "super", "ref", "readonly", "scoped", "in", "out"})
 TUPLE = "()"
+WILDCARD = "?"
+ROOT_CLASS = "#"  # `Object`, where the code does not write it
 MAX_NESTING = 32  # deeper type arguments are taken as unknown
 MAX_NAME_PARTS = 256  # a longer dotted name is not looked up
+
+
+class TypeParameter(NamedTuple):
+    """An outline has it as `T`, or as `T:Bound&Bound`."""
+
+    name: str
+    bounds: tuple[str, ...] = ()
+
+    @property
+    def text(self) -> str:
+        return f"{self.name}:{'&'.join(self.bounds)}" if self.bounds else self.name
+
+
+@lru_cache(maxsize=10_000)
+def read_type_parameter(text: str) -> TypeParameter:
+    name, _, bounds = text.partition(":")
+    return TypeParameter(name, tuple(bounds.split("&")) if bounds else ())
+
+
+def local_class_name(name: str, declaration: int) -> str:
+    """Types are text, and two methods may each have a class of one name. So the text also tells its declaration."""
+    return f"{name}#{declaration}"
 
 
 class Written(NamedTuple):
@@ -56,7 +80,9 @@ def _read(tokens: list[str], depth: int = 0) -> Written:
     arguments: tuple[Written, ...] = ()
     others: tuple[Written, ...] = ()
     if tokens[-1] == "(":
-        names, arities, arguments = [TUPLE], [0], _read_list(tokens, ")", depth)
+        names.append(TUPLE)
+        arities.append(0)
+        arguments = _read_list(tokens, ")", depth)
     while tokens[-1] not in "<>(),.[]?":
         names.append(tokens.pop())
         others += arguments

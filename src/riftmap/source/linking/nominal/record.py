@@ -1,38 +1,32 @@
 """Writes a linked file's declarations, members and inheritance."""
 
 from riftmap.source.facts.outline import IMPLIED, LOCAL, METHOD, PRIVATE
-from riftmap.source.linking.nominal.classes import (
-    MISSING,
-    OUTSIDE,
-    Class,
-    Feature,
-    arguments_as,
-    bind,
-    erase,
-    substitute,
-)
-from riftmap.source.linking.nominal.evaluate import Evaluation
+from riftmap.source.linking.nominal.classes import MISSING, OUTSIDE, Class, Feature, erase, substitute
+from riftmap.source.linking.nominal.evaluation.run import FileEvaluation
+from riftmap.source.linking.nominal.generics import arguments_as, bind
 from riftmap.source.linking.nominal.notation import tidy
-from riftmap.source.linking.nominal.world import World
+from riftmap.source.linking.nominal.world import NominalWorld
 from riftmap.source.linking.writer import NONE, DeclarationRow, Writer
 
 
-def link_file(evaluation: Evaluation) -> Evaluation:
-    world, file, writer = evaluation.world, evaluation.file, evaluation.writer
-    classes = world.files[file]
-    package = classes[0].declaration.namespace if classes else world.outlines[file].package
+def link_file(evaluation: FileEvaluation) -> None:
+    """Runs the evaluation, and writes all else that there is to say of its file."""
+    world = evaluation.world
+    file = evaluation.file
+    writer = evaluation.writer
+    classes = evaluation.classes
+    package = classes[0].declaration.namespace if classes else world.register.outline(file).package
     writer.begin_file(file, package, evaluation.body.units, len(evaluation.body.steps))
     evaluation.run()
     for part in classes:
         _record_declaration(world, part, writer)
-    for library, name, line in world.outside_imports(file) if classes else ():
-        writer.use_library(writer.add_expression(0, line), classes[0].id, library, name)
+    for outside in world.outside_imports(file) if classes else ():
+        writer.use_library(writer.add_expression(0, outside.line), classes[0].id, outside.library, outside.name)
     writer.end_file()
-    return evaluation
 
 
-def _record_declaration(world: World, part: Class, writer: Writer) -> None:
-    cls = part.parts[0]
+def _record_declaration(world: NominalWorld, part: Class, writer: Writer) -> None:
+    cls = part.whole
     owner = part
     while owner.declaration.flags & LOCAL and owner.outer:
         owner = owner.outer
@@ -42,7 +36,7 @@ def _record_declaration(world: World, part: Class, writer: Writer) -> None:
         name=cls.name,
         kind=cls.kind,
         package=part.declaration.namespace,
-        owner=owner.parts[0].id,
+        owner=owner.whole.id,
         outer=part.outer.id if part.outer else NONE,
         local=owner is not part,
     )
@@ -63,14 +57,10 @@ def _record_inheritance(cls: Class, chain: list[Class], entity: DeclarationRow, 
         entity.outside_depth = len(outside)
     if outside and outside[0].kind not in (OUTSIDE, MISSING) and not entity.local:
         lineage = [cls, *chain]
-        methods = [(at, method) for at, owner in enumerate(lineage) for method in _methods(owner)]
+        methods = [(at, method) for at, owner in enumerate(lineage) for method in owner.methods()]
         hidden = {redefined(method, lineage[at + 1 :]) for at, method in methods}
         inheritable = (method for _, method in methods if method.id < 0 and not method.member.flags & PRIVATE)
         entity.outside_methods = sum(method not in hidden for method in inheritable)
-
-
-def _methods(cls: Class) -> list[Feature]:
-    return [feature for features in cls.features().values() for feature in features if feature.member.role == METHOD]
 
 
 def _record_member(feature: Feature, chain: list[Class], writer: Writer) -> None:

@@ -1,52 +1,209 @@
 """A file's expressions as a flat table of steps, so that linking is one loop and equal expressions cost once.
 
-A step is a tuple of an operation and its operands. An operand that is an expression is the index of an earlier step,
-or one of the negative constants. A local variable is replaced by the step that gives its type.
+A field of the type `Operand` is an expression: the index of an earlier step, or one of the negative constants below.
+A local variable is replaced by the step that gives its type. So `Coin c = pick(); c.flip(2)` is:
+
+    0  TypeStep("Coin")
+    1  CallStep(receiver=IMPLICIT, name="pick")
+    2  CallStep(receiver=0, name="flip", arguments=(INT,))
 """
 
-from typing import Any
+from typing import Final, TypeAlias
 
 from msgspec import Struct
 
 from riftmap.source.facts.outline import Unit
+from riftmap.source.linking import kinds
 
-(
-    TYPE,  # text, edge kind
-    THIS,  # class name as a step, or IMPLICIT
-    SUPER,  # likewise
-    NAME,  # name
-    FIELD,  # receiver, name
-    CALL,  # receiver or IMPLICIT, name, explicit type arguments, *arguments
-    NEW,  # type, *arguments
-    DELEGATE,  # THIS or SUPER step, *arguments: one constructor calls another
-    WRITE,  # target, whether it is also read
-    INDEX,  # array
-    ELEMENT,  # iterable
-    PLUS,  # left, right
-    ARITHMETIC,  # left, right
-    EITHER,  # one branch, the other
-    CAST,  # type, value
-    LAMBDA,  # arity, result
-    REFERENCE,  # receiver, name: a method as a value
-    PARAMETER,  # the call or type that a lambda is given to, its position, its parameter (-1: the argument)
-    CASE,  # selector, name
-    COMPONENT,  # record or tuple, position
-    CLASS,  # type
-    STATIC,  # type, used as a receiver
-    AWAIT,  # task
-    TUPLE,  # *items
-) = range(24)
+Operand: TypeAlias = int
 
-UNKNOWN, IMPLICIT, NULL, TRUTH, INT, LONG, FLOAT, DOUBLE, CHAR, BOOLEAN, STRING = range(-1, -12, -1)
-LITERALS = range(STRING, INT + 1)
+UNKNOWN: Final = -1
+IMPLICIT: Final = -2  # no receiver or qualifier is written
+NULL: Final = -3
+VOID: Final = -4  # what a block without `return` gives
+TRUTH: Final = -5  # a boolean that is no literal
+INT: Final = -6
+LONG: Final = -7
+FLOAT: Final = -8
+DOUBLE: Final = -9
+CHAR: Final = -10
+BOOLEAN: Final = -11
+STRING: Final = -12
+LITERALS: Final = range(STRING, INT + 1)
+CONSTANTS: Final = range(STRING, 0)
 
 # `Unit.member` for code outside methods.
-HEADER, INITIALISER, STATIC_INITIALISER = -1, -2, -3
+HEADER: Final = -1
+INITIALISER: Final = -2
+STATIC_INITIALISER: Final = -3
 
 
-class Body(Struct, array_like=True, gc=False):
-    """`scopes` gives each step's declaration. The steps are the expressions that `units` use."""
+class _Step(Struct, frozen=True, array_like=True, gc=False):
+    """A step is stored as its tag and its fields."""
 
-    steps: list[Any] = []
+
+class TypeStep(_Step, frozen=True, tag=0):
+    """A type as it is written. `kind` is that of the reference to it."""
+
+    text: str
+    kind: int = kinds.TYPE
+
+
+class ThisStep(_Step, frozen=True, tag=1):
+    """`this`, or `Outer.this`."""
+
+    qualifier: Operand = IMPLICIT
+
+
+class SuperStep(_Step, frozen=True, tag=2):
+    qualifier: Operand = IMPLICIT
+
+
+class NameStep(_Step, frozen=True, tag=3):
+    """A name that is no local variable: a field, a class, or the start of a package's name."""
+
+    name: str
+    reads: bool = True
+    writes: bool = False
+
+
+class FieldStep(_Step, frozen=True, tag=4):
+    """A name after a dot."""
+
+    receiver: Operand
+    name: str
+    reads: bool = True
+    writes: bool = False
+
+
+class CallStep(_Step, frozen=True, tag=5):
+    """`type_arguments` are those that are written, as a tuple type."""
+
+    receiver: Operand
+    name: str
+    type_arguments: Operand = UNKNOWN
+    arguments: tuple[Operand, ...] = ()
+
+
+class NewStep(_Step, frozen=True, tag=6):
+    created: Operand
+    arguments: tuple[Operand, ...] = ()
+
+
+class DelegateStep(_Step, frozen=True, tag=7):
+    """A constructor calls another. `created` is `this`, `super`, or the base of an anonymous class."""
+
+    created: Operand
+    arguments: tuple[Operand, ...] = ()
+
+
+class IndexStep(_Step, frozen=True, tag=8):
+    """`source[...]`"""
+
+    source: Operand
+
+
+class ElementStep(_Step, frozen=True, tag=9):
+    """The variable of a loop over `source`."""
+
+    source: Operand
+
+
+class PlusStep(_Step, frozen=True, tag=10):
+    left: Operand
+    right: Operand
+
+
+class ArithmeticStep(_Step, frozen=True, tag=11):
+    left: Operand
+    right: Operand
+
+
+class EitherStep(_Step, frozen=True, tag=12):
+    """One of two values, as in a conditional expression."""
+
+    left: Operand
+    right: Operand
+
+
+class CastStep(_Step, frozen=True, tag=13):
+    wanted: Operand
+    value: Operand = UNKNOWN
+
+
+class LambdaStep(_Step, frozen=True, tag=14):
+    """Without an `arity` it stands in for a method reference, which may take any number of arguments."""
+
+    arity: int | None
+    result: Operand = UNKNOWN
+
+
+class ReferenceStep(_Step, frozen=True, tag=15):
+    """`receiver::name`, in a place that expects the type `expected`. A constructor has no name."""
+
+    receiver: Operand
+    name: str
+    expected: Operand
+
+
+class ArgumentStep(_Step, frozen=True, tag=16):
+    """The type that `call` expects at a position."""
+
+    call: Operand
+    position: int
+
+
+class ParameterStep(_Step, frozen=True, tag=17):
+    """A parameter of a lambda, in a place that expects the type `expected`."""
+
+    expected: Operand
+    position: int
+
+
+class CaseStep(_Step, frozen=True, tag=18):
+    """The label of a case, which may be a constant of the selector's enum."""
+
+    selector: Operand
+    name: str
+
+
+class ComponentStep(_Step, frozen=True, tag=19):
+    """A part of a record or a tuple."""
+
+    whole: Operand
+    position: int
+
+
+class ClassLiteralStep(_Step, frozen=True, tag=20):
+    named: Operand
+
+
+class StaticStep(_Step, frozen=True, tag=21):
+    """A type whose name stands where a value could."""
+
+    named: Operand
+
+
+class AwaitStep(_Step, frozen=True, tag=22):
+    task: Operand
+
+
+class TupleStep(_Step, frozen=True, tag=23):
+    items: tuple[Operand, ...]
+
+
+Invocation: TypeAlias = CallStep | NewStep | DelegateStep
+Step: TypeAlias = (
+    (TypeStep | ThisStep | SuperStep | NameStep | FieldStep | CaseStep | StaticStep | ClassLiteralStep)
+    | (Invocation | LambdaStep | ReferenceStep | ArgumentStep | ParameterStep)
+    | (IndexStep | ElementStep | PlusStep | ArithmeticStep | EitherStep | CastStep)
+    | (ComponentStep | AwaitStep | TupleStep)
+)
+
+
+class StepTable(Struct, array_like=True, gc=False):
+    """A file's body. `scopes` gives each step's declaration. The steps are the expressions that `units` use."""
+
+    steps: list[Step] = []
     scopes: list[int] = []
     units: list[Unit] = []

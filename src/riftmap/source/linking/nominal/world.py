@@ -1,77 +1,62 @@
 """All classes of one language, and the scoping rules that Java and C# share."""
 
+from collections.abc import Sequence
 from functools import cached_property
+from typing import NamedTuple
 
-from riftmap.source.facts.outline import LOCAL, PARTIAL, Declaration, Outline
+from riftmap.source.facts.outline import LOCAL, Declaration
 from riftmap.source.linking.job import Job
 from riftmap.source.linking.kinds import EXTENDS, IMPLEMENTS
+from riftmap.source.linking.nominal import steps
 from riftmap.source.linking.nominal.classes import (
-    ARRAY,
     FUNCTION,
     INTERFACE_KINDS,
     MISSING,
     OUTSIDE,
     PRIMITIVE,
     VARIABLE,
+    ArrayClass,
     Class,
     Feature,
+    LambdaClass,
+    Resolved,
     Type,
 )
 from riftmap.source.linking.nominal.notation import MAX_NAME_PARTS, TUPLE, Written, read_type
-from riftmap.source.linking.writer import Numbering
+from riftmap.source.linking.nominal.register import ClassRegister
 
 
-class World:
+class OutsideImport(NamedTuple):
+    library: str
+    name: str
+    line: int
+
+
+class NominalWorld:
     """A language fills in how names are found beyond the classes around them."""
 
     # What a value of each primitive type converts to without a cast.
     WIDENINGS: dict[str, tuple[str, ...]]
-    # The types of the literals in `steps.LITERALS`, from STRING to INT.
-    LITERAL_TYPES: tuple[str, ...]
+    # The names of the types of `steps.STRING` and `steps.BOOLEAN`.
+    STRING: str
+    BOOLEAN: str
+    # What every array is, with the type of its items as `T`.
+    ARRAY: Declaration
     root: Class
     iterable: Class
 
     def __init__(self, job: Job) -> None:
         self.job = job
-        self.outlines = job.outlines()
-        self.reading_headers = 0
-        self.top_level: dict[str, dict[str, list[Class]]] = {}
+        self.reading_headers = 0  # how many classes are looking up their supertypes
         self._made: dict[tuple[str, str], Class] = {}
-        self._arrays: dict[Class | None, Class] = {}
-        self._items: dict[Class, Class | None] = {}
+        self._arrays: dict[Class | None, ArrayClass] = {}
+        self._lambdas: dict[tuple[int | None, bool | None], LambdaClass] = {}
+        # The types that keywords name.
         self.primitives = {name: self.made(name, PRIMITIVE) for name in (*self.WIDENINGS, "void")}
+        self.void = self.primitives["void"]
         self.null = self.made("null", PRIMITIVE)
-        self.files: list[list[Class]] = []
-        self.numbering = Numbering(self.outlines)
-        for file, outline in enumerate(self.outlines):
-            self.files.append(self.register(outline, file))
-            for number, part in enumerate(self.files[-1], self.numbering.first_declaration[file]):
-                part.id = number
-                part.first_member = self.numbering.first_member[number]
-
-    def register(self, outline: Outline, file: int) -> list[Class]:
-        classes: list[Class] = []
-        for declaration in outline.declarations:
-            outer = classes[declaration.outer] if declaration.outer >= 0 else None
-            prefix = outer.name if outer else declaration.namespace
-            cls = Class(self, f"{prefix}.{declaration.name}" if prefix else declaration.name, declaration, outer)
-            cls.file = file
-            classes.append(cls)
-            key = self.key(declaration.name, len(declaration.type_parameters))
-            if outer:
-                first = outer.parts[0].nested.setdefault(key, cls)
-            else:
-                twins = self.top_level.setdefault(declaration.namespace, {}).setdefault(key, [])
-                first = next((twin for twin in twins if self._is_part_of(cls, twin)), cls)
-                twins += [cls] * (first is cls)
-            if first is not cls and self._is_part_of(cls, first):
-                first.parts.append(cls)
-                cls.parts, cls.variables = first.parts, first.variables
-        return classes
-
-    def _is_part_of(self, part: Class, first: Class) -> bool:
-        both_partial = part.declaration.flags & first.declaration.flags & PARTIAL
-        return bool(both_partial) and self.job.components[part.file] == self.job.components[first.file]
+        self.tuple_class = self.made(TUPLE, OUTSIDE)
+        self.register = ClassRegister(job, self, self.key)
 
     def made(self, name: str, kind: str) -> Class:
         """A class that no file declares."""
@@ -79,27 +64,28 @@ class World:
             self._made[name, kind] = Class(self, name, Declaration(name, kind))
         return self._made[name, kind]
 
-    def function_of(self, arity: int) -> Class:
-        """The type of a lambda before it has a target. An arity of -1 fits any."""
-        return self.made(str(arity), FUNCTION)
+    def lambda_class(self, arity: int | None, has_result: bool | None) -> LambdaClass:
+        if (arity, has_result) not in self._lambdas:
+            cls = self._lambdas[arity, has_result] = LambdaClass(self, FUNCTION, Declaration("", FUNCTION))
+            cls.arity = arity
+            cls.has_result = has_result
+        return self._lambdas[arity, has_result]
 
     def array_of(self, item: Type | None) -> Type:
-        key = item[0] if item else None
+        key = item.cls if item else None
         if key not in self._arrays:
-            self._arrays[key] = Class(self, f"{key.name if key else '?'}[]", self.array_declaration())
-            self._items[self._arrays[key]] = key
-        return self._arrays[key], (item,)
-
-    def item_class(self, array: Class) -> Class | None:
-        return self._items[array]
+            cls = self._arrays[key] = ArrayClass(self, f"{key.name if key else '?'}[]", self.ARRAY)
+            cls.item = key
+        return Type(self._arrays[key], (item,))
 
     def in_package(self, package: str, key: str, file: int) -> Class | None:
-        twins = self.top_level.get(package, {}).get(key)
+        """The top-level class that a full name means in a file. A negative file is a library's."""
+        twins = self.register.declared(package, key)
         if not twins:
             return None
         return twins[0] if file < 0 else self.meant_in(file, twins)
 
-    def meant_in(self, file: int, twins: list[Class]) -> Class | None:
+    def meant_in(self, file: int, twins: Sequence[Class]) -> Class | None:
         """Which of the classes with one full name a file means, if it sees any."""
         return self.job.nearest(file, twins, lambda twin: twin.file)
 
@@ -107,48 +93,50 @@ class World:
         """What a simple type name means in the body of `scope`."""
         cls = scope
         while True:
-            whole = cls.parts[0]
             found = cls.variables.get(key)
             if found is None and cls.kind != VARIABLE:
-                found = whole.member_types().get(key)
+                found = cls.whole.member_types().get(key)
             if found:
                 return found
             if cls.outer is None:
                 return self.lookup_in_file(key, cls)
             cls = cls.outer
 
-    def resolve(self, text: str, scope: Class) -> tuple[Type | None, tuple[Class, ...]]:
-        """The type that `text` stands for, and the classes that it names."""
-        known = scope.types.get(text)
-        if known is None:
+    def resolve(self, text: str, scope: Class) -> Resolved:
+        """What the text of a type means in the body of `scope`."""
+        resolved = scope.types.get(text)
+        if resolved is None:
             named: list[Class] = []
-            known = scope.types[text] = self._resolve(read_type(text), scope, named), tuple(named)
-        return known
+            known = self._resolve(read_type(text), scope, named)
+            resolved = scope.types[text] = Resolved(known, tuple(named))
+        return resolved
 
     def _resolve(self, written: Written, scope: Class, named: list[Class]) -> Type | None:
-        if not written.names:
-            return self.array_of(None) if written.dimensions else None
-        first = written.names[0]
-        cls = self.primitives.get(first)
-        if first == TUPLE:
-            cls = self.made(TUPLE, OUTSIDE)
-        elif cls is None:
-            cls = self._resolve_names(written, scope)
-            named += [cls] * (cls.kind != VARIABLE)
+        names, arities, arguments, dimensions, others = written
+        if not names:
+            return self.array_of(None) if dimensions else None
+        cls = self.tuple_class if names[0] == TUPLE else self.primitives.get(names[0])
+        if cls is None:
+            cls = self.lookup(self.key(names[0], arities[0]), scope)
+            if cls is None or len(names) > 1:
+                cls = self._resolve_rest(cls, written, scope)
+            if cls.kind != VARIABLE:
+                named.append(cls)
         known = cls.plain
-        if written.arguments:
-            known = cls, tuple([self._resolve(argument, scope, named) for argument in written.arguments])
-        for other in written.others:
+        if arguments:
+            known = Type(cls, tuple([self._resolve(argument, scope, named) for argument in arguments]))
+        for other in others:
             self._resolve(other, scope, named)
-        for _ in range(written.dimensions):
+        for _ in range(dimensions):
             known = self.array_of(known)
         return known
 
-    def _resolve_names(self, written: Written, scope: Class) -> Class:
+    def _resolve_rest(self, cls: Class | None, written: Written, scope: Class) -> Class:
+        """`cls` is what the first part of a dotted name means. Without one, the name may start with a package."""
         if len(written.names) > MAX_NAME_PARTS:
             return self.made(".".join(written.names[:MAX_NAME_PARTS]), MISSING)
         keys = list(map(self.key, written.names, written.arities))
-        cls, used = self.lookup(keys[0], scope), 1
+        used = 1
         while cls is None and used < len(keys):
             cls = self.qualified(".".join(keys[:used]), keys[used], scope)
             used += 1
@@ -165,7 +153,8 @@ class World:
     def header_scope(self, part: Class) -> Class:
         """In its own `extends` clause, a class sees its type parameters but none of its members."""
         scope = Class(self, part.name, Declaration("", VARIABLE, namespace=part.declaration.namespace), part.outer)
-        scope.variables, scope.file = part.variables, part.file
+        scope.variables = part.variables
+        scope.file = part.file
         return scope
 
     def written_supers(self, cls: Class) -> list[Type]:
@@ -177,10 +166,12 @@ class World:
             if declaration.bases or declaration.interfaces:
                 scope = self.header_scope(part)
                 for text in declaration.bases + declaration.interfaces:
-                    if (known := self.resolve(text, scope)[0]) and known[0] is not cls:
-                        is_base = text in declaration.bases and self.can_be_base(known[0], declaration)
+                    if (known := self.resolve(text, scope).type) and known.cls is not cls:
+                        is_base = text in declaration.bases and self.can_be_base(known.cls, declaration)
                         (bases if is_base else interfaces).append(known)
-        return bases[:1] + [self.root.plain] * (not bases and cls.kind != VARIABLE) + interfaces + bases[1:]
+        if not bases and cls.kind != VARIABLE:
+            bases.append(self.root.plain)
+        return bases[:1] + interfaces + bases[1:]
 
     def explicit_bases(self, cls: Class) -> list[Class]:
         """The chain of base classes that counts for the metrics: no root class, and none that the language implies."""
@@ -190,16 +181,15 @@ class World:
         return parent.kind not in INTERFACE_KINDS and (child.kind not in INTERFACE_KINDS or bool(child.flags & LOCAL))
 
     def supertypes(self, cls: Class) -> list[Type]:
+        """Those that are written, and those that the language implies."""
         return [] if cls is self.root or cls.kind in (PRIMITIVE, FUNCTION) else self.written_supers(cls)
-
-    def array_declaration(self) -> Declaration:
-        return Declaration("", ARRAY, type_parameters=("T",))
 
     def key(self, name: str, arity: int) -> str:
         """What tells a type from others of its package."""
         return name
 
     def boxed(self, known: Type) -> Type:
+        """The class that wraps a primitive type. Any other type is its own."""
         return known
 
     def unboxed(self, cls: Class) -> Class:
@@ -210,12 +200,15 @@ class World:
         raise NotImplementedError
 
     def extensions(self, name: str, scope: Class) -> list[Feature]:
+        """The extension methods of that name which `scope` sees."""
         return []
 
     def lookup_in_file(self, key: str, scope: Class) -> Class | None:
+        """What a simple type name means around the top-level class `scope`."""
         raise NotImplementedError
 
     def qualified(self, package: str, key: str, scope: Class) -> Class | None:
+        """What `package.key` means, as it is written in `scope`."""
         raise NotImplementedError
 
     def not_found(self, name: str, scope: Class) -> Class:
@@ -225,7 +218,7 @@ class World:
     def may_be_outside(self, name: str, scope: Class) -> bool:
         """Whether a name that the project does not declare could come from an outside base class or import."""
         around: Class | None = scope
-        while around and not around.parts[0].is_open():
+        while around and not around.whole.is_open():
             around = around.outer
         return bool(around or self.outside_wildcard(scope)) or self.not_found(name, scope).kind == OUTSIDE
 
@@ -233,24 +226,39 @@ class World:
         """An outside class whose static members are all imported."""
         raise NotImplementedError
 
-    def edge_kind(self, kind: int, target: Class, scope: Class) -> int:
-        """Syntax alone does not always tell a base class from an interface."""
-        is_implemented = target.kind in INTERFACE_KINDS and scope.kind not in INTERFACE_KINDS
-        return IMPLEMENTS if kind == EXTENDS and is_implemented else kind
+    def is_interface(self, cls: Class) -> bool:
+        return cls.kind in INTERFACE_KINDS
 
-    def class_of(self, known: Type | None) -> Type | None:
+    def kind_of_base(self, base: Class, heir: Class) -> int:
+        """EXTENDS or IMPLEMENTS. Syntax alone does not always tell."""
+        return IMPLEMENTS if self.is_interface(base) and heir.kind not in INTERFACE_KINDS else EXTENDS
+
+    def class_of(self, known: Type | None) -> Type:
         """The type of a class literal."""
-        return None
+        raise NotImplementedError
 
     @cached_property
     def constants(self) -> list[Type | None]:
-        """The types of the negative operands of steps, from STRING to UNKNOWN."""
-        literals = [self.resolve(name, self.root)[0] for name in self.LITERAL_TYPES]
-        return [*literals, literals[1], self.null.plain, None, None]
+        """The types of `steps.CONSTANTS`."""
+        names = {
+            steps.STRING: self.STRING,
+            steps.BOOLEAN: self.BOOLEAN,
+            steps.TRUTH: self.BOOLEAN,
+            steps.CHAR: "char",
+            steps.DOUBLE: "double",
+            steps.FLOAT: "float",
+            steps.LONG: "long",
+            steps.INT: "int",
+            steps.VOID: "void",
+        }
+        types = {operand: self.resolve(name, self.root).type for operand, name in names.items()}
+        types[steps.NULL] = self.null.plain
+        return [types.get(operand) for operand in steps.CONSTANTS]
 
-    def outside_imports(self, file: int) -> list[tuple[str, str, int]]:
-        """The library, name and line of each import that leaves the project."""
+    def outside_imports(self, file: int) -> list[OutsideImport]:
+        """The imports that leave the project."""
         raise NotImplementedError
 
     def library_of(self, name: str) -> str:
+        """The library that has a class, by its full name. Empty if the name is the project's."""
         raise NotImplementedError

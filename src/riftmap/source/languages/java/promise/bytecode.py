@@ -31,11 +31,13 @@ def estimate(body: Node, spell: Callable[[Node], str]) -> tuple[int, int]:
     pending: list[tuple[Node, bool]] = [(body, False)]
     while pending:
         node, is_condition = pending.pop()
-        kind, children = node.type, parts(node)
+        kind = node.type
+        children = parts(node)
         operator = sign.type if (sign := node.child_by_field_name("operator")) else ""
         if kind == "parenthesized_expression" or operator in _LOGICAL or operator == "!":
             if kind != "parenthesized_expression" and not is_condition:
-                instructions, is_condition = instructions + 3, True  # pushes true or false
+                instructions = instructions + 3
+                is_condition = True
             pending += [(child, is_condition) for child in children]
             continue
         if operator in _COMPARISONS:
@@ -44,7 +46,8 @@ def estimate(body: Node, spell: Callable[[Node], str]) -> tuple[int, int]:
         elif is_condition:
             if kind in ("true", "false"):
                 continue
-            jumps, instructions = jumps + 1, instructions + 1
+            jumps = jumps + 1
+            instructions = instructions + 1
         if kind in _LEAVES:
             instructions += _LEAVES[kind]
             continue

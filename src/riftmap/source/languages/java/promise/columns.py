@@ -22,7 +22,7 @@ def coupled_classes(compiled: Compiled) -> list[Class]:
 
 def _own_fields(compiled: Compiled) -> list[set[str]]:
     cls = compiled.cls
-    return [{name for owner, name in method.reads | method.writes if owner is cls} for method in compiled.methods]
+    return [{field.name for field in method.reads | method.writes if field.owner is cls} for method in compiled.methods]
 
 
 def _plain_methods(compiled: Compiled) -> int:
@@ -38,7 +38,9 @@ def _methods_of_ancestor(cls: Class, everything: dict[Class, Compiled]) -> int:
 
 def basic_columns(compiled: Compiled, coupled: int, everything: dict[Class, Compiled]) -> dict[str, float]:
     """`everything` may be empty; then ancestors count without their accessors."""
-    cls, methods, fields = compiled.cls, compiled.methods, compiled.fields.values()
+    cls = compiled.cls
+    methods = compiled.methods
+    fields = compiled.fields.values()
     chain = cls.base_chain()
     inherited = sum(_methods_of_ancestor(base, everything) for base in chain if base is not cls.world.root)
     responses = {(cls, method.name, method.parameters) for method in methods}
@@ -55,8 +57,8 @@ def basic_columns(compiled: Compiled, coupled: int, everything: dict[Class, Comp
         "lcom": lcom(len(methods), _own_fields(compiled)),
         "ce": coupled,
         "npm": sum(method.flags & PUBLIC for method in methods),
-        "dam": _share(sum(bool(flags & (PRIVATE | PROTECTED)) for flags, _ in fields), len(fields)),
-        "moa": sum(held is not None and held.id >= 0 for _, held in fields),
+        "dam": _share(sum(bool(field.flags & (PRIVATE | PROTECTED)) for field in fields), len(fields)),
+        "moa": sum(field.held is not None and field.held.id >= 0 for field in fields),
         "mfa": _share(inherited, inherited + _plain_methods(compiled)),
         "cam": _share(sum(map(len, kinds)), len(kinds) * len(set().union(*kinds))),
     }
@@ -79,7 +81,8 @@ def bytecode_columns(compiled: Compiled) -> dict[str, float]:
 
 
 def _lcom3(compiled: Compiled) -> float:
-    methods, declared = compiled.methods, compiled.fields.keys()
+    methods = compiled.methods
+    declared = compiled.fields.keys()
     if len(methods) < 2 or not declared:
         return 2.0
     used = [fields & declared for fields in _own_fields(compiled)]

@@ -1,11 +1,13 @@
 """What each step of a file becomes in compiled code: calls, field accesses and mentions of classes."""
 
-from typing import NamedTuple
+from typing import TypeAlias
+
+from msgspec import Struct
 
 from riftmap.source.facts.outline import CONSTANT, PRIVATE, PROTECTED, STATIC
 from riftmap.source.linking.nominal import steps
 from riftmap.source.linking.nominal.classes import PRIMITIVE, Class, Feature, element, erase
-from riftmap.source.linking.nominal.evaluate import Evaluation
+from riftmap.source.linking.nominal.evaluation.run import FileEvaluation
 from riftmap.source.linking.nominal.overloads import converts
 
 Signature = tuple[Class | None, ...]
@@ -19,11 +21,22 @@ _CLASS_LITERAL_CALLS: tuple[Callee, ...] = (
 )
 
 
-class Effect(NamedTuple):
+_CallingStep: TypeAlias = steps.Invocation | steps.ReferenceStep
+_CALLING_STEPS = (steps.CallStep, steps.NewStep, steps.DelegateStep, steps.ReferenceStep)
+_OWN_OR_BASE = (steps.ThisStep, steps.SuperStep)
+
+
+class FieldName(Struct, frozen=True, gc=False):
+    """`owner` is the class that compiled code names."""
+
+    owner: Class | None
+    name: str
+
+
+class Effect(Struct, frozen=True, gc=False):
     calls: tuple[Callee, ...] = ()
     classes: tuple[Class | None, ...] = ()
-    # Its owner as compiled code names it, and its name.
-    field: tuple[Class | None, str] | None = None
+    field: FieldName | None = None
     # A member that the class can reach only through an accessor of the class in `field` or `calls`.
     hidden: Feature | None = None
     instructions: int = 0
@@ -43,53 +56,58 @@ def is_constant(field: Feature, depth: int = 0) -> bool:
 def _field_named(dotted: str, scope: Class) -> Feature | None:
     qualifier, _, name = dotted.rpartition(".")
     if qualifier:
-        owner = scope.world.resolve(qualifier, scope)[0]
-        return owner[0].find(name)[0] if owner else None
-    return scope.find(name)[0] or (_field_named(name, scope.outer) if scope.outer else None)
+        owner = scope.world.resolve(qualifier, scope).type
+        return owner.cls.find(name).field if owner else None
+    return scope.find(name).field or (_field_named(name, scope.outer) if scope.outer else None)
 
 
 class Compiler:
     """`old` is for code without Java 5's syntax, in which a class literal is a cached call of `Class.forName`."""
 
-    def __init__(self, evaluation: Evaluation, old: bool) -> None:
-        self.evaluation, self.old = evaluation, old
-        self.steps, self.values = evaluation.body.steps, evaluation.values
-        self.classes = evaluation.world.files[evaluation.file]
+    def __init__(self, evaluation: FileEvaluation, old: bool) -> None:
+        self.evaluation = evaluation
+        self.old = old
+        self.steps = evaluation.body.steps
+        self.values = evaluation.values
+        self.classes = evaluation.classes
         self.constants = set(steps.LITERALS)
         self.effects: dict[int, Effect] = {}
 
     def run(self) -> dict[int, Effect]:
-        targets, constants, effects = self.evaluation.targets, self.constants, self.effects
+        """The effect of each step that has one."""
+        targets = self.evaluation.targets
         for index, step in enumerate(self.steps):
-            operation = step[0]
             if index in targets:
-                self.member_use(index, *targets[index])
-            elif operation in (steps.PLUS, steps.ARITHMETIC):
-                if step[1] in constants and step[2] in constants:
-                    constants.add(index)
-                elif operation == steps.PLUS and self.is_text(index):
-                    effects[index] = self.concatenation(step[1], step[2])
-            elif operation == steps.CAST:
-                wanted, given = erase(self.values[step[1]]), erase(self.values[step[2]])
-                if given is None or not converts(given, wanted, False):
-                    effects[index] = Effect(classes=(self.class_in(step[1]),))
-            elif operation == steps.CLASS and self.old:
-                named = erase(self.values[step[1]])
+                self.member_use(index, targets[index].owner, targets[index].feature)
+            elif isinstance(step, (steps.PlusStep, steps.ArithmeticStep)):
+                if step.left in self.constants and step.right in self.constants:
+                    self.constants.add(index)
+                elif isinstance(step, steps.PlusStep) and self.is_text(index):
+                    self.effects[index] = self.concatenation(step.left, step.right)
+            elif isinstance(step, steps.CastStep):
+                given = erase(self.values[step.value])
+                if given is None or not converts(given, erase(self.values[step.wanted])):
+                    self.effects[index] = Effect(classes=(self.class_in(step.wanted),))
+            elif self.old and isinstance(step, steps.ClassLiteralStep):
+                named = erase(self.values[step.named])
                 if named and named.kind != PRIMITIVE:
-                    scope = self.classes[self.evaluation.body.scopes[index]]
-                    effects[index] = Effect(_CLASS_LITERAL_CALLS, field=(scope, f"class${named.name}"))
-        return effects
+                    cache = FieldName(self.scope_of(index), f"class${named.name}")
+                    self.effects[index] = Effect(_CLASS_LITERAL_CALLS, field=cache)
+        return self.effects
+
+    def scope_of(self, index: int) -> Class:
+        return self.classes[self.evaluation.body.scopes[index]]
 
     def class_in(self, operand: int) -> Class | None:
         known = self.values[operand]
-        return element(known)[0].erasure() if known else None
+        return element(known).cls.erasure() if known else None
 
     def is_text(self, operand: int) -> bool:
         return self.values[operand] == self.values[steps.STRING]
 
     def concatenation(self, left: int, right: int) -> Effect:
         calls: list[Callee] = [("StringBuffer", "append", self.appended(right))]
-        if left >= 0 and self.steps[left][0] == steps.PLUS and left in self.effects:
+        if left >= 0 and isinstance(self.steps[left], steps.PlusStep) and left in self.effects:
             return Effect(tuple(calls))
         calls += ("StringBuffer", "", "String"), ("StringBuffer", "toString", "")
         if left in self.constants and self.is_text(left):
@@ -101,39 +119,49 @@ class Compiler:
         known = self.values[operand]
         if known is None or self.is_text(operand):
             return "String"
-        name = known[0].name if known[0].kind == PRIMITIVE else "Object"
+        name = known.cls.name if known.cls.kind == PRIMITIVE else "Object"
         return {"byte": "int", "short": "int", "null": "Object"}.get(name, name)
 
     def member_use(self, index: int, owner: Class | None, feature: Feature | None) -> None:
         step = self.steps[index]
-        operation = step[0]
-        scope = self.classes[self.evaluation.body.scopes[index]]
-        is_foreign = feature and owner is not scope and feature.member.flags & (PRIVATE | PROTECTED)
-        hidden = feature if feature and is_foreign and _needs_accessor(feature, owner, scope) else None
-        mentioned = [owner, *feature.mentioned] if feature else [owner]
-        on_this = bool(feature and not feature.member.flags & STATIC)
-        if operation in (steps.NAME, steps.FIELD, steps.CASE):
-            name = step[-1]
+        hidden = None
+        if feature and feature.member.flags & (PRIVATE | PROTECTED):
+            scope = self.scope_of(index)
+            if owner is not scope and _needs_accessor(feature, owner, scope):
+                hidden = feature
+        if isinstance(step, (steps.NameStep, steps.FieldStep, steps.CaseStep)):
             # Without its class, a name in capitals is taken for a constant.
-            if is_constant(feature) if feature else name.isupper():
+            if is_constant(feature) if feature else step.name.isupper():
                 self.constants.add(index)
             else:
-                extra = on_this if operation == steps.NAME else on_this - 1
-                self.effects[index] = Effect((), tuple(mentioned), (owner, name), hidden, extra)
-            return
-        if operation == steps.DELEGATE and self.steps[step[1]][0] not in (steps.THIS, steps.SUPER):
-            return  # an anonymous class's own constructor makes this call
-        is_call = operation in (steps.CALL, steps.REFERENCE)
-        operands = step[4 if operation == steps.CALL else 2 :] if operation != steps.REFERENCE else ()
-        signature = feature.erased if feature else tuple(erase(self.values[operand]) for operand in operands)
-        if feature and feature.owner is feature.owner.world.root:
-            owner = mentioned[0] = feature.owner
-        if owner and not is_call and owner.outer and not owner.declaration.flags & STATIC:
-            mentioned.append(owner.outer)
-        extra = (on_this if step[1] == steps.IMPLICIT else on_this - 1) if is_call and feature else 0
-        self.effects[index] = Effect(
-            ((owner, step[2] if is_call else "", signature),), tuple(mentioned), None, hidden, extra
-        )
+                classes = (owner, *feature.mentioned) if feature else (owner,)
+                extra = _receiver_instructions(feature, is_written=not isinstance(step, steps.NameStep))
+                self.effects[index] = Effect((), classes, FieldName(owner, step.name), hidden, extra)
+        elif isinstance(step, _CALLING_STEPS):
+            if isinstance(step, steps.DelegateStep) and not isinstance(self.steps[step.created], _OWN_OR_BASE):
+                return  # an anonymous class's own constructor makes this call
+            self.effects[index] = self.call(step, owner, feature, hidden)
+
+    def call(self, step: _CallingStep, owner: Class | None, feature: Feature | None, hidden: Feature | None) -> Effect:
+        if feature:
+            signature = feature.erased
+            if feature.owner is feature.owner.world.root:
+                owner = feature.owner
+        else:
+            operands = () if isinstance(step, steps.ReferenceStep) else step.arguments
+            signature = tuple(erase(self.values[operand]) for operand in operands)
+        classes = (owner, *feature.mentioned) if feature else (owner,)
+        if isinstance(step, (steps.CallStep, steps.ReferenceStep)):
+            extra = _receiver_instructions(feature, is_written=step.receiver != steps.IMPLICIT) if feature else 0
+            return Effect(((owner, step.name, signature),), classes, None, hidden, extra)
+        if owner and owner.outer and not owner.declaration.flags & STATIC:
+            classes += (owner.outer,)
+        return Effect(((owner, "", signature),), classes, None, hidden)
+
+
+def _receiver_instructions(feature: Feature | None, is_written: bool) -> int:
+    """The estimate from syntax counts one for a receiver that is written. An instance's member needs one, no other."""
+    return bool(feature and not feature.member.flags & STATIC) - is_written
 
 
 def _needs_accessor(feature: Feature, owner: Class | None, scope: Class) -> bool:

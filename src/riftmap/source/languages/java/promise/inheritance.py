@@ -1,18 +1,16 @@
 """ic and cbm: the links between a class's methods and those of its superclasses."""
 
-from riftmap.source.facts.outline import ABSTRACT, METHOD
-from riftmap.source.languages.java.promise.compiled import STATIC_INITIALISER, Compiled, Method
+from riftmap.source.facts.outline import ABSTRACT
+from riftmap.source.languages.java.promise.compiled import STATIC_INITIALISER, Compiled, CompiledMethod
 from riftmap.source.linking.nominal.classes import Class
 
 
-def _methods(cls: Class, everything: dict[Class, Compiled]) -> list[Method]:
+def _methods(cls: Class, everything: dict[Class, Compiled]) -> list[CompiledMethod]:
     """The JDK table has no bodies. Those assumed: toString calls hashCode, and a class calls its abstract methods."""
     if cls in everything:
         return everything[cls].methods
-    features = [
-        feature.resolved() for named in cls.features().values() for feature in named if feature.member.role == METHOD
-    ]
-    methods = [Method(feature.member.name, feature.erased, feature.member.flags) for feature in features]
+    features = [feature.resolved() for feature in cls.methods()]
+    methods = [CompiledMethod(feature.member.name, feature.erased, feature.member.flags) for feature in features]
     hooks = [
         method for method in methods if method.flags & ABSTRACT or (cls is cls.world.root and method.name == "hashCode")
     ]
@@ -26,12 +24,15 @@ def inheritance_columns(compiled: Compiled, everything: dict[Class, Compiled]) -
     own = [method for method in compiled.methods if method.name not in ("", STATIC_INITIALISER)]
     declared = {(method.name, method.parameters) for method in own}
     writers = {
-        name: method.name for method in compiled.methods for _, name in method.writes if name not in compiled.fields
+        field.name: method.name
+        for method in compiled.methods
+        for field in method.writes
+        if field.name not in compiled.fields
     }
     links: set[tuple[object, ...]] = set()
     for base, methods in chain.items():
         for method in methods:
-            links.update((base, method.name, writers[name]) for _, name in method.reads if name in writers)
+            links.update((base, method.name, writers[field.name]) for field in method.reads if field.name in writers)
             links.update(
                 (base, method.name, name)
                 for owner, name, parameters in method.calls

@@ -4,22 +4,25 @@ from riftmap.source.languages.java.promise.columns import basic_columns, bytecod
 from riftmap.source.languages.java.promise.compiled import Compiled, FileCompiler
 from riftmap.source.languages.java.promise.inheritance import inheritance_columns
 from riftmap.source.linking.nominal.classes import Class
-from riftmap.source.linking.nominal.evaluate import Evaluation
-from riftmap.source.linking.nominal.world import World
+from riftmap.source.linking.nominal.evaluation.run import FileEvaluation
+from riftmap.source.linking.nominal.world import NominalWorld
 from riftmap.source.linking.writer import Writer
 
 
 class PromiseMeasure:
     """The whole dialect waits for all files. The basic columns are settled file by file."""
 
-    def __init__(self, world: World, writer: Writer) -> None:
-        self.writer, self.whole = writer, world.job.needs.promise
+    def __init__(self, world: NominalWorld, writer: Writer) -> None:
+        self.writer = writer
+        self.whole = world.job.needs.promise
         self.everything: dict[Class, Compiled] = {}
-        declarations = (declaration for outline in world.outlines for declaration in outline.declarations)
+        # Files are decoded only until the first generic type turns up.
+        outlines = map(world.register.outline, range(len(world.job.paths)))
+        declarations = (declaration for outline in outlines for declaration in outline.declarations)
         self.old = not any("<" in member.type for declaration in declarations for member in declaration.members)
         writer.links.premises = "without generics" if self.old else "with generics"
 
-    def add(self, evaluation: Evaluation) -> None:
+    def add(self, evaluation: FileEvaluation) -> None:
         for compiled in FileCompiler(evaluation, self.old).run():
             if self.whole:
                 self.everything[compiled.cls] = compiled
