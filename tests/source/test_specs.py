@@ -224,3 +224,9 @@ def test_a_new_release_of_a_new_grammar_outdates_the_cache(with_toy):
         install_toy_grammar(with_toy, release)
         versions.add(run(READER_VERSION, PYTHONPATH=str(with_toy)))
     assert len(versions) == 2
+
+
+def test_the_manual_lists_every_extension():
+    manual = (Path(__file__).parents[2] / "docs/languages.md").read_text(encoding="utf-8")
+    listed = {word for cell in re.findall(r"\| `(\.[^`]*)` \|", manual) for word in cell.split()}
+    assert {f".{extension}" for extension in of_all(lambda each: each.extensions)} <= listed

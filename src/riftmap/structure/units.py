@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 import polars as pl
@@ -14,6 +15,13 @@ from riftmap.structure.matrices import codes, membership, off_diagonal, present
 from riftmap.structure.neighbours import nearest, telling
 
 NEIGHBOURS = 10
+
+
+class WordMatrix(NamedTuple):
+    """Texts × words, with a one where a text has a word. The words are sorted."""
+
+    matrix: csr_array
+    vocabulary: list[str]
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,8 +56,8 @@ class Units:
         return Words(words.vocabulary, self.summed(words.identifiers), self.summed(words.comments))
 
     @cached_property
-    def title_words(self) -> tuple[csr_array, list[str]]:
-        """The `word_matrix` of the titles."""
+    def title_words(self) -> WordMatrix:
+        """The words of the titles."""
         return word_matrix(self.rows["title"])
 
     @cached_property
@@ -65,7 +73,7 @@ class Units:
     @cached_property
     def title_neighbours(self) -> csr_array:
         """For each unit, those with the most alike titles."""
-        return nearest(telling(self.title_words[0]), NEIGHBOURS)
+        return nearest(telling(self.title_words.matrix), NEIGHBOURS)
 
     def in_model_order(self, frame: pl.DataFrame) -> pl.DataFrame:
         """A frame with a name and a row for each unit, in the order of the model's entities or files."""
@@ -83,15 +91,15 @@ class Units:
         return summed
 
 
-def word_matrix(texts: pl.Series) -> tuple[csr_array, list[str]]:
-    """Ones where a text has a word, and the words in order."""
+def word_matrix(texts: pl.Series) -> WordMatrix:
+    """Words are split at capitals and at all that is no letter."""
     spaced = texts.fill_null("").str.replace_all(r"(\p{Lu}\p{Ll})", " $1").str.replace_all(r"(\p{Ll})(\p{Lu})", "$1 $2")
     found = spaced.str.to_lowercase().str.extract_all(r"\p{L}+").list.unique().list.sort()
     words = found.explode().drop_nulls()
     vocabulary = words.unique().sort()
     bounds = np.concatenate([[0], found.list.len().cum_sum()]).astype(np.int32)
     matrix = csr_array((np.ones(len(words)), numbers_in(vocabulary, words), bounds), (len(texts), len(vocabulary)))
-    return matrix, vocabulary.to_list()
+    return WordMatrix(matrix, vocabulary.to_list())
 
 
 def file_units(model: CodeModel) -> Units:

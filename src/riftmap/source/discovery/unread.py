@@ -13,13 +13,13 @@ from riftmap.source.facts.outline import FileFacts
 from riftmap.source.languages.others import DECLARATIVE, NOTEBOOK
 
 
-class _Cell(msgspec.Struct):
+class _NotebookCell(msgspec.Struct):
     cell_type: str = ""
     source: str | list[str] = ""
 
 
 class _Notebook(msgspec.Struct):
-    cells: list[_Cell] = []
+    cells: list[_NotebookCell] = []
 
 
 def unread_source(tree: Tree, found: Discovery, facts: Mapping[str, FileFacts]) -> tuple[Unread, ...]:

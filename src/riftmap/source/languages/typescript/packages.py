@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 
@@ -124,15 +124,22 @@ def _is_member(manifest: Manifest, root: str, globs: list[str]) -> bool:
     return matches_any(wanted, place) and not matches_any(unwanted, place)
 
 
-def best_match(table: dict[str, Any], name: str) -> tuple[str, str] | None:
-    """The key of `paths`, `exports` or `imports` that applies to `name`, and what its `*` stands for."""
+class KeyMatch(NamedTuple):
+    """A key of a table, and what its `*` stands for."""
+
+    key: str
+    star: str
+
+
+def best_match(table: dict[str, Any], name: str) -> KeyMatch | None:
+    """The key of `paths`, `exports` or `imports` that applies to `name`."""
     if name in table:
-        return name, "*"
+        return KeyMatch(name, star="*")
     patterns = [key for key in table if "*" in key]
     for pattern in sorted(patterns, key=lambda key: (-key.index("*"), -len(key))):
         before, _, after = pattern.partition("*")
         if name.startswith(before) and name[len(before) :].endswith(after):
-            return pattern, name[len(before) : len(name) - len(after)]
+            return KeyMatch(pattern, star=name[len(before) : len(name) - len(after)])
     return None
 
 
@@ -143,9 +150,8 @@ def mapped_targets(table: object, name: str, conditions: frozenset[str]) -> list
     match = best_match(table, name)
     if match is None:
         return []
-    key, star = match
-    targets = [*_targets(table[key], conditions), *_targets(table[key], None)]
-    return [target.replace("*", star) for target in dict.fromkeys(targets)]
+    targets = [*_targets(table[match.key], conditions), *_targets(table[match.key], None)]
+    return [target.replace("*", match.star) for target in dict.fromkeys(targets)]
 
 
 def _targets(value: object, conditions: frozenset[str] | None) -> Iterator[str]:

@@ -39,6 +39,7 @@ class CompilerProject(Struct):
     references: list[str]
 
     def includes(self, path: str) -> bool:
+        """Whether the project compiles the file, going by `files`, `include` and `exclude`."""
         return path in self.files or (matches_any(self.include, path) and not matches_any(self.exclude, path))
 
 

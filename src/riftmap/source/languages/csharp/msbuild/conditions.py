@@ -18,6 +18,7 @@ class Holds(IntEnum):
     YES = 2
 
     def negated(self) -> "Holds":
+        """What may hold may also not hold."""
         return Holds(Holds.YES - self)
 
 

@@ -34,6 +34,7 @@ class BuildFiles:
         return self._spellings.get(path) or self._spellings.get(path.lower(), path)
 
     def exists(self, path: str) -> bool:
+        """Whether the repository has such a file, in any letter case."""
         return UNKNOWN_TEXT not in path and self._files.text(self.spelling(path)[1:]) is not None
 
     def root(self, path: str, project: str) -> Element | None:
@@ -55,6 +56,7 @@ class BuildItem:
         return [part.strip() for part in self.metadata.get(name, "").split(";") if part.strip()]
 
     def says(self, name: str, value: str) -> bool:
+        """Whether the metadata of that name is `value`, which is in lower case."""
         return self.metadata.get(name, "").strip().lower() == value
 
 

@@ -25,4 +25,5 @@ class Glob:
         self._parts = re.sub(r"\*\*(?=[^/])", "**/*", path).split("/")
 
     def matches(self, path: str) -> bool:
+        """In any letter case."""
         return matches_glob(self._parts, path.lower().split("/"))

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from riftmap.source.builds.build_xml import child_text, read_xml
@@ -13,6 +14,11 @@ MAX_PARENTS = 64
 _MAX_PROPERTY_DEPTH = 8
 _MAX_NAME_LENGTH = 1_000  # properties that repeat each other can grow without end
 _PROPERTY = re.compile(r"\$\{(?:project\.|pom\.)?([^${}]+)\}")
+
+
+class _Coordinates(NamedTuple):
+    group: str
+    artifact: str
 
 
 @dataclass
@@ -32,8 +38,8 @@ class _Pom:
             text = _PROPERTY.sub(lambda use: self.properties.get(use[1], use[0]), text)[:_MAX_NAME_LENGTH]
         return text
 
-    def coordinates(self, element: Element) -> tuple[str, str]:
-        return self.value(element, "groupId"), self.value(element, "artifactId")
+    def coordinates(self, element: Element) -> _Coordinates:
+        return _Coordinates(group=self.value(element, "groupId"), artifact=self.value(element, "artifactId"))
 
     def inherited(self, path: str) -> list[Element]:
         return [element for project in self.lineage for element in project.iterfind(path)]
