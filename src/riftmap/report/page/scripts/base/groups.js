@@ -1,6 +1,6 @@
 // The two hierarchies, of packages and of modules.
 
-import { entities, entityKey, everyEntity, fileOf, files, ROOT_PACKAGE, report, shortName } from "./data.js";
+import { entities, entityKey, everyEntity, fileOf, ROOT_PACKAGE, report, shortName } from "./data.js";
 
 // `kind` is "root", "branch", "own" (what lies directly in a branch), "file", "entity" or "outside".
 function newGroup(tree, parent, kind, key, name) {
@@ -22,9 +22,9 @@ const GROUPINGS = {
   packages: {
     home: (entity) => entities.package[entity],
     steps(name, entity) {
-      const hasFolders =
-        name.includes("/") || !["java", "csharp", "python"].includes(files.language[entities.file[entity]]);
-      const separator = hasFolders ? "/" : ".";
+      // A dotted package starts the names of its entities. Any other is a folder, and a dot in it parts nothing.
+      const isDotted = !name.includes("/") && `${entities.name[entity]}.`.startsWith(`${name}.`);
+      const separator = isDotted ? "." : "/";
       const parts = name === ROOT_PACKAGE ? [] : name.split(separator).filter(Boolean);
       return parts.map((_, depth) => parts.slice(0, depth + 1).join(separator)).map((path) => [path, path]);
     },
