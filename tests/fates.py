@@ -7,7 +7,8 @@ CODE = "x = 1\n"
 
 def fates(root, **options):
     """`read`, or else the reason."""
-    return {path: reason or status for path, status, reason, _ in Analysis(root, **options).files().rows()}
+    files = Analysis(root, **options).files()
+    return {file["path"]: file["reason"] or file["status"] for file in files.iter_rows(named=True)}
 
 
 def read_files(root, **options):
@@ -15,4 +16,4 @@ def read_files(root, **options):
 
 
 def rule_for(path, root, **options):
-    return {row[0]: row[3] for row in Analysis(root, **options).files().rows()}[path]
+    return dict(Analysis(root, **options).files().select("path", "detail").iter_rows())[path]

@@ -98,8 +98,10 @@ EXCUSED = {
     "similarity.py": "the public data sets were measured on Java",
     "diagram.py": "is given names alone, and keeps the extension of a file's",
     "sample.py": "NumPy's order `c`",
+    "riftmap/__init__.py": "riftmap's own stub",
     "cache.py": "riftmap's own `__pycache__`",
     "misnamed.py": "`pyproject.toml` may hold riftmap's own configuration",
+    "page/*.py": "the page's own scripts",
     "labels.py": "a column headed `c`",
 }
 
@@ -122,8 +124,7 @@ def test_no_code_outside_the_languages_names_one():
     )
     manifests = of_all(lambda each: each.project.manifests)
     telling = re.compile("|".join([rf"[.|(](?:{extensions})(?:$|[|)$\[])", *map(re.escape, files), *manifests]))
-    # The page is made of riftmap's own scripts.
-    checked = [file for file in OUTSIDE if file.name not in EXCUSED and "page" not in file.relative_to(PACKAGE).parts]
+    checked = [file for file in OUTSIDE if not any(map(file.match, EXCUSED))]
     found = [(file.name, text) for file in checked for text in texts_in(file) if text in names or telling.search(text)]
     assert found == []
 
