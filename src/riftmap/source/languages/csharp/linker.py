@@ -7,10 +7,10 @@ from riftmap.source.linking.job import Job
 from riftmap.source.linking.kinds import ANNOTATION, CALL
 from riftmap.source.linking.nominal import steps
 from riftmap.source.linking.nominal.classes import ARRAY, PRIMITIVE, VARIABLE, Feature, Type
+from riftmap.source.linking.nominal.evaluation.record import link_file
 from riftmap.source.linking.nominal.evaluation.run import FileEvaluation
 from riftmap.source.linking.nominal.generics import Arguments, function_type
 from riftmap.source.linking.nominal.overloads import choose, converts
-from riftmap.source.linking.nominal.record import link_file
 from riftmap.source.linking.writer import Writer
 
 _NULLABLE_KINDS = frozenset({"struct", "enum", PRIMITIVE, "record"})  # `T?` is read as `T`

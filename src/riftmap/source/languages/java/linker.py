@@ -3,8 +3,8 @@
 from riftmap.source.languages.java.promise.measure import PromiseMeasure
 from riftmap.source.languages.java.scopes import JavaWorld
 from riftmap.source.linking.job import Job
+from riftmap.source.linking.nominal.evaluation.record import link_file
 from riftmap.source.linking.nominal.evaluation.run import FileEvaluation
-from riftmap.source.linking.nominal.record import link_file
 from riftmap.source.linking.writer import Writer
 
 
