@@ -31,6 +31,7 @@ from riftmap.model.findings import Verdict as Verdict
 from riftmap.model.table import MetricTable as MetricTable
 from riftmap.model.tree import Selection as Selection
 from riftmap.model.tree import Tree as Tree
+from riftmap.report.build.function_story import FunctionExplanation as FunctionExplanation
 from riftmap.report.build.story import Explanation as Explanation
 from riftmap.report.result import Report as Report
 from riftmap.risk.centroids import Centroids as Centroids

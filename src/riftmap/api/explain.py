@@ -1,41 +1,48 @@
-"""One class's or file's story."""
+"""One function's, class's or file's story."""
 
 import os
-from contextlib import suppress
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from riftmap.api.analysis import Analysis
-from riftmap.api.inputs.options import is_stored
-from riftmap.api.stored import load_report
+from riftmap.api.analysis import Analysis, subject_of
+from riftmap.api.inputs.options import AnyPath, is_stored, no_revisions
+from riftmap.report.build.class_names import ClassNames
+from riftmap.report.build.story import Explanation, tell
+from riftmap.report.result import Report
+from riftmap.support.lazy import lazy_module
 
 if TYPE_CHECKING:
-    from riftmap.report.build.story import Explanation
-    from riftmap.report.result import Report
+    from riftmap.api import stored
+    from riftmap.api.questions import explain as from_source
+    from riftmap.report.build.function_story import FunctionExplanation
+else:
+    stored = lazy_module("riftmap.api.stored")
+    from_source = lazy_module("riftmap.api.questions.explain")
 
 
-def explain(subject: "str | os.PathLike[str] | Report", name: str, **reading: Any) -> "Explanation":
-    """The metrics, users, module, history, risk and rules of a class or a file.
+def explain(subject: AnyPath | Analysis | Report, name: str, **reading: Any) -> "Explanation | FunctionExplanation":
+    """A function's metrics, callers, callees and tests, or a class's or file's metrics, users, module and risk.
 
-    `subject` is a source tree, read with the options of `Analysis`, or a report, or a report's JSON file. `name` is
-    a full name, a path or the end of either. One that fits nothing, or several, raises an error with the nearest.
+    `subject` is a source tree, read with the options of `Analysis`, or an `Analysis`. It may also be a report or a
+    report's JSON file, but those hold no functions. `name` is a full name, a path, the end of either, or `FILE:LINE`.
+    A signature chooses among overloads. A name that fits nothing, or several things, raises an error with the nearest.
+
+    >>> explain(".", "Invoice").users
+    >>> explain(".", "Invoice.add(Item, int)").callers
     """
-    if not isinstance(subject, str | os.PathLike):
-        report = subject
-    elif is_stored(subject):
-        report = load_report(subject)
-    else:
-        report = Analysis(subject, **reading).report()
-        name = _inside(Path(subject), name, report.files.path)
-
-    from riftmap.report.build.story import tell
-
-    return tell(report, name)
+    if isinstance(subject, Report):
+        return _from_report(subject, name, reading)
+    if isinstance(subject, str | os.PathLike) and is_stored(subject):
+        return _from_report(stored.load_report(subject), name, reading)
+    source = subject_of(subject, **reading)
+    source.model()  # before the numeric libraries load
+    return from_source.story_of(source, name)
 
 
-def _inside(folder: Path, name: str, paths: list[str]) -> str:
-    """A shell completes a path from the current folder, but the report counts from the analysed one."""
-    with suppress(ValueError):
-        if name not in paths and os.path.isfile(name):
-            return Path(name).resolve().relative_to(folder.resolve()).as_posix()
-    return name
+def _from_report(report: Report, name: str, reading: dict[str, Any]) -> Explanation:
+    if reading.get("at") is not None:
+        raise no_revisions("A report")
+    names = ClassNames.of_report(report)
+    found = names.match(name)
+    if found is None:
+        raise names.not_found(name, functions=None)
+    return tell(report, found.only(name))

@@ -11,8 +11,7 @@ from riftmap.support.text import printable
 
 def to_text(rows: pl.DataFrame, title: str, width: int | None) -> str:
     """Without a `width`, the table fits the terminal."""
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, title_justify="left")
-    table.title = Text(printable(title), style="bold") if title else None
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for name, dtype in rows.schema.items():
         numeric = dtype.is_numeric()
         table.add_column(
@@ -22,6 +21,8 @@ def to_text(rows: pl.DataFrame, title: str, width: int | None) -> str:
         table.add_row(*(Text(printable(_cell(value))) for value in row))
     console = Console(width=width)
     with console.capture() as capture:
+        if title:  # as a table's own title, it would wrap at the width of the table
+            console.print(Text(printable(title), style="bold"))
         console.print(table)
     return "".join(line.rstrip() + "\n" for line in capture.get().splitlines())
 

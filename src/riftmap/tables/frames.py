@@ -41,7 +41,8 @@ def _from_pandas(header: str, column: Any) -> pl.Series:
     if column.dtype.kind in "iu" and not column.hasnans:
         return pl.Series(header, column.tolist(), dtype=pl.Int128)
     if column.dtype.kind in "iuf":
-        return pl.Series(header, column.to_numpy(dtype="float64", na_value=float("nan"), copy=True), nan_to_null=True)
+        values = column.to_numpy(dtype="float64", na_value=float("nan"))
+        return pl.Series(header, values.copy(), nan_to_null=True)
     texts = [None if is_missing else _text(cell) for cell, is_missing in zip(column, column.isna(), strict=True)]
     return pl.Series(header, texts, dtype=pl.String)
 

@@ -2,19 +2,13 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from difflib import get_close_matches
-from posixpath import normpath
 
-from riftmap.model.kinds import FILE_KINDS
 from riftmap.report.result import Module, Move, Report, ReportedCycle, Rule
-from riftmap.support.errors import RiftmapError
-
-MOST_CANDIDATES = 8
 
 
 @dataclass(frozen=True)
 class Reading:
-    """A metric's value. `above` is the share of entities that have less."""
+    """A metric's value. `above` is the share of entities, or of functions, that have less."""
 
     metric: str
     value: float
@@ -45,11 +39,36 @@ class Part:
 
 
 @dataclass(frozen=True)
+class Stretch:
+    """The lines that hold a symbol, or one part of it."""
+
+    name: str
+    file: str
+    line: int
+    end_line: int
+
+
+@dataclass(frozen=True)
+class FunctionSummary:
+    """A function of a class or a file."""
+
+    name: str
+    file: str
+    line: int
+    loc: int
+    complexity: int
+    cognitive: int
+
+
+@dataclass(frozen=True)
 class Explanation:
     """For a file, `users` and `uses` cover all its `parts`, and the rest is about the riskiest of them, `subject`.
 
     `ranked` is the length of the ranking. `rules` pairs each defect rule that it matches with the data set's name.
     `warning` says how much of the source was not read, if that is a real share; `users` lacks any that lie there.
+
+    Only source gives `spans` and `functions`. `spans` has every place of the subject: each part of a partial class, and
+    each run of members defined outside it. `functions` are those of all `parts`, the most complex first.
     """
 
     subject: Part
@@ -70,17 +89,22 @@ class Explanation:
     cycles: tuple[ReportedCycle, ...]
     rules: tuple[tuple[str, Rule], ...]
     warning: str = ""
+    spans: tuple[Stretch, ...] = ()
+    functions: tuple[FunctionSummary, ...] = ()
 
 
-def tell(report: Report, name: str) -> Explanation:
-    entities, risk = report.entities, report.risk
+def tell(report: Report, chosen: list[int]) -> Explanation:
+    """The story of one entity, or of all those of a file."""
+    entities = report.entities
+    risk = report.risk
     rows = {entity: row for row, entity in enumerate(risk.entity)}
-    found = sorted(_find(report, name), key=lambda entity: rows.get(entity, len(rows)))
+    found = sorted(chosen, key=lambda entity: rows.get(entity, len(rows)))
     parts = tuple(
         Part(entities.name[e], entities.kind[e], entities.line[e], entities.loc[e], rows[e] + 1 if e in rows else None)
         for e in found
     )
-    entity, row = found[0], rows.get(found[0])
+    entity = found[0]
+    row = rows.get(entity)
     homes = {"file": report.files.path[entities.file[entity]], "package": entities.package[entity]}
     return Explanation(
         subject=parts[0],
@@ -129,60 +153,3 @@ def _links(report: Report, inside: set[int], near_end: list[int], far_end: list[
         return Link(report.entities.name[other], edges.kinds[edges.kind[edge]], count, file, edges.line[edge])
 
     return tuple(link(other, count) for other, count in counts.most_common())
-
-
-def _find(report: Report, name: str) -> list[int]:
-    """The entity, or the entities of the file, with that name or else that ending, in that letter case or else any."""
-    entities, paths = report.entities, report.files.path
-    in_file: dict[str, list[int]] = {path: [] for path in paths}
-    for entity, file in enumerate(entities.file):
-        in_file[paths[file]].append(entity)
-    # What a user could type, how to name it in a message, and what it stands for.
-    shared = Counter(entities.name)
-    places = [f"{paths[file]}:{line}" for file, line in zip(entities.file, entities.line, strict=True)]
-    known = [(path, path, members) for path, members in in_file.items()]
-    for entity, own in enumerate(entities.name):
-        if own not in in_file:
-            known.append((own, own if shared[own] == 1 else places[entity], [entity]))
-        if entities.kind[entity] not in FILE_KINDS or shared[own] > 1:
-            known.append((places[entity], places[entity], [entity]))
-    typed = normpath(name.replace("\\", "/").replace("::", "."))
-    for fold in (str, str.lower):
-        wanted = fold(typed)
-        endings = (f".{wanted}", f"/{wanted}")
-        matches = [each for each in known if fold(each[0]) == wanted]
-        matches = matches or [each for each in known if fold(each[0]).endswith(endings)]
-        labels = sorted({label for _, label, _ in matches})
-        if len(labels) > 1:
-            more = f" and {len(labels) - MOST_CANDIDATES:,} more" if len(labels) > MOST_CANDIDATES else ""
-            raise RiftmapError(f"{name!r} fits several. Give one of: {', '.join(labels[:MOST_CANDIDATES])}{more}.")
-        if found := {entity for _, _, members in matches for entity in members}:
-            return sorted(found)
-        if labels:
-            raise RiftmapError(f"{labels[0]} has no class in this report. Give a class or another file.")
-    raise RiftmapError(_not_found(report, typed))
-
-
-def _not_found(report: Report, name: str) -> str:
-    for omitted in report.coverage.skipped:
-        is_inside = omitted.path.endswith("/") and name.startswith(omitted.path)
-        if (
-            is_inside
-            or f"/{omitted.path}".endswith(f"/{name}")
-            or f"/{omitted.path}".rpartition(".")[0].endswith(f"/{name}")
-        ):
-            remedy = {"test": "Add --with-tests.", "generated": "Add --all-files.", "vendored": "Add --all-files."}
-            why = f"{omitted.reason}: {omitted.detail}" if omitted.detail else omitted.reason
-            return f"{omitted.path} was left out ({why}). {remedy.get(omitted.reason, 'Give another name.')}"
-    if name in report.entities.package:
-        return f"{name} is a package. Give a class or a file, or run `riftmap report --focus {name}`."
-    paths = set(report.files.path)
-    spellings = {path.rpartition("/")[2].lower(): path for path in report.files.path}
-    for full in reversed(report.entities.name):
-        if full not in paths:
-            spellings[full.rpartition("/")[2].rpartition(".")[2].lower()] = full
-    last = name.rpartition("/")[2].lower()
-    near = get_close_matches(last, spellings, 3, 0.7) or get_close_matches(last.rpartition(".")[2], spellings, 3, 0.7)
-    offers = dict.fromkeys(spellings[each] for each in near or sorted((s for s in spellings if last in s), key=len)[:3])
-    hint = f"Did you mean {' or '.join(offers)}?" if offers else "`riftmap metrics` lists the names."
-    return f"No class or file is named {name!r}. {hint}"

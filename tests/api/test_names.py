@@ -9,7 +9,7 @@ import pytest
 import riftmap
 from riftmap.cli.app import PANELS
 
-DOCS = Path(__file__).parents[1] / "docs"
+DOCS = Path(__file__).parents[2] / "docs"
 
 
 def in_code_font(page):

@@ -1,0 +1,143 @@
+"""The text form of `riftmap explain`."""
+
+from collections.abc import Mapping, Sequence
+
+import polars as pl
+
+from riftmap.cli.output import print_table, write
+from riftmap.report.build.function_story import FunctionExplanation, FunctionLink
+from riftmap.report.build.story import Explanation, Reading, Stretch
+from riftmap.support.text import counted, printable
+
+LINES_SHOWN = 6
+
+
+def print_explanation(story: Explanation | FunctionExplanation, top: int) -> None:
+    """Each list shows its first `top` rows."""
+    if isinstance(story, FunctionExplanation):
+        _print_function(story, top)
+    else:
+        _print_story(story, top)
+        _print_tables(story, top)
+
+
+def _print_function(story: FunctionExplanation, top: int) -> None:
+    if story.warning:
+        _section(story.warning)
+    holder = story.holder
+    flag = ", flagged" if holder.flagged else ""
+    reason = f": {holder.reasons[0]}" if holder.reasons else ""
+    others = [span for span in story.spans if (span.file, span.line) != (story.file, story.line)]
+    _section(
+        f"{story.name}({story.signature})" if story.signature else story.name,
+        f"{story.kind}, at {_span(story)}",
+        *(f"also at {_span(span)}" for span in others[:top]),
+        *(f"overrides {each.name}, at {each.file}:{each.line}" for each in story.overrides),
+        f"in {holder.name}, risk rank {holder.rank:,} of {holder.ranked:,}{flag}{reason}",
+    )
+    _print_metrics(story.metrics)
+    reach = _reach(story.warning)
+    _print_list("Callers:", _link_rows(story.callers), top, f"No direct caller was found in {reach}")
+    _print_list("Callers of what it overrides:", _link_rows(story.indirect_callers), top)
+    _print_list("Callees:", _link_rows(story.callees), top, f"No call of a function in {reach} was found")
+    _print_list("Overridden by", [_place_row(each) for each in story.overridden_by], top)
+    _print_list("Tests that call it:", _link_rows(story.tests), top, "No test was found that calls it directly")
+
+
+def _section(title: str, *lines: str) -> None:
+    write("".join(printable(line) + "\n" for line in (title, *(f"  {line}" for line in lines if line), "")))
+
+
+def _print_story(story: Explanation, top: int) -> None:
+    subject = story.subject
+    if story.warning:
+        _section(story.warning)
+    among = f"the riskiest of the {len(story.parts):,} parts of this file" if len(story.parts) > 1 else ""
+    _section(subject.name, f"{subject.kind}, {counted(subject.loc, 'line')}, at {story.file}:{subject.line}", among)
+    if subject.rank:
+        flag = ", flagged" if story.flagged else ""
+        _section(f"Risk: rank {subject.rank:,} of {story.ranked:,}{flag}", *story.reasons, story.advice)
+    stability = "" if story.confidence is None else f" (confidence {story.confidence:.0%})"
+    others = ", ".join([each for each in story.module.key_members if each != subject.name][:3])
+    _section(
+        "Where it belongs",
+        f"package {story.package}",
+        f"module {' > '.join(story.module.path)}{stability}{f', with {others}' if others else ''}",
+        *(f"fits better in {move.to}: {'; '.join(move.evidence + move.warnings)}" for move in story.moves),
+        *(f"its {cycle.level} is in a cycle of {counted(len(cycle.members), cycle.level)}" for cycle in story.cycles),
+    )
+    history = [f"{reading.value:>6,.0f}  {reading.meaning}" for reading in story.history]
+    _section("History", *history or ["none: no recent commit to this file is known"])
+    if story.rules:
+        rules = [f"{rule.text} ({rule.lift:.1f}× the usual rate in {dataset})" for dataset, rule in story.rules[:top]]
+        _section(_title("Defect rules that it matches:", len(story.rules), top), *rules)
+
+
+def _title(words: str, count: int, top: int) -> str:
+    return f"{words} {count:,}" + (f" (the first {top:,}; --top N shows more)" if count > top else "")
+
+
+def _print_tables(story: Explanation, top: int) -> None:
+    _print_metrics(story.metrics)
+    if len(story.parts) > 1:
+        write("\n")
+        print_table(pl.DataFrame(story.parts[:top]), _title("Parts of the file:", len(story.parts), top))
+    if len(story.spans) > 1:
+        _print_list("Written in these places:", [_place_row(span) for span in story.spans], top)
+    if story.functions:
+        functions = [
+            {
+                "name": each.name,
+                "complexity": each.complexity,
+                "cognitive": each.cognitive,
+                "loc": each.loc,
+                "at": _at(each.file, [each.line]),
+            }
+            for each in story.functions
+        ]
+        _print_list("Functions, the most complex first:", functions, top)
+    for words, links in (("Used by", story.users), ("Uses", story.uses)):
+        rows = [
+            {"name": link.name, "kind": link.kind, "uses": link.count, "at": _at(link.file, [link.line])}
+            for link in links
+        ]
+        _print_list(words, rows, top, f"{words} nothing in {_reach(story.warning)}")
+
+
+def _print_metrics(readings: Sequence[Reading]) -> None:
+    rows = [
+        (each.metric, f"{round(each.value, 2):,.10g}", f"{int(100 * each.above)}%", each.meaning) for each in readings
+    ]
+    print_table(pl.DataFrame(rows, ["metric", "value", "more than", "meaning"], orient="row"), "Metrics")
+
+
+def _print_list(words: str, rows: Sequence[Mapping[str, object]], top: int, if_empty: str = "") -> None:
+    if rows:
+        write("\n")
+        print_table(pl.DataFrame(rows[:top]), _title(words, len(rows), top))
+    elif if_empty:
+        write(f"\n{if_empty}\n")
+
+
+def _link_rows(links: Sequence[FunctionLink]) -> list[dict[str, object]]:
+    return [
+        {"name": link.other.name, "kind": link.kind, "uses": link.count, "at": _at(link.file, link.lines)}
+        for link in links
+    ]
+
+
+def _place_row(stretch: Stretch) -> dict[str, object]:
+    return {"name": stretch.name, "at": _span(stretch)}
+
+
+def _span(place: Stretch | FunctionExplanation) -> str:
+    return f"{place.file}:{place.line}" + (f"-{place.end_line}" if place.end_line > place.line else "")
+
+
+def _at(file: str, lines: Sequence[int]) -> str:
+    more = ", …" if len(lines) > LINES_SHOWN else ""
+    return f"{file.rpartition('/')[2]}:{', '.join(map(str, lines[:LINES_SHOWN]))}{more}"
+
+
+def _reach(warning: str) -> str:
+    return "the part that was read" if warning else "this code base"
