@@ -159,7 +159,7 @@ class CCodeWalker(ChainWalker):
             self.descend(arguments)
             return notation.value_of_type(self.inner(template))
         handlers = self.handlers
-        given = parts(arguments)
+        given = arguments.named_children
         callee = handlers[function.kind_id](self, function)
         chain = self.extend(callee, notation.call_of(callee, len(given)), node)
         for argument in given:

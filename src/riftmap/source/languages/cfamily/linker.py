@@ -31,6 +31,7 @@ _TRANSLATION_UNITS = (".c", ".cc", ".cpp", ".cxx", ".c++", ".ino", ".cppm", ".ix
 
 
 def link(job: Job) -> Writer:
+    """Links a job's C and C++ files."""
     return link_files(CWorld(job))
 
 
@@ -95,6 +96,7 @@ class CWorld(ChainWorld):
                 space.bases = space.lineage = None
 
     def register(self, space: Space) -> None:
+        """Joins a block to its namespace, or enters a class in the scope around it."""
         around = self.joined.get(space.outer, space.outer) if space.outer else None
         if not space.is_class:
             namespace = self.everything
@@ -107,6 +109,7 @@ class CWorld(ChainWorld):
             self.add_class(space, around)
 
     def add_class(self, cls: Space, around: Space) -> None:
+        """Names a class and its members."""
         own = cls.declaration.name
         cls.name = f"{around.name}.{own}".lstrip(".")
         self.add_symbols(cls, cls.symbols)
@@ -122,6 +125,7 @@ class CWorld(ChainWorld):
             around.names[own] = cls
 
     def add_symbols(self, space: Space, symbols: list[Symbol]) -> None:
+        """Enters functions and variables in a namespace or a class."""
         if isinstance(space, Namespace):
             for symbol in symbols:
                 if symbol.member.flags & OPENS_NAMESPACE:
@@ -157,6 +161,7 @@ class CWorld(ChainWorld):
                 self.pair_with_declaration(symbol, target)
 
     def pair_with_declaration(self, definition: Symbol, cls: Space) -> None:
+        """Finds the member that a method outside its class defines."""
         first = cls.names.setdefault(definition.member.name, definition)
         if first is definition or not isinstance(first, Symbol):
             return
@@ -205,6 +210,7 @@ class CWorld(ChainWorld):
         return Outside(name) if is_open or (leaves and name not in self.class_names) or name[:2] == "__" else None
 
     def in_namespaces(self, innermost: Namespace, name: str, is_tag: bool, file: int) -> Thing:
+        """From the innermost namespace outwards."""
         namespace: Space | None = innermost
         while isinstance(namespace, Namespace):
             if (found := self.in_namespace(namespace, name, is_tag, file)) is not None:
@@ -213,6 +219,7 @@ class CWorld(ChainWorld):
         return None
 
     def in_namespace(self, namespace: Namespace, name: str, is_tag: bool, file: int) -> Thing:
+        """Like `search`, but the work is done once."""
         if name in namespace.inner and not is_tag:
             return namespace.inner[name]
         if name not in self.known_names and not namespace.usings:
@@ -244,6 +251,7 @@ class CWorld(ChainWorld):
         return None
 
     def declared_in(self, namespace: Namespace, name: str, is_tag: bool, file: int) -> Thing:
+        """Among the namespace's own names."""
         entries = namespace.entries.get(name, [])
         if is_tag:
             entries = [entry for entry in entries if isinstance(entry, Space)]
@@ -266,9 +274,11 @@ class CWorld(ChainWorld):
         return None
 
     def sees(self, file: int, other: int) -> bool:
+        """Whether `file` is `other` or includes it, however indirectly."""
         return bool(self.includes.visible[file] >> other & 1)
 
     def choose(self, entries: list[Space | Symbol], name: str, is_tag: bool, namespace: Namespace, file: int) -> Thing:
+        """Of the declarations of one name, the definition that `file` gets."""
         visible = [entry for entry in entries if self.sees(file, _file_of(entry))]
         if not visible and (around := self.includes.seen_by_includers(file)):
             visible = [entry for entry in entries if around >> _file_of(entry) & 1]
@@ -299,11 +309,13 @@ class CWorld(ChainWorld):
         return bool(includes.visible[file] & includes.leaves_project) and "stdlib.h" not in includes.by_name
 
     def rank(self, entry: Space | Symbol) -> int:
+        """The lowest wins: a function, a class, a variable, a specialisation, a macro."""
         if isinstance(entry, Space):
             return 3 if entry.declaration.flags & SPECIALISED else 1
         return 0 if entry.member.role != FIELD else 4 if entry.member.flags & MACRO else 2
 
     def is_linkable(self, entry: Space | Symbol, wants_class: bool, is_declared: bool) -> bool:
+        """Whether it is a definition that a file can use without seeing it."""
         if isinstance(entry, Space):
             return wants_class
         member = entry.member

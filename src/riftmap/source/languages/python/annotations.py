@@ -1,6 +1,7 @@
 """Python's type annotations as uses and as the chain of the value that they describe."""
 
 import re
+from functools import lru_cache
 
 from riftmap.source.linking import kinds
 from riftmap.source.linking.chains import notation
@@ -8,6 +9,7 @@ from riftmap.source.linking.chains.notation import UNKNOWN
 from riftmap.source.linking.chains.walker import ChainWalker
 
 _TOKEN = re.compile(r""""[^"]*"|'[^']*'|(?<![\w.])[^\W\d][\w.]*+(?!\s*=)|[\[\],|()]|#[^\n]*""")
+_DOTS = re.compile(r"\.+")
 _TRANSPARENT = frozenset(
     [
         "Optional",
@@ -53,12 +55,19 @@ def read_annotation(walker: ChainWalker, text: str, line: int) -> str:
     """Works on the text, so that an annotation in a string reads like any other."""
     if text.isidentifier():
         return UNKNOWN if text == "None" else _simple(walker, text, line)
-    tokens = [token for token in reversed(_TOKEN.findall(text)) if token[0] != "#"]
+    tokens = list(_tokens(text))
     chain = _union(walker, tokens, line)
     while tokens:
         tokens.pop()
         _union(walker, tokens, line)
     return chain
+
+
+@lru_cache(maxsize=10_000)  # a project repeats few annotations
+def _tokens(text: str) -> tuple[str, ...]:
+    """Last first, without comments and stray dots."""
+    tokens = (token for token in reversed(_TOKEN.findall(text)) if token[0] != "#")
+    return tuple(token if token[0] in "\"'" else _DOTS.sub(".", token).strip(".") for token in tokens)
 
 
 def _simple(walker: ChainWalker, name: str, line: int) -> str:
@@ -81,16 +90,17 @@ def _union(walker: ChainWalker, tokens: list[str], line: int) -> str:
 def _single(walker: ChainWalker, tokens: list[str], line: int) -> str:
     if tokens and tokens[-1][0] in "\"'":
         return read_annotation(walker, tokens.pop()[1:-1], line)
-    name = re.sub(r"\.+", ".", tokens.pop()).strip(".") if tokens and tokens[-1] not in "[],|()" else "None"
+    name = tokens.pop() if tokens and tokens[-1] not in "[],|()" else "None"
     chain = UNKNOWN if name in ("None", "True", "False") else _simple(walker, name, line)
+    if not tokens or tokens[-1] not in "[(":
+        return chain
     last = notation.last_name(name)
     arguments: list[str] = []
-    if tokens and tokens[-1] in "[(":
-        holds_data = last == "Literal" or (tokens[-1] == "(" and name != "None")
-        while tokens and tokens.pop() not in "])":
-            if tokens and tokens[-1][0] in "\"'" and (holds_data or (last == "Annotated" and arguments)):
-                continue  # this string is a value, and the loop drops it
-            arguments.append(_union(walker, tokens, line))
+    holds_data = last == "Literal" or (tokens[-1] == "(" and name != "None")
+    while tokens and tokens.pop() not in "])":
+        if tokens and tokens[-1][0] in "\"'" and (holds_data or (last == "Annotated" and arguments)):
+            continue  # this string is a value, and the loop drops it
+        arguments.append(_union(walker, tokens, line))
     known = [argument for argument in arguments if argument != UNKNOWN]
     if not known:
         return chain

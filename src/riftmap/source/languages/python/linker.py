@@ -12,6 +12,7 @@ from riftmap.source.linking.writer import Writer
 
 
 def link(job: Job) -> Writer:
+    """Links a job's Python files."""
     return link_files(PythonWorld(job))
 
 
@@ -73,6 +74,7 @@ class PythonWorld(PythonModules):
         )
 
     def judge_stand_in(self, module: Space, name: str) -> bool:
+        """Like `is_stand_in`, without remembering."""
         own = module.names.get(name)
         if own is not None and not (type(own) is Symbol and own.member.role == FIELD):
             return False

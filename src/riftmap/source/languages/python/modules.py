@@ -71,15 +71,18 @@ class PythonModules(ChainWorld):
         return name if self.is_front(file) else name.rpartition(".")[0]
 
     def module_named(self, name: str, file: int) -> Space | None:
+        """The nearest module of a full name."""
         twins = self.modules.get(name)
         return self.job.nearest(file, twins, lambda twin: twin.file) if twins else None
 
     def module_for(self, written: str, file: int) -> Thing:
+        """The module that an import in `file` means, or the library."""
         if (written, file) not in self._imported:
             self._imported[written, file] = self.search_module(written, file)
         return self._imported[written, file]
 
     def search_module(self, written: str, file: int) -> Thing:
+        """Like `module_for`, without remembering."""
         name = written.lstrip(".")
         folder = self.job.paths[file].split("/")[:-1]
         if level := len(written) - len(name):
@@ -100,6 +103,7 @@ class PythonModules(ChainWorld):
         return found or (Outside(name) if first.id < 0 else None)
 
     def shadows_library(self, module: Space, file: int) -> bool:
+        """Whether a module with a name from the standard library is the one that `file` gets."""
         return module.id >= 0 and self.job.components[module.file] == self.job.components[file]
 
     def folder(self, written: str) -> Space | None:
@@ -107,6 +111,7 @@ class PythonModules(ChainWorld):
         return Space(Declaration("", "module")) if written == "." else None
 
     def module_at(self, folder: list[str], name: str) -> Space | None:
+        """The module that a dotted name leads to from a folder."""
         stem = [*folder, *filter(None, name.split("."))]
         return self.by_path.get("/".join([*stem, "__init__"])) or (self.by_path.get("/".join(stem)) if name else None)
 
@@ -145,6 +150,7 @@ class PythonModules(ChainWorld):
         return kinds.REEXPORT if self.is_front(file) and not line.flags & BINDS_LOCALLY else kinds.IMPORT
 
     def submodule(self, package: Space, name: str, file: int) -> Space | None:
+        """The module of that name in a package's folder."""
         if package.id >= 0 and not self.is_front(package.file):
             return None
         beside = self.module_at(self.job.paths[package.file if package.id >= 0 else file].split("/")[:-1], name)
@@ -152,6 +158,7 @@ class PythonModules(ChainWorld):
         return beside or by_name if package.id >= 0 or not package.name else by_name
 
     def global_name(self, module: Space, name: str) -> Thing:
+        """What a name means at the top of a module, built-in names aside."""
         return self.own_name(module, name) or self.through_stars(module, name, self.bindings[module.file].get("", []))
 
     def own_name(self, module: Space, name: str) -> Thing:
@@ -189,6 +196,7 @@ class PythonModules(ChainWorld):
         return next(filter(None, (self.submodule(source, name, source.file) for source in listing_it)), None)
 
     def exports(self, module: Space, name: str) -> bool:
+        """Whether `import *` takes the name from the module."""
         listed = self.outlines[module.file].exports
         return name in (listed or ()) or ((listed is None or "*" in listed) and not name.startswith("_"))
 

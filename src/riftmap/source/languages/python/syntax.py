@@ -281,10 +281,11 @@ class PythonWalker(PythonCodeWalker):
         decorators = self.decorators(decorated) if decorated else []
         if generics := field("type_parameters"):
             inside.update(self.type_parameters(generics))
-        parameters = self.parameters(field("parameters"))
+        listed = field("parameters")
+        parameters = self.parameters(listed)
         result = self.on_type(written) if (written := field("return_type")) else UNKNOWN
         if member:
-            has_receiver = self.scope > 0 and "staticmethod" not in decorators and _names_receiver(field("parameters"))
+            has_receiver = self.scope > 0 and "staticmethod" not in decorators and _names_receiver(listed)
             if has_receiver:
                 on_class = "classmethod" in decorators or member.name in ("__new__", "__init_subclass__")
                 receiver = notation.declared(self.scope) if on_class else notation.this_in(self.scope)
@@ -295,11 +296,9 @@ class PythonWalker(PythonCodeWalker):
 
     def set_flags(self, member: Member, decorators: list[str]) -> None:
         """Those that a function's name and decorators give it."""
-        member.flags |= PROPERTY * any(
-            name.endswith(("property", "setter", "getter", "deleter")) for name in decorators
-        )
-        member.flags |= SETTER * ("setter" in decorators)
-        member.flags |= IMPLIED * ("overload" in decorators)
+        for name in decorators:
+            member.flags |= PROPERTY * name.endswith(("property", "setter", "getter", "deleter"))
+            member.flags |= SETTER * (name == "setter") | IMPLIED * (name == "overload")
         member.flags |= PRIVATE * (member.name.startswith("__") and not member.name.endswith("__"))
 
     def parameters(self, listed: Node) -> list[_Parameter]:

@@ -38,6 +38,7 @@ _OF_EVERY_OBJECT = frozenset(
 
 
 def link(job: Job) -> Writer:
+    """Links a job's TypeScript and JavaScript files."""
     return link_files(ScriptWorld(job))
 
 
@@ -93,6 +94,7 @@ class ScriptWorld(ChainWorld):
         return scope if scope.kind == "namespace" else self.files[scope.file][0]
 
     def module_for(self, line: Import, file: int) -> Thing:
+        """The module that an import in `file` means, or the library."""
         specifier = line.module
         found = self.resolver.find(specifier, file, is_required=bool(line.flags & REQUIRED))
         if found is not None:
@@ -138,6 +140,7 @@ class ScriptWorld(ChainWorld):
         return None
 
     def starred(self, module: Space) -> list[Thing]:
+        """The modules that it passes on with `export *`."""
         if module not in self._starred:
             stars = (line for line in self.outlines[module.file].imports if line.name == "*")
             self._starred[module] = [self.module_for(line, module.file) for line in stars]
@@ -189,6 +192,7 @@ class ScriptWorld(ChainWorld):
         return self._erased[key]
 
     def is_only_a_type(self, thing: Thing) -> bool:
+        """Whether no value shares its name."""
         if isinstance(thing, Symbol):
             return not thing.member.flags & EXPORT and thing.member.name in self.only_types[thing.home.file]
         return isinstance(thing, Space) and thing.declaration.name in self.only_types[thing.file]

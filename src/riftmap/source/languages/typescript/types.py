@@ -27,14 +27,20 @@ class ScriptTypeWalker(ChainWalker):
         return UNKNOWN if self.spell(node) in ("any", "unknown", "void", "never") else FOREIGN
 
     def on_type_identifier(self, node: Node) -> str:
+        start = node.start_byte
+        name = self.text[start : node.end_byte] or UNKNOWN
+        local = self.local_types.get(name)
+        if local is None:
+            self.uses.append(Use(name, 1, IN_TYPE, start, node.start_point[0] + 1))
+        return UNKNOWN if local == UNKNOWN else notation.value_of_type(local or name)
+
+    def on_nested_type_identifier(self, node: Node) -> str:
         name = "".join(self.spell(node).split()) or UNKNOWN
         local = self.local_types.get(notation.root_of(name))
         if local is None:
             self.uses.append(Use(name, notation.length_of(name), IN_TYPE, node.start_byte, node.start_point[0] + 1))
             return notation.value_of_type(name)
         return UNKNOWN if local == UNKNOWN else notation.value_of_type(notation.with_root(name, local))
-
-    on_nested_type_identifier = on_type_identifier
 
     def on_generic_type(self, node: Node) -> str:
         return self.with_arguments(self.visit(node.child_by_field_name("name")), node)

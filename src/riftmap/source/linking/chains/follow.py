@@ -71,7 +71,7 @@ class Follower:
     def follow(self, expression: Expression, context: Space) -> Effects:
         """`context` is the space in which its root is looked up."""
         steps = steps_of(expression.chain)
-        things = self.world.trace(expression.chain, context)
+        things = self.world.trace(expression.chain, steps, context)
         if expression.kind & IF_CONSTRUCTOR:
             return Effects(
                 self.implied_construction(things[-2], steps[-1], expression.kind & _WITHOUT_FLAGS, context), []

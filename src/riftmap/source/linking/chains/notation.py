@@ -16,7 +16,7 @@ A call may instead hold the chain of its first argument, with commas for dots: `
 """
 
 import re
-from collections.abc import Container, Iterable
+from collections.abc import Iterable
 from enum import Enum, auto
 from functools import lru_cache
 from typing import Final, NamedTuple
@@ -264,18 +264,6 @@ def starts_of(chain: str) -> list[str]:
         starts.append(chain)
     starts.reverse()
     return starts
-
-
-def steps_beyond(chain: str, known: Container[object]) -> tuple[str, list[tuple[str, ChainStep]]]:
-    """The longest `known` start of a chain, or "". Then each further step, with the chain up to and including it."""
-    further = []
-    while True:
-        head, _, last = chain.rpartition(".")
-        further.append((chain, _step(last)))
-        if not head or head in known:
-            further.reverse()
-            return head, further
-        chain = head
 
 
 @lru_cache(maxsize=100_000)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import starmap
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -73,7 +74,7 @@ class ChainWalker(Walker[str]):
             if kept:
                 used = [numbers.setdefault((scope, use.chain, use.written, use.kind), len(numbers)) for use in kept]
                 units.append(Unit(scope, member, used, [use.line for use in kept]))
-        return ChainBody([Expression(*key) for key in numbers], units)
+        return ChainBody(list(starmap(Expression, numbers)), units)
 
     # Uses
 
@@ -117,6 +118,9 @@ class ChainWalker(Walker[str]):
 
     def use_text(self, dotted: str, line: int, kind: int, start: int = -1) -> str:
         """A use of a dotted name that has no node of its own."""
+        if dotted.isidentifier() and dotted not in self.locals:  # most are, and this is a hot path
+            self.uses.append(Use(dotted, 1, kind, start, line))
+            return dotted
         if len(dotted) >= MAX_CHAIN:
             dotted = UNKNOWN
         root = notation.root_of(dotted)

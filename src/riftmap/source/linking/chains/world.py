@@ -14,7 +14,7 @@ from riftmap.source.facts.outline import (
     Import,
 )
 from riftmap.source.linking.chains.circles import CircleGuard
-from riftmap.source.linking.chains.notation import MAX_CHAIN, ChainStep, Sign, starts_of, steps_beyond
+from riftmap.source.linking.chains.notation import MAX_CHAIN, ChainStep, Sign, starts_of, steps_of
 from riftmap.source.linking.chains.things import (
     OUTSIDE,
     Instance,
@@ -119,23 +119,24 @@ class ChainWorld(CircleGuard):
 
     def find(self, chain: str, context: Space) -> Thing:
         """What a chain names. For a variable that is its symbol; `settle` gives its value."""
-        found = context.found
-        if chain in found:
-            return found[chain]
-        cuts = self.cuts
-        head, further = steps_beyond(chain, found)
-        thing = found.get(head)
-        for longer, step in further:
-            thing = self.apply(self.settle(thing), step, context) if head else self.root(step, context)
-            head = longer
-            if cuts == self.cuts:
-                found[longer] = thing
-        return thing
+        if chain in context.found:
+            return context.found[chain]
+        return self.trace(chain, steps_of(chain), context)[-1]
 
-    def trace(self, chain: str, context: Space) -> list[Thing]:
-        """What each start of a chain names, from its root to the whole."""
+    def trace(self, chain: str, steps: list[ChainStep], context: Space) -> list[Thing]:
+        """Like `find`, for each start of a chain, from its root to the whole."""
         found = context.found
-        return [found[start] if start in found else self.find(start, context) for start in starts_of(chain)]
+        cuts = self.cuts
+        things: list[Thing] = []
+        for start, step in zip(starts_of(chain), steps, strict=True):
+            if start in found:
+                thing = found[start]
+            else:
+                thing = self.apply(self.settle(things[-1]), step, context) if things else self.root(step, context)
+                if cuts == self.cuts:
+                    found[start] = thing
+            things.append(thing)
+        return things
 
     def settle(self, thing: Thing) -> Thing:
         """The value of a variable or a property. Anything else is itself."""
