@@ -164,7 +164,7 @@ class ReportedCycle(Struct, frozen=True):
     cuts: list[Cut]
 
 
-class Rule(Struct, frozen=True):
+class AssociationRule(Struct, frozen=True):
     """An association rule. For a defect rule, `matches` are the entities that meet its conditions."""
 
     text: str
@@ -183,7 +183,7 @@ class Dataset(Struct, frozen=True):
     verdict: str
     metrics: list[str]
     credit: str
-    rules: list[Rule]
+    rules: list[AssociationRule]
 
 
 class Similar(Struct, frozen=True):
@@ -194,7 +194,7 @@ class Similar(Struct, frozen=True):
 
     note: str
     datasets: list[Dataset]
-    rules: list[Rule]
+    rules: list[AssociationRule]
     terms: dict[str, str] = {}
 
 

@@ -5,7 +5,7 @@ import polars as pl
 
 from riftmap.model.vocabulary import describe
 from riftmap.report.build.scope import Scope
-from riftmap.report.result import Dataset, Module, Move, Risk, Rule, Similar
+from riftmap.report.result import AssociationRule, Dataset, Module, Move, Risk, Similar
 
 MOVE_WARNINGS = {"crosses_components": "crosses components", "creates_cycle": "would create a cycle"}
 
@@ -37,7 +37,7 @@ def risk_part(ranking: pl.DataFrame, scope: Scope, basis: str) -> Risk:
     return Risk(basis=basis, **columns.to_dict(as_series=False))
 
 
-def similar_part(note: str, datasets: list[Dataset], rules: list[Rule]) -> Similar:
+def similar_part(note: str, datasets: list[Dataset], rules: list[AssociationRule]) -> Similar:
     """With the meaning of each metric that one of the rules names."""
     texts = [rule.text for each in (rules, *(dataset.rules for dataset in datasets)) for rule in each]
     words = {word for text in texts for word in text.split()}
@@ -46,7 +46,7 @@ def similar_part(note: str, datasets: list[Dataset], rules: list[Rule]) -> Simil
 
 def datasets_part(nearest: pl.DataFrame, lessons: pl.DataFrame, scope: Scope) -> list[Dataset]:
     """The nearest data set, and those that have lessons."""
-    rules: dict[tuple[str, str], list[Rule]] = {}
+    rules: dict[tuple[str, str], list[AssociationRule]] = {}
     for row in lessons.iter_rows(named=True):
         matches = np.array(row["rows"], dtype=np.int64) - 1
         rule = _rule(f"{row['rule']} → defective", row, scope.position[matches[scope.in_focus[matches]]].tolist())
@@ -59,10 +59,10 @@ def datasets_part(nearest: pl.DataFrame, lessons: pl.DataFrame, scope: Scope) ->
     ]
 
 
-def rules_part(rules: pl.DataFrame) -> list[Rule]:
+def rules_part(rules: pl.DataFrame) -> list[AssociationRule]:
     """The code base's own association rules."""
     return [_rule(f"{row['antecedent']} → {row['consequent']}", row, []) for row in rules.iter_rows(named=True)]
 
 
-def _rule(text: str, row: dict[str, float], matches: list[int]) -> Rule:
-    return Rule(text, round(row["support"], 3), round(row["confidence"], 3), round(row["lift"], 2), matches)
+def _rule(text: str, row: dict[str, float], matches: list[int]) -> AssociationRule:
+    return AssociationRule(text, round(row["support"], 3), round(row["confidence"], 3), round(row["lift"], 2), matches)

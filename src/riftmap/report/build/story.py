@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from riftmap.report.result import Module, Move, Report, ReportedCycle, Rule
+from riftmap.report.result import AssociationRule, Module, Move, Report, ReportedCycle
 
 
 @dataclass(frozen=True)
@@ -87,7 +87,7 @@ class Explanation:
     uses: tuple[Link, ...]
     moves: tuple[Move, ...]
     cycles: tuple[ReportedCycle, ...]
-    rules: tuple[tuple[str, Rule], ...]
+    rules: tuple[tuple[str, AssociationRule], ...]
     warning: str = ""
     spans: tuple[Stretch, ...] = ()
     functions: tuple[FunctionSummary, ...] = ()

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import compress
 
-from riftmap.report.result import Evidence, Report, Rule
+from riftmap.report.result import AssociationRule, Evidence, Report
 from riftmap.report.wording import title
 from riftmap.support.markdown import code, table, text
 
@@ -98,7 +98,7 @@ def _moves(report: Report) -> Iterator[str]:
     yield _table(("Name", "Move to", "Why"), rows, len(report.moves), "Nothing looks misplaced.")
 
 
-def _rule_cells(rule: Rule) -> tuple[str, ...]:
+def _rule_cells(rule: AssociationRule) -> tuple[str, ...]:
     return code(rule.text), f"{rule.support:.0%}", f"{rule.confidence:.0%}", f"{rule.lift:.1f}×"
 
 
