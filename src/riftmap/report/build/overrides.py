@@ -15,7 +15,7 @@ _TYPE_VARIABLE = re.compile(r"\b(?:[A-Z]\d?|T[A-Z][a-z]\w*)\b")
 
 
 @dataclass(frozen=True)
-class Family:
+class OverrideFamily:
     """What a method overrides or implements, and what does so to it. Both are symbols, the nearest first."""
 
     above: list[int]
@@ -31,7 +31,7 @@ class _Namesake:
     redefines: int | None
 
 
-def family_of(model: CodeModel, symbol: int) -> Family:
+def family_of(model: CodeModel, symbol: int) -> OverrideFamily:
     """The model's `redefines` follows base classes. An interface's method is matched here, by name and signature."""
     own_name = model.symbols["name"][symbol].rpartition(".")[2]
     rows = model.symbols.with_row_index("symbol").filter(pl.col("name").str.ends_with(f".{own_name}"), kind="method")
@@ -51,7 +51,7 @@ def family_of(model: CodeModel, symbol: int) -> Family:
             for wanted in promised:
                 pairs += [(method.symbol, wanted.symbol) for method in _implementing(wanted, own)]
     reversed_pairs = [(above, below) for below, above in pairs]
-    return Family(_reached(symbol, _grouped(pairs)), _reached(symbol, _grouped(reversed_pairs)))
+    return OverrideFamily(_reached(symbol, _grouped(pairs)), _reached(symbol, _grouped(reversed_pairs)))
 
 
 def _implementing(wanted: _Namesake, methods: Sequence[_Namesake]) -> list[_Namesake]:
