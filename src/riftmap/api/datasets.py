@@ -13,7 +13,7 @@ from riftmap.api.inputs.options import AnyPath
 from riftmap.api.inputs.outputs import check_output
 from riftmap.api.questions.similarity import gather_tables
 from riftmap.model.releases import project_key
-from riftmap.similarity.catalogue import DataSet, build, built_in, is_catalogue, load, to_bytes
+from riftmap.similarity import catalogue as catalogues
 from riftmap.similarity.download import download
 from riftmap.support.errors import RiftmapError, did_you_mean
 from riftmap.support.files import replace_file
@@ -26,7 +26,6 @@ def datasets(names: str | Sequence[str] = (), catalogue: AnyPath | None = None) 
     `names` narrows the list: `ant-1.7`, a project such as `ant`, a family, `family/name`, or a pattern with `*`.
     Columns: dataset, family, unit, rows, defective, metric_count, metrics, credit, licence, address and sha256.
     """
-
     counts = ("rows", "defective", "metric_count")
     origin = ("credit", "licence", "address", "sha256")
     schema: dict[str, pl.DataType] = dict.fromkeys(("dataset", "family", "unit"), pl.String())
@@ -53,15 +52,14 @@ def build_catalogue(paths: Inputs, output: AnyPath, **reading: Any) -> pl.DataFr
     Each is a path, a frame or an `Analysis`; a dictionary names its frames. The file holds no row and no class name.
     `reading` takes the options of `Analysis`.
     """
-
     output = Path(output)
     subjects = subjects_of(paths, **reading)
     check_output(output, with_their_tables([subject.path for subject in subjects if not subject.is_frame]))
-    if output.is_file() and output.stat().st_size and not is_catalogue(output):
+    if output.is_file() and output.stat().st_size and not catalogues.is_catalogue(output):
         raise RiftmapError(f"{output} exists and is not a catalogue. Name another file to write.")
     if not subjects:
         raise RiftmapError("There is nothing to build a catalogue from. Give tables, or a folder of them.")
-    replace_file(output, to_bytes(build(gather_tables(subjects))))
+    replace_file(output, catalogues.to_bytes(catalogues.build(gather_tables(subjects))))
     return datasets(catalogue=output)
 
 
@@ -76,7 +74,6 @@ def download_datasets(
 
     `names` narrows them as in `datasets`. `mirror` is the address of a copy of such a folder.
     """
-
     chosen = _chosen(names, None)
     paths = []
     with progress_bar("Downloading", len(chosen), progress) as advance:
@@ -86,9 +83,8 @@ def download_datasets(
     return paths
 
 
-def _chosen(names: str | Sequence[str], catalogue: AnyPath | None) -> list[DataSet]:
-
-    every = (load(Path(catalogue)) if catalogue else built_in()).datasets
+def _chosen(names: str | Sequence[str], catalogue: AnyPath | None) -> list[catalogues.DataSet]:
+    every = (catalogues.load(Path(catalogue)) if catalogue else catalogues.built_in()).datasets
     called = [(d.name, project_key(d.name), d.family, f"{d.family}/{d.name}") for d in every]
     wanted: set[int] = set()
     for name in [names] if isinstance(names, str) else names or ["*"]:
