@@ -161,7 +161,7 @@ class Verdict:
     @property
     def findings(self) -> "pl.DataFrame":
         """One row for each new finding, stale entry and known finding, in that order."""
-        import polars as pl
+        import polars as pl  # noqa: PLC0415 - the gate loads this before it forks, and `model` may not use `support`
 
         def row(status: Status, entry: Entry, found: Finding | None = None) -> tuple[object, ...]:
             details = (found.file, found.line, found.value, found.leading, found.message) if found else (None,) * 5
