@@ -49,15 +49,15 @@ def test_a_commands_help_has_an_example_and_imports_no_numeric_library(name):
 
 
 @pytest.mark.parametrize("arguments", [("--help",), ("metrics", "{}", "--no-cache"), ("metrics", "--wrong")])
-def test_no_color_is_honoured(small, arguments):
-    arguments = [argument.format(small) for argument in arguments]
+def test_no_color_is_honoured(large, arguments):
+    arguments = [argument.format(large) for argument in arguments]
     assert COLOUR.search(on_a_terminal(*arguments))
     assert not COLOUR.search(on_a_terminal(*arguments, NO_COLOR="1"))
 
 
-def test_progress_shows_only_on_a_terminal(small):
-    assert "Reading" in on_a_terminal("metrics", small, "--no-cache")
-    piped = run("metrics", small, "--no-cache")
+def test_progress_shows_only_on_a_terminal(large):
+    assert "Reading" in on_a_terminal("metrics", large, "--no-cache")
+    piped = run("metrics", large, "--no-cache")
     assert not re.search("Reading|\x1b", piped.stdout + piped.stderr)
 
 
