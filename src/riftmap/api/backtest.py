@@ -57,7 +57,6 @@ def backtest(
     it: one whose message matches the regular expression `fix_pattern`, or else speaks of a fix. `labels`, by class or
     by file, stand in for those commits. `reading` holds the options of `Analysis`.
     """
-
     if labels is not None and (until or fix_pattern):
         raise RiftmapError("Labels take the place of fix commits. Leave out --until and --fix-pattern, or --labels.")
     if os.path.isfile(path):

@@ -56,24 +56,20 @@ class Evaluation:
     @cached_property
     def projects(self) -> pl.DataFrame:
         """The measures of each method, averaged over each project's releases."""
-
         return by_project(self.results)
 
     @cached_property
     def summary(self) -> pl.DataFrame:
         """The measures of each method, averaged over the projects."""
-
         return summarise(self.projects)
 
     @cached_property
     def comparisons(self) -> pl.DataFrame:
         """Wins, losses, Wilcoxon tests and effect sizes over the projects, for each measure and pair of methods."""
-
         return compare_methods(self.projects)
 
     def save_plots(self, path: AnyPath) -> None:
         """Write one SVG file with the curves and each measure's spread over the projects."""
-
         check_output(Path(path), self.inputs)
         replace_file(Path(path), plots(self.curves, self.projects))
 
@@ -105,7 +101,6 @@ def evaluate(
 
     >>> evaluate("tables", ["blend", lambda metrics: metrics["cbo"] * metrics["wmc"]]).summary
     """
-
     asked = [methods] if isinstance(methods, str) or callable(methods) else list(dict.fromkeys(methods))
     own = _by_name([method for method in asked if not isinstance(method, str)])
     named = [method for method in asked if isinstance(method, str) and method != "all"]
@@ -138,7 +133,6 @@ def rerun_paper(folder: AnyPath, **options: Any) -> Evaluation:
 
     `results` gains the columns `published_accuracy` and `majority_accuracy`. `options` are those of `evaluate`.
     """
-
     found = {path.stem.lower(): path for path in reversed(table_files(Path(folder)))}
     if missing := [name for name in PAPER if name not in found]:
         raise RiftmapError(f"{folder} lacks {', '.join(missing)}. Give a folder with the paper's ten PROMISE tables.")
@@ -175,13 +169,12 @@ def _by_name(methods: Sequence[OwnMethod]) -> dict[str, OwnMethod]:
     return named
 
 
-def _trials(given: list[Subject], measure_table: Callable[[Subject], Trial]) -> list[Trial]:
+def _trials(given: Sequence[Subject], measure_table: Callable[[Subject], Trial]) -> list[Trial]:
     """Each table once. One that was named must be a labelled table; one that was found in a folder need not."""
     trials = []
     named = {subject.path for subject in given if not subject.is_frame}
     seen = set()
-    while given:
-        subject = given.pop(0)  # so that only one table is in memory at a time
+    for subject in map(Subject.disposable, given):
         if subject.is_folder:
             files = [file for file in table_files(subject.path) if file not in named and file not in seen]
             seen.update(files)
@@ -198,7 +191,6 @@ def _trials(given: list[Subject], measure_table: Callable[[Subject], Trial]) -> 
 
 def _without_idle_methods(results: pl.DataFrame, named: Sequence[str]) -> pl.DataFrame:
     """A method that ran on no table is an error if it was named, and is left out if it came with "all"."""
-
     ran = set(results.drop_nulls("accuracy")["method"])
     left_out = []
     for name, why in results.unique("method", maintain_order=True).select("method", "note").iter_rows():

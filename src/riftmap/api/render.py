@@ -24,7 +24,6 @@ def render_modules(architecture: Architecture, format: str, *, depth: int | None
 
     A diagram opens `depth` levels of the nesting; by default as many as stay readable.
     """
-
     draw = choose("format", format, {**DIAGRAM_FORMATS, "rsf": None})
     if draw is None:
         return write_assignment(architecture.members)
@@ -35,11 +34,9 @@ def render_modules(architecture: Architecture, format: str, *, depth: int | None
 
 def heat_map(matrix: pl.DataFrame) -> str:
     """A result of `similarity_matrix` as an SVG picture."""
-
     return to_svg(matrix["dataset"].to_list(), matrix[:, 1:].rows())
 
 
 def render_verdict(verdict: Verdict, format: str = "text") -> str:
     """A verdict as text, md, sarif, json or csv."""
-
     return choose("format", format, FORMATS)(verdict)

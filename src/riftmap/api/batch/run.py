@@ -82,7 +82,6 @@ def batch(
     run into the same folder is not analysed again. The workers of an `executor` must see the inputs at the same paths.
     `reading` takes the other options of `Analysis`.
     """
-
     inspect.signature(Analysis).bind(output, **reading)  # a misspelt option is no failure of each input
     given: list[Any] = [paths] if isinstance(paths, str | os.PathLike) or is_frame(paths) else list(paths)
     if not all(isinstance(path, str | os.PathLike) for path in given):
@@ -193,12 +192,10 @@ class _Output:
             return ""
 
     def keep(self, name: str, done: Done, page: bytes) -> None:
-
         replace_file(self.path / _page(name), page)
         self._records.store(name, code_version(""), msgspec.msgpack.encode(done))
 
     def done(self, name: str) -> Done:
-
         record = self._records.load(name, code_version(""))
         if record is None:
             raise RiftmapError(f"Cannot keep the result for {name} in {self.path}. Free some space, and run again.")
@@ -207,7 +204,6 @@ class _Output:
 
 def _combined(folder: _Output, names: Sequence[str]) -> Iterator[bytes]:
     """One input's rows at a time, under the columns that any input has."""
-
     columns = dict.fromkeys(("input", "rank", "name", "file", "row", "score", "flagged"))
     for name in names:
         columns |= dict.fromkeys(pl.read_parquet_schema(io.BytesIO(folder.done(name).rows)))

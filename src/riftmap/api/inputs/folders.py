@@ -29,13 +29,11 @@ def read_each(files: Sequence[Path], read: Callable[[Path], Read]) -> list[Read]
 
 def with_their_tables(paths: Sequence[Path]) -> list[Path]:
     """`paths`, and the table files in those that are folders."""
-
     return [*paths, *(file for path in paths for file in table_files(path))]
 
 
 def is_table_folder(path: Path) -> bool:
     """Whether `path` is a folder with more tables than source files. A code base's nested fixtures do not count."""
-
     tables = table_files(path) if path.is_dir() else []
     if not tables:
         return False

@@ -1,5 +1,6 @@
 """What an analysis is about: read late, at most once, and all of it as of one moment."""
 
+import copy
 import functools
 import logging
 import os
@@ -165,6 +166,14 @@ class Subject:
             return self
         tree = self._tree if self.options.at is None else None
         return Subject(self.path, self.options, tree=tree, earlier=self._snapshot or self._earlier)
+
+    def disposable(self) -> "Subject":
+        """For one of many inputs: a copy if nothing has been read yet, so that its reading is freed after use."""
+        if self._pinned or self._cells:
+            return self
+        twin = copy.copy(self)
+        twin.answers = {}
+        return twin
 
     def named(self, name: str) -> "Subject":
         """A frame under another name. Anything else is named by its path."""

@@ -29,7 +29,6 @@ OWN_RULES = 10
 def build_report(subject: Subject, focus: str | None = None) -> Report:
     """The answer to every question with its defaults, for the part in `focus` or else for all the code."""
     model = subject.model(words=True)
-
     scope = find_scope(model, focus)
     binding = binding_edges(model)
     # Git and Polars leave the interpreter free, so these overlap with the clustering.
@@ -70,7 +69,6 @@ def _cycles(subject: Subject) -> tuple[Cycle, ...]:
 
 
 def _project(subject: Subject, name: str, focus: str) -> Project:
-
     try:
         repository = subject.pinned.repository
     except GitError:
@@ -87,7 +85,6 @@ def _project(subject: Subject, name: str, focus: str) -> Project:
 
 def _similar_part(subject: Subject, scope: Scope) -> Similar:
     """A code base too small for rules or for a comparison still gets its report, which says why it has none."""
-
     rules = []
     try:
         rules = rules_part(rule_rows(source_table(subject, "native"), OWN_RULES, distinct=True))

@@ -30,7 +30,6 @@ def rule_rows(
     defects: bool = False,
 ) -> pl.DataFrame:
     """The strongest rules. `Analysis.rules` has the meanings of the options."""
-
     usual = (MIN_SUPPORT, 0.0) if defects else (RULE_SUPPORT, DISTINCT_CONFIDENCE if distinct else MIN_CONFIDENCE)
     support = usual[0] if min_support is None else min_support
     confidence = usual[1] if min_confidence is None else min_confidence

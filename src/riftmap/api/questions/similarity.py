@@ -81,7 +81,7 @@ def notes(subject: Subject, ranking: Ranking, *, is_built_in: bool, with_lessons
 def gather_tables(subjects: Sequence[Subject], without: Path | None = None) -> list[MetricTable]:
     """One for each table and source tree, and for each table in a folder of tables but `without`."""
     gathered = []
-    for subject in subjects:
+    for subject in map(Subject.disposable, subjects):
         path = subject.path
         if not (subject.is_folder and is_table_folder(path)):
             gathered.append(source_table(subject, "native") if subject.is_source else tables.given_table(subject))

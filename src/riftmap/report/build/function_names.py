@@ -149,14 +149,14 @@ class SymbolNames:
 
 
 def signed_names(model: CodeModel) -> pl.Series:
-    """Each symbol's name, and a function's signature with it if the name is shared."""
-    is_shared = IS_FUNCTION & ~pl.struct("name", _IS_FIELD).is_unique()
-    signed = pl.when(is_shared).then(pl.format("{}({})", "name", "signature")).otherwise("name")
+    """Each symbol's name, and a function's signature with it if that tells it from others of the name."""
+    is_overloaded = IS_FUNCTION & (pl.col("signature").n_unique().over("name", IS_FUNCTION.alias("is_function")) > 1)
+    signed = pl.when(is_overloaded).then(pl.format("{}({})", "name", "signature")).otherwise("name")
     return model.symbols.select(signed.alias("name")).to_series()
 
 
 def distinct_names(model: CodeModel) -> pl.Series:
-    """Like `signed_names`, with the key where even the signature is shared."""
+    """Like `signed_names`, with the key where that name is still shared."""
     names = model.symbols.select(signed_names(model), "kind", symbol_keys(model))
     return names.select(pl.when(pl.struct("name", _IS_FIELD).is_unique()).then("name").otherwise("key")).to_series()
 
