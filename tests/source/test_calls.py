@@ -136,6 +136,15 @@ def test_overloads_in_java(callees, members, expected):
         ("void Run(Action a) { } void Run<T>(Func<T> a) { } void f() { Run(() => 1); }", {"A.Run(Func<T>)"}),
         ("void Run(Func<int> a) { } void Run(Action a) { } void f() { Run(() => { }); }", {"A.Run(Action)"}),
         ("void Run(Func<Task> a) { } void Run(Action a) { } void f() { Run(async () => { }); }", {"A.Run(Func<Task>)"}),
+        (
+            "void Run(Func<Task> a) { } void Run<T>(Func<Task<T>> a) { } void f(Task<int> t) { Run(() => t); }",
+            {"A.Run(Func<Task<T>>)"},
+        ),
+        ("void Add(List<int> a) { } void Add(List<A> a) { } void f(List<A> a) { Add(a); }", {"A.Add(List<A>)"}),
+        (
+            "void Go() { } void On(Action<A, A, A, A> a) { } void f() { On((a, b, c, d) => d.Go()); }",
+            {"A.On(Action<A, A, A, A>)", "A.Go()"},
+        ),
         ("static A() { } A(int a = 0) { } void f() { new A(); }", {"A.A(int)"}),
         ("void IDisposable.Dispose() { } void Dispose() { } void f() { Dispose(); }", {"A.Dispose()"}),
         ("partial void Hook(); void f() { Hook(); } } partial class A { partial void Hook() { }", {"A.Hook()"}),

@@ -10,7 +10,7 @@ from riftmap.source.linking.nominal.classes import ARRAY, PRIMITIVE, VARIABLE, F
 from riftmap.source.linking.nominal.evaluation.record import link_file
 from riftmap.source.linking.nominal.evaluation.run import FileEvaluation
 from riftmap.source.linking.nominal.generics import Arguments, function_type
-from riftmap.source.linking.nominal.overloads import choose, converts
+from riftmap.source.linking.nominal.overloads import choose, clashes, converts
 from riftmap.source.linking.writer import Writer
 
 _NULLABLE_KINDS = frozenset({"struct", "enum", PRIMITIVE, "record"})  # `T?` is read as `T`
@@ -59,6 +59,19 @@ class CSharpEvaluation(FileEvaluation):
             if step.name in ("Value", "HasValue") and receiver.cls.kind in _NULLABLE_KINDS:
                 return receiver if step.name == "Value" else self.values[steps.TRUTH]
         return super().access(receiver, field, step)
+
+    def called(self, step: steps.CallStep, receiver: Type | None, method: Feature, arguments: Arguments) -> Type | None:
+        """Unlike Java's, two overloads may differ only in the type arguments of their parameters."""
+        namesakes = method.owner.features()[step.name]
+        if len(namesakes) > 1:
+            written = len(self.type_arguments_of(step))
+            twins = [
+                other
+                for other in namesakes
+                if other.resolved().erased == method.erased and written in (0, len(other.variables))
+            ]
+            method = min([method, *twins], key=lambda twin: sum(map(clashes, arguments, twin.parameters)))
+        return super().called(step, receiver, method, arguments)
 
     def call_without_method(self, step: steps.CallStep, receiver: Type | None, arguments: Arguments) -> Type | None:
         """It may call a delegate, an extension method, or a method that the compiler supplies."""

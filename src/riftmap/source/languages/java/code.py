@@ -167,13 +167,14 @@ class JavaCodeWalker(StepWalker):
         return self.step(steps.SuperStep())
 
     def on_field_access(self, node: Node) -> Operand:
-        source = node.child_by_field_name("object")
-        name = node.child_by_field_name("field")
+        children = node.children
+        source = children[0]
+        name = children[-1]
         receiver = self.handlers[source.kind_id](self, source)
         text = self.text[name.start_byte : name.end_byte]
         if text == "this":
             return self.step(steps.ThisStep(receiver))
-        if node.child_count > 3 and child_of_kind(node, "super") not in (None, source):
+        if len(children) > 3 and any(child.type == "super" for child in children[1:]):
             receiver = self.step(steps.SuperStep(receiver))
         return self.use(steps.FieldStep(receiver, text), name)
 
@@ -228,7 +229,7 @@ class JavaCodeWalker(StepWalker):
         return self.use_type(node.child_by_field_name("type"), suffix="[]" * depth)
 
     def on_array_access(self, node: Node) -> Operand:
-        array = self.visit(node.child_by_field_name("array"))
+        array = self.visit(node.child(0))
         self.visit(node.child_by_field_name("index"))
         return self.step(steps.IndexStep(array))
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from riftmap.source.facts.outline import FIELD, METHOD, PUBLIC, STATIC_IMPORT, Declaration, Member
 from riftmap.source.languages.java import jdk
@@ -50,6 +49,7 @@ class JavaWorld(NominalWorld):
         super().__init__(job)
         self.own_packages = self.register.packages
         self._classpaths = Classpaths(job.settings(Modules))
+        self._modules: dict[int, str] = {}
         self._jdk: dict[str, dict[str, Class]] = {}
         self._imports: dict[int, _Imports] = {-1: _Imports()}
         self._by_name: dict[tuple[str, int], Class | None] = {}
@@ -75,14 +75,15 @@ class JavaWorld(NominalWorld):
         """The first on the classpath. A script can add modules in ways that are not seen, so none is ruled out."""
         if len(twins) == 1:
             return twins[0]
-        module = self._modules[file]
-        positions = [self._classpaths.position(module, self._modules[twin.file]) for twin in twins]
+        module = self._module_of(file)
+        positions = [self._classpaths.position(module, self._module_of(twin.file)) for twin in twins]
         first = min(positions)
         return super().meant_in(file, [twin for twin, at in zip(twins, positions, strict=True) if at == first])
 
-    @cached_property
-    def _modules(self) -> list[str]:
-        return [self._classpaths.module_of(self.job.prefix + path) for path in self.job.paths]
+    def _module_of(self, file: int) -> str:
+        if file not in self._modules:
+            self._modules[file] = self._classpaths.module_of(self.job.prefix + self.job.paths[file])
+        return self._modules[file]
 
     def by_name(self, name: str, file: int) -> Class | None:
         """The class with a canonical name."""
@@ -171,6 +172,8 @@ class JavaWorld(NominalWorld):
 
     def static_imports(self, name: str, scope: Class) -> list[Class]:
         imports = self.imports_of(scope.file)
+        if not (imports.static or imports.static_on_demand):
+            return []
         single = [self.by_name(owner, scope.file) or self.absent(owner) for owner in imports.static.get(name, ())]
         return single + [cls for owner in imports.static_on_demand if (cls := self.by_name(owner, scope.file))]
 

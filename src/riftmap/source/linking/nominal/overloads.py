@@ -9,13 +9,15 @@ from riftmap.source.linking.nominal.classes import (
     MISSING,
     OUTSIDE,
     PRIMITIVE,
+    VARIABLE,
     ArrayClass,
     Class,
     Feature,
     LambdaClass,
+    Type,
     first_argument,
 )
-from riftmap.source.linking.nominal.generics import Arguments
+from riftmap.source.linking.nominal.generics import Arguments, function_type
 
 
 class _Phase(NamedTuple):
@@ -110,6 +112,18 @@ def _supersedes(method: Feature, rival: Feature) -> bool:
         return rival.owner in method.owner.ancestors()
     are_abstract = method.member.flags & rival.member.flags & ABSTRACT
     return bool(are_abstract) and method.owner not in rival.owner.ancestors()
+
+
+def clashes(given: Type | None, declared: Type | None) -> bool:
+    """Whether a value surely does not fit a parameter, by its type arguments or by its result as a lambda."""
+    if given is None or declared is None or VARIABLE in (given.cls.kind, declared.cls.kind):
+        return False
+    if isinstance(given.cls, LambdaClass):
+        function = function_type(declared)
+        return function is not None and clashes(first_argument(given), function.result)
+    if given.cls is declared.cls:
+        return any(map(clashes, given.arguments, declared.arguments))
+    return not (converts(given.cls, declared.cls, loose=True) or converts(declared.cls, given.cls, loose=True))
 
 
 def converts(value: Class | None, target: Class | None, loose: bool = False) -> bool:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from copy import copy
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -44,6 +43,19 @@ class LambdaParameter(NamedTuple):
 
     name: str
     written: Node
+
+
+class _Surroundings(NamedTuple):
+    """The part of a walker's state that a class inside has to leave as it was."""
+
+    scope: int
+    known_steps: dict[Step, Operand]
+    locals: dict[str, Operand]
+    local_types: dict[str, str]
+    unit: Unit
+    decisions: int
+    expected_result: Operand
+    last_result: Operand
 
 
 def constant(operand: Operand) -> object:
@@ -308,7 +320,16 @@ class StepWalker(Walker[Operand]):
 
     @contextmanager
     def inside_last_declaration(self) -> Iterator[None]:
-        around = copy(self)
+        around = _Surroundings(
+            scope=self.scope,
+            known_steps=self.known_steps,
+            locals=self.locals,
+            local_types=self.local_types,
+            unit=self.unit,
+            decisions=self.decisions,
+            expected_result=self.expected_result,
+            last_result=self.last_result,
+        )
         self.scope = len(self.declarations) - 1
         self.known_steps = {}
         self.locals = dict(self.locals)

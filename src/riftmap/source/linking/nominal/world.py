@@ -1,7 +1,6 @@
 """All classes of one language, and the scoping rules that Java and C# share."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from typing import NamedTuple
 
 from riftmap.source.facts.outline import LOCAL, Declaration
@@ -237,7 +236,6 @@ class NominalWorld:
         """The type of a class literal."""
         raise NotImplementedError
 
-    @cached_property
     def constants(self) -> list[Type | None]:
         """The types of `steps.CONSTANTS`."""
         names = {

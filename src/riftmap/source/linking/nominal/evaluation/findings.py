@@ -40,7 +40,7 @@ class StepFindings:
         self.body = _decode_body(world.job.bodies[file])
         self.classes = world.register.classes_in(file)
         # The type of each operand. The negative ones index the constants at the end.
-        self.values: list[Type | None] = [None] * len(self.body.steps) + world.constants
+        self.values: list[Type | None] = [None] * len(self.body.steps) + world.constants()
         self.targets: dict[int, MemberUse] = {}
         # Dotted names that mean nothing yet, and those of them that a later step has gone on from.
         # They may still turn out to be the package of a class.
