@@ -18,6 +18,7 @@ _KINDS_WITH_UNWRITTEN_MEMBERS = frozenset({"enum", "record", "struct", "delegate
 
 
 def link(job: Job) -> Writer:
+    """Links the files whose bodies the job has."""
     world = CSharpWorld(job)
     writer = Writer(world.register.numbering)
     for file in job.bodies:

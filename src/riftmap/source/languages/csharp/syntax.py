@@ -82,6 +82,7 @@ def _grammar() -> Language:
 
 
 def read(path: str, source: bytes, needs: Needs) -> Parsed:
+    """One C# file as an outline and a table of steps."""
     source, root = parse_mended(_grammar(), source, _MENDS)
     walker = CSharpWalker(_grammar(), source)
     walker.walk_namespace(root.named_children)
@@ -321,7 +322,7 @@ class CSharpWalker(CSharpCodeWalker):
             self.locals |= {"value": self.expected_result, "field": self.expected_result}
             has_code = any(bodies) or (initial is not None and initial.type == "arrow_expression_clause")
             member.role = METHOD if has_code else FIELD
-            member.flags = member.flags | PROPERTY
+            member.flags |= PROPERTY
         elif not any(bodies):
             member.flags |= ABSTRACT | IMPLIED * bool(member.flags & facts.PARTIAL)
         for body in filter(None, (*bodies, initial)):

@@ -9,6 +9,7 @@ from riftmap.source.linking.writer import Writer
 
 
 def link(job: Job) -> Writer:
+    """Links the files whose bodies the job has."""
     world = JavaWorld(job)
     writer = Writer(world.register.numbering)
     promise = PromiseMeasure(world, writer) if job.needs.words or job.needs.promise else None

@@ -68,7 +68,7 @@ def _grammar() -> Language:
 
 
 @lru_cache(maxsize=4096)
-def _flags(modifiers: str) -> Operand:
+def _flags(modifiers: str) -> int:
     return sum(_MODIFIERS.get(word, 0) for word in set(modifiers.split()))
 
 
@@ -77,6 +77,7 @@ def _components(record: Declaration) -> list[Member]:
 
 
 def read(path: str, source: bytes, needs: Needs) -> Parsed:
+    """One Java file as an outline and a table of steps."""
     source, root = parse_mended(_grammar(), source, MENDS)
     walker = JavaWalker(source, needs.promise)
     walker.walk_file(root, PurePosixPath(path).stem)
@@ -260,7 +261,7 @@ class JavaWalker(JavaCodeWalker):
             return
         own = self.declarations[self.scope].name
         self.add_field(self.field_text(node, "name"), PUBLIC | STATIC | self.modifiers(node), own, node, node)
-        created = self.step(steps.ThisStep())
+        created = self.on_this(node)
         self.invoke(steps.NewStep(created), parts(node.child_by_field_name("arguments")), node)
         if body := node.child_by_field_name("body"):
             self.anonymous_class(body, own)
@@ -308,7 +309,7 @@ class JavaWalker(JavaCodeWalker):
             named = children[-1]
             is_variadic = kind == "spread_parameter"
             name = text[named.start_byte : named.end_byte]
-            suffix = suffix + "[]" * is_variadic
+            suffix += "[]" * is_variadic
             self.locals[name] = self.use_type(written, kinds.TYPE, suffix)
             declared.append(_FormalParameter(name, text[written.start_byte : written.end_byte] + suffix, is_variadic))
         return declared
@@ -358,7 +359,7 @@ class JavaWalker(JavaCodeWalker):
 
     def gather_bytecode(self, node: Node) -> None:
         if self.with_bytecode and node is not None:
-            self.body.units[-1].bytecode = estimate(node, self.spell)
+            self.unit.bytecode = estimate(node, self.spell)
 
 
 _METHODS = frozenset(

@@ -30,6 +30,7 @@ class TypeParameter(NamedTuple):
 
 @lru_cache(maxsize=10_000)
 def read_type_parameter(text: str) -> TypeParameter:
+    """The reverse of `TypeParameter.text`."""
     name, _, bounds = text.partition(":")
     return TypeParameter(name, tuple(bounds.split("&")) if bounds else ())
 
@@ -61,6 +62,7 @@ def tidy(text: str) -> str:
 
 @lru_cache(maxsize=200_000)
 def read_type(text: str) -> Written:
+    """What cannot be read has no names, like a wildcard."""
     if text.isidentifier():
         return Written((text,), (0,))
     tokens = _TOKEN.findall(_NOISE.sub(" ", text))

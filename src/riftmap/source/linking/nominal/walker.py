@@ -46,7 +46,10 @@ class LambdaParameter(NamedTuple):
 
 
 class _Surroundings(NamedTuple):
-    """The part of a walker's state that a class inside has to leave as it was."""
+    """The part of a walker's state that a class inside has to leave as it was.
+
+    A copy of the walker would do, but it makes Python slower at every later use of the walker's attributes.
+    """
 
     scope: int
     known_steps: dict[Step, Operand]

@@ -44,4 +44,4 @@ def inheritance_columns(compiled: Compiled, everything: dict[Class, Compiled]) -
         for owner, name, parameters in method.calls if method.name in names else ():
             if name and parameters and (name, parameters) in nearest and (name, parameters) not in declared:
                 links.add((nearest[name, parameters], method.name, method.parameters, owner, name, parameters))  # type: ignore[index]
-    return {"ic": len({link[0] for link in links}), "cbm": len(links)}
+    return {"ic": len({base for base, *_ in links}), "cbm": len(links)}
