@@ -1,23 +1,13 @@
-"""One moment of a repository: the commit that is checked out, or a path as it was at a revision."""
+"""One moment of a repository: a HEAD that stays put, or a path as it was at a revision."""
 
 import os
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from riftmap.git.checkout import top_around
 from riftmap.git.repository import Repository
 from riftmap.git.revision import Revision
-from riftmap.git.run import GitError, ask, spelt
+from riftmap.git.run import GitError, spelt
 from riftmap.model.tree import Listing
-
-
-def head_around(path: Path) -> str | None:
-    """The commit that is checked out around a folder or a file, if there is one. This costs one start of git."""
-    folder = (path if path.is_dir() else path.parent).resolve()
-    try:
-        return ask(folder, "rev-parse", "--verify", "--quiet", "HEAD") if top_around(folder) else None
-    except GitError:
-        return None
 
 
 @dataclass(frozen=True)

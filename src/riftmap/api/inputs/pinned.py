@@ -6,13 +6,23 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from riftmap.git.pinned import PinnedRepository, head_around
-from riftmap.git.repository import Repository
-from riftmap.git.revision import Revision
+from riftmap.git.checkout import top_around
+from riftmap.git.run import GitError, ask
 from riftmap.model.tree import Tree
 from riftmap.source.folder import Folder
 from riftmap.source.pipeline.frozen import FrozenTree
+from riftmap.support.lazy import lazy_module
+
+if TYPE_CHECKING:
+    from riftmap.git import pinned as moments
+    from riftmap.git import repository as repositories
+    from riftmap.git import revision as revisions
+else:
+    moments = lazy_module("riftmap.git.pinned")
+    repositories = lazy_module("riftmap.git.repository")
+    revisions = lazy_module("riftmap.git.revision")
 
 log = logging.getLogger("riftmap")
 
@@ -28,16 +38,18 @@ class PinnedSource:
         self._path = path.absolute()
         self._live = given or _SealableFolder(path)
         self.tree = FrozenTree(self._live)
-        self.revision = given.commit if isinstance(given, Revision) else None
+        self._revision = given if given is not None and isinstance(given, revisions.Revision) else None
+        self.revision = self._revision.commit if self._revision else None
         self.is_sealed = False
-        self._head = None if self.revision else head_around(path)
+        self._head = None if self.revision else _head_around(path)
 
     @cached_property
-    def repository(self) -> Repository:
+    def repository(self) -> "repositories.Repository":
         """Raises `GitError` if there is none."""
-        if isinstance(self._live, Revision):
-            return self._live.repository
-        return PinnedRepository(**vars(Repository.around(self._path)), pinned_head=self._head)
+        if self._revision:
+            return self._revision.repository
+        today = repositories.Repository.around(self._path)
+        return moments.PinnedRepository(**vars(today), pinned_head=self._head)
 
     @property
     def tip(self) -> str:
@@ -91,3 +103,12 @@ class _SealableFolder(Folder):
         except OSError:
             return False
         return any(self._opened < moment <= time.time() for moment in (status.st_mtime, status.st_ctime))
+
+
+def _head_around(path: Path) -> str | None:
+    """The commit that is checked out around a folder or a file, if there is one. This costs one start of git."""
+    folder = (path if path.is_dir() else path.parent).resolve()
+    try:
+        return ask(folder, "rev-parse", "--verify", "--quiet", "HEAD") if top_around(folder) else None
+    except GitError:
+        return None
