@@ -120,7 +120,7 @@ def _references(tables: Tables, table: SymbolTable, files: pl.DataFrame, paths: 
         pl.col("expression") + first_expression.gather(uses["file"]),
         *("unit", "line"),
         member=member,
-        function=member.fill_null(table.function_around.gather(uses["declaration"])),
+        function=member.fill_null(table.function_around(uses["declaration"])),
     )
     return References(paths, meanings, uses)
 

@@ -68,8 +68,8 @@ class Snapshot:
         self._resources = resources
         self._models: dict[_Request, CodeModel] = {}
         self._links: dict[tuple[_Request, bool], dict[str, Linked]] = dict(earlier._links) if earlier else {}
-        if earlier:
-            self._store = earlier._store
+        if earlier and earlier._links:
+            self._store = earlier._store.successor()
 
     def model(self, *, words: bool = False) -> "CodeModel":
         """The linked code base. Words cost extra, so ask for them first if anything will need them."""

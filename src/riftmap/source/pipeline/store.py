@@ -1,5 +1,6 @@
 """The facts of files by their content. A folder and all of its revisions share one store."""
 
+from copy import copy
 from itertools import islice
 
 import msgspec
@@ -26,16 +27,25 @@ class FactStore:
         self._recent = self._load(self._recent_slot)
         self._in_use: dict[str, FileFacts] = {}
         self._unsaved: list[str] = []
-        self._is_saved_once = False
+        self._inherited: dict[str, FileFacts] = {}
+        # While it has none, nobody need wait for a file's id.
+        self.has_facts = bool(self._settled or self._recent)
 
-    @property
-    def has_facts(self) -> bool:
-        """While it has none, nobody need wait for a file's id."""
-        return bool(self._settled or self._recent or self._is_saved_once)
+    def successor(self) -> "FactStore":
+        """For the next snapshot. It holds what this one used, also without a cache, but passes on only its own."""
+        store = copy(self)
+        store._inherited = self._in_use
+        store._in_use = {}
+        store._recent = dict(self._recent)
+        store._unsaved = []
+        return store
 
     def get(self, key: str) -> FileFacts | None:
-        if key not in self._in_use and (packed := self._recent.get(key) or self._settled.get(key)):
-            self._in_use[key] = _decode_facts(packed)
+        if key not in self._in_use:
+            if key in self._inherited:
+                self._in_use[key] = self._inherited[key]
+            elif packed := self._recent.get(key) or self._settled.get(key):
+                self._in_use[key] = _decode_facts(packed)
         return self._in_use.get(key)
 
     def put(self, key: str, facts: FileFacts) -> None:
@@ -43,7 +53,7 @@ class FactStore:
         self._unsaved.append(key)
 
     def save(self) -> None:
-        self._is_saved_once = True
+        self.has_facts = True
         if not self._unsaved or not self._cache.enabled:
             return
         self._recent |= {key: msgspec.Raw(msgspec.msgpack.encode(self._in_use[key])) for key in self._unsaved}
@@ -54,8 +64,8 @@ class FactStore:
 
     def _settle(self) -> None:
         """A pack is in the order of last use, the latest first."""
-        known = self._recent | self._settled | self._recent
-        latest_first = dict.fromkeys([*self._in_use, *known])
+        known = self._settled | self._recent
+        latest_first = dict.fromkeys(key for key in (*self._in_use, *self._recent, *self._settled) if key in known)
         self._settled = {
             key: known[key] for key in islice(latest_first, max(2 * len(self._in_use), len(self._settled)))
         }

@@ -7,6 +7,7 @@ import polars as pl
 
 from riftmap.model.kinds import FILE_KINDS, ROLES
 from riftmap.source.builds.components import ROOT
+from riftmap.source.pipeline.local_classes import decisions_inside, functions_around
 from riftmap.source.pipeline.tables import renumbered
 
 _PLACE = ("file", "line", "end_line")
@@ -64,82 +65,52 @@ class SymbolTable:
 
     def parts(self) -> pl.DataFrame:
         """Of the symbols that have several: partial classes, and members that are defined outside their class."""
-        declared, members = self.declarations, self._members
-        is_part = ~pl.col("local") & (pl.col("kind") != "namespace")
-        classes = declared.filter(is_part).select(
-            *_PLACE, symbol=self.entity_of.gather(declared.filter(is_part)["owner"])
-        )
-        classes = classes.filter(~pl.lit(self.entities["kind"]).gather("symbol").is_in(FILE_KINDS))
-        written = members.filter(pl.col("line") > 0)
-        functions = written.select(*_PLACE, symbol=self.symbol_of.gather(written["counts_as"])).drop_nulls()
-        rows = pl.concat([classes, functions]).filter(pl.len().over("symbol") > 1)
+        declared = self.declarations.filter(~pl.col("local"))
+        classes = declared.select(*_PLACE, symbol=self.entity_of.gather(declared["owner"]))
+        classes = classes.filter(~self.entities["kind"].gather(classes["symbol"]).is_in(FILE_KINDS))
+        placed = self._members.filter(pl.col("line") > 0)
+        members = placed.select(*_PLACE, symbol=self.symbol_of.gather(placed["counts_as"])).drop_nulls()
+        rows = pl.concat([classes, members]).filter(pl.col("symbol").is_duplicated())
         return self._named(rows).select("symbol", *_PLACE).sort("symbol", "file", "line")
 
+    def function_around(self, declarations: pl.Series) -> pl.Series:
+        """The symbol of the function that holds each, if it is a local class."""
+        return self.symbol_of.gather(self._functions_around).gather(declarations)
+
     @cached_property
-    def function_around(self) -> pl.Series:
-        """For each declaration, the symbol of the function that it lies in, if it is a local class."""
-        declared = self.declarations
-        is_local, outer = declared["local"].to_numpy(), declared["outer"].to_numpy()
-        local = np.flatnonzero(is_local & (outer >= 0))
-        outermost = local.copy()
-        while (is_inner := is_local[outer[outermost]] & (outer[outer[outermost]] >= 0)).any():
-            outermost[is_inner] = outer[outermost[is_inner]]
-        classes = pl.DataFrame({"local": local, "declaration": outer[outermost], "at": declared["line"][outermost]})
-        around = classes.join(
-            self._members.select("declaration", "counts_as", "line", "end_line", "role"), "declaration"
-        )
-        is_function = (pl.col("role") != ROLES.index("field")) & pl.col("at").is_between(
-            pl.col("line"), pl.col("end_line")
-        )
-        around = around.filter(is_function).group_by("local").agg(pl.max("counts_as"))
-        nothing = pl.Series([None], dtype=pl.Int32).new_from_index(0, declared.height)
-        return nothing.scatter(around["local"], self.symbol_of.gather(around["counts_as"]))
+    def _functions_around(self) -> pl.Series:
+        return functions_around(self.declarations, self._members)
 
     @cached_property
     def _defined(self) -> pl.DataFrame:
         """The place and the measures of each member's code. C++ has that outside the class, in its first definition."""
-        numbers, counts_as = self._members["member"].to_numpy(), self._members["counts_as"].to_numpy()
-        definitions = np.flatnonzero((counts_as != numbers) & (counts_as >= 0))[::-1]
-        code = numbers.copy()
-        code[counts_as[definitions]] = definitions
+        is_definition = (pl.col("counts_as") >= 0) & (pl.col("counts_as") != pl.col("member"))
+        first = self._members.filter(is_definition).group_by("counts_as").agg(pl.min("member"))
+        code = self._members["member"].clone().scatter(first["counts_as"], first["member"])
         return self._members.select(*_PLACE, *_MEASURES)[code]
 
     def _member_symbols(self) -> pl.DataFrame:
-        members = self._members.with_columns(self._defined).filter(self._is_symbol)
+        inside = decisions_inside(self.declarations, self._members, self._functions_around)
+        members = self._members.with_columns(self._defined).with_columns(local_complexity=inside)
+        members = renumbered(members.filter(self._is_symbol), ["redefines"], self.symbol_of)
         entity = self.entity_of.gather(members["declaration"])
         holder = self.entities.select("name", "kind", "line", "language")[entity]
-        role = pl.lit(pl.Series(ROLES)).gather("role")
-        is_unplaced = pl.col("line") == 0
         # Java and C# give a constructor no name of its own.
-        own_name = pl.when(pl.col("name") == "").then(holder["name"].str.extract(r"([^.]*)$")).otherwise("name")
-        return self._named(renumbered(members, ["redefines"], self.symbol_of)).select(
-            pl.format("{}.{}", holder["name"], own_name).alias("name"),
-            pl.when((role == "method") & holder["kind"].is_in(FILE_KINDS))
-            .then(pl.lit("function"))
-            .otherwise(role)
-            .alias("kind"),
-            "file",
-            *(pl.when(is_unplaced).then(holder["line"]).otherwise(column).alias(column) for column in _PLACE[1:]),
-            holder["language"],
-            *("signature", "redefines", *_MEASURES),
-            pl.col("inheritable").cast(pl.Boolean),
+        name = pl.when(pl.col("name") == "").then(holder["name"].str.extract(r"([^.]*)$")).otherwise("name")
+        role = pl.lit(pl.Series(ROLES)).gather("role")
+        kind = pl.when((role == "method") & holder["kind"].is_in(FILE_KINDS)).then(pl.lit("function")).otherwise(role)
+        has_place = pl.col("line") > 0
+        return self._named(members).select(
+            *("file", "signature", "redefines", "local_complexity", *_MEASURES),
+            name=pl.format("{}.{}", holder["name"], name),
+            kind=kind,
+            line=pl.when(has_place).then("line").otherwise(holder["line"]),
+            end_line=pl.when(has_place).then("end_line").otherwise(holder["line"]),
+            language=holder["language"],
+            inheritable=pl.col("inheritable").cast(pl.Boolean),
             parent=entity,
             entity=entity,
-            local_complexity=self._local_complexity()[self.entities.height :],
         )
-
-    def _local_complexity(self) -> pl.Series:
-        """For each symbol, the decisions in the local classes that it holds."""
-        declared, members = self.declarations, self._members
-        decisions = (members["complexity"] - 1).clip(0).to_numpy()
-        in_class = (
-            np.bincount(members["declaration"].to_numpy(), decisions, declared.height)
-            + declared["complexity"].to_numpy()
-        )
-        holders = self.function_around
-        is_held = holders.is_not_null().to_numpy()
-        symbols = self.entities.height + int(self._is_symbol.sum())
-        return pl.Series(np.bincount(holders.drop_nulls().to_numpy(), in_class[is_held], symbols)).cast(pl.Int32)
 
     def _named(self, rows: pl.DataFrame) -> pl.DataFrame:
         return rows.with_columns(file=self._files["path"].gather(rows["file"]))
