@@ -23,6 +23,7 @@ class Class:
     base: str = ""
     blank_lines: int = 0
     methods: list[Method] = field(default_factory=list)
+    borrowed: dict[str, str] = field(default_factory=dict)  # names that it imports from another class's file
 
 
 def some_method(random):
@@ -40,10 +41,10 @@ def some_program(random):
 
 
 def edit(random, program):
-    """Changes a function, a member, a class's head or the set of files."""
+    """Changes a function, a member, an import, a class's head or the set of files."""
     cls = random.choice(program)
     method = random.choice(cls.methods or [some_method(random)])
-    match random.randrange(12):
+    match random.randrange(15):
         case 0 | 1:
             method.calls = some_method(random).calls
         case 2 | 3:
@@ -61,6 +62,10 @@ def edit(random, program):
             cls.base = some_class(random, cls.name).base
         case 10:
             cls.folder = random.choice(["zoo", "farm"])
+        case 11 | 12:
+            cls.borrowed[random.choice(CLASSES)] = random.choice(CLASSES)
+        case 13:
+            cls.borrowed.clear()
         case _ if len(program) == len(CLASSES):
             program.remove(cls)
         case _:
@@ -77,21 +82,30 @@ def _java(cls):
         for m in cls.methods
     ]
     base = f" extends {cls.base or 'java.util.ArrayList<String>'}"
-    return {f"{cls.name}.java": ["package zoo;", f"class {cls.name}{base} {{", *members, "}"]}
+    imports = " ".join(f"import {source.lower()}.{name};" for name, source in cls.borrowed.items())
+    return {
+        f"{cls.name}.java": [
+            f"package zoo; import java.util.List; {imports}",
+            f"class {cls.name}{base} {{",
+            *members,
+            "}",
+        ]
+    }
 
 
 def _csharp(cls):
     _, _, *members, _ = _java(cls)[f"{cls.name}.java"]
     start = f"partial class {cls.name}{f' : {cls.base}' * bool(cls.base)} {{"
+    aliases = "using System;" + "".join(f" using {name} = Zoo.{source};" for name, source in cls.borrowed.items())
     parts = {"": members[::2], ".More": members[1::2]}
     return {
-        f"{cls.name}{name}.cs": ["namespace Zoo;", start, *[f"public {m}" for m in own], "}"]
+        f"{cls.name}{name}.cs": [aliases, "namespace Zoo;", start, *[f"public {m}" for m in own], "}"]
         for name, own in parts.items()
     }
 
 
 def _python(cls):
-    lines = [f"from .{other} import {other}" for other in CLASSES if other != cls.name]
+    lines = [f"from .{cls.borrowed.get(other, other)} import {other}" for other in CLASSES if other != cls.name]
     lines += [f"class {cls.name}({cls.base}):", "    pass"]
     for m in cls.methods:
         value = f"{m.result}(){_calls(m)}"
@@ -100,7 +114,10 @@ def _python(cls):
 
 
 def _typescript(cls):
-    lines = [f"import {{ {other} }} from './{other}';" for other in CLASSES if other != cls.name]
+    lines = [
+        f"import {{ {other} }} from './{cls.borrowed.get(other, other)}';" for other in CLASSES if other != cls.name
+    ]
+    lines += [f"export {{ {name} }};" for name in cls.borrowed if name != cls.name]
     lines.append(f"export class {cls.name}{f' extends {cls.base}' * bool(cls.base)} {{")
     for m in cls.methods:
         value = f"new {m.result}(){_calls(m)}"

@@ -14,7 +14,7 @@ from riftmap.support.cache import Cache
 
 SHOP = {
     "shop/Cart.java": "package shop;\nclass Cart {\n  int total() { return new Tax().rate(); }\n}\n",
-    "shop/Tax.java": "package shop;\nclass Tax {\n  int rate() { return 19; }\n}\n",
+    "shop/Tax.java": "package shop; import java.util.Set;\nclass Tax {\n  int rate() { return 19; }\n}\n",
     "shop/Mail.java": "package shop;\nclass Mail {\n  void send() { }\n}\n",
     "tool.py": "def run(): ...\n",
 }
@@ -47,9 +47,10 @@ def test_an_unchanged_tree_is_neither_parsed_nor_linked_again(root):
         ("return 19;", "\n\nreturn new Mail().hashCode();", ["Tax"]),
         ("  int rate", "  void helper() { }\n  int rate", ["Tax"]),
         ("int rate()", "long rate()", ["Cart", "Tax"]),
+        ("import ", "import java.util.List; import ", ["Tax"]),
         ("class Tax", "class Tax extends Mail", ["Cart", "Mail", "Tax"]),
     ],
-    ids=["a body", "a new method", "a method in use", "a class's head"],
+    ids=["a body", "a new method", "a method in use", "an import", "a class's head"],
 )
 def test_an_edit_parses_one_file_and_links_what_it_can_affect(root, project, old, new, linked):
     project({"shop/Tax.java": SHOP["shop/Tax.java"].replace(old, new)})

@@ -82,6 +82,11 @@ def linker_of(package: str) -> "Callable[[Job], Writer]":
     return _module(package, "linker").link
 
 
+def imports_are_private(package: str) -> bool:
+    """Whether they are in every language that the package links."""
+    return all(language.imports.are_private for language in LANGUAGES if language.package == package)
+
+
 def has_promise_dialect(package: str) -> bool:
     """Whether the package's linker measures the columns of the promise dialect."""
     return any(language.has_promise_dialect for language in LANGUAGES if language.package == package)

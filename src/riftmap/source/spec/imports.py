@@ -43,6 +43,8 @@ class ImportRules(Struct, frozen=True, kw_only=True):
     """The folders that builds put on the search path, besides `src/`."""
     asked_of_users: tuple[str, ...] = ()
     """Ends of the names of files that a library expects its user to supply."""
+    are_private: bool = False
+    """No other file can use the name that an import binds, unless a member of the outline passes it on."""
     sees_outer_namespaces: bool = False
     """A file needs no import for the classes of the namespaces around its own."""
 

@@ -16,7 +16,9 @@ JAVA = Language(
     extensions=("java",),
     package="java",
     grammars=("tree-sitter-java",),
-    imports=ImportRules(spellings=namespace_spellings, in_sight=InSight.DECLARATIONS, names_folders=True),
+    imports=ImportRules(
+        spellings=namespace_spellings, in_sight=InSight.DECLARATIONS, names_folders=True, are_private=True
+    ),
     syntax=Syntax(
         keywords=_KEYWORDS,
         function_bodies=("block", "constructor_body"),

@@ -9,11 +9,16 @@ from riftmap.source.linking.chains.record import link_files
 from riftmap.source.linking.chains.things import Space, Symbol
 from riftmap.source.linking.job import Job
 from riftmap.source.linking.writer import Writer
+from riftmap.support.cache import digest
 
 
 def link(job: Job) -> Writer:
     """Links a job's Python files."""
-    return link_files(PythonWorld(job))
+    world = PythonWorld(job)
+    writer = link_files(world)
+    # A module's name depends on how the others import it.
+    writer.links.premises = digest(*(spaces[0].name for spaces in world.files))
+    return writer
 
 
 class PythonWorld(PythonModules):

@@ -40,7 +40,9 @@ TYPESCRIPT = Language(
     extensions=("ts", "tsx", "mts", "cts"),
     package="typescript",
     grammars=("tree-sitter-typescript", "tree-sitter-javascript"),
-    imports=ImportRules(spellings=_spellings, in_sight=InSight.NOTHING, endings=(r"(?:\.d)?\.[cm]?[jt]sx?",)),
+    imports=ImportRules(
+        spellings=_spellings, in_sight=InSight.NOTHING, endings=(r"(?:\.d)?\.[cm]?[jt]sx?",), are_private=True
+    ),
     syntax=Syntax(
         keywords=_KEYWORDS,
         function_bodies=("statement_block",),

@@ -62,6 +62,7 @@ _OPERATIONS = {
     ">": Sign.POINTER,
 }
 _ANY_OPERATION = re.compile(r"\.[(!\[+*{>]")
+_ANY_IMPORT = re.compile(r"&\d")
 _NOT_PLAIN = re.compile(r"""^(?:[?'"%@^&<=(!\[+*{>]|$)|[. ]""")
 _ESCAPED_DOT = r"\x2e"
 
@@ -208,6 +209,11 @@ def or_unknown(chain: str) -> str:
 def is_import_or_declaration(chain: str) -> bool:
     """Whether it is such a root and no more."""
     return chain[0] in "&%" and "." not in chain
+
+
+def has_import(text: str) -> bool:
+    """Whether any chain in the text has an import for its root."""
+    return _ANY_IMPORT.search(text) is not None
 
 
 def has_only_names(chain: str) -> bool:
