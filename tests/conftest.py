@@ -1,5 +1,6 @@
 import io
 import os
+import socket
 import subprocess
 import sys
 import textwrap
@@ -17,6 +18,18 @@ def private_cache(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("cache")
     monkeypatch.setenv("RIFTMAP_CACHE_DIR", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def no_network(monkeypatch):
+    """A mock that is missed must fail its test before anything leaves the machine."""
+    look_up = socket.getaddrinfo
+
+    def only_local(host, *rest, **options):
+        assert host in ("localhost", "127.0.0.1"), f"a test tried to reach {host}"
+        return look_up(host, *rest, **options)
+
+    monkeypatch.setattr(socket, "getaddrinfo", only_local)
 
 
 @pytest.fixture
