@@ -126,7 +126,7 @@ def server(monkeypatch):
         local.address = f"http://127.0.0.1:{local.server_port}"
         source = Source("ant.csv", f"{local.address}/pinned/ant.csv", hashlib.sha256(ORIGINAL).hexdigest(), "Us", "MIT")
         dataset = msgspec.structs.replace(built_in().datasets[0], source=source)
-        monkeypatch.setattr("riftmap.api.datasets.built_in", lambda: catalogue.Catalogue({}, (dataset,)))
+        monkeypatch.setattr(catalogue, "built_in", lambda: catalogue.Catalogue({}, (dataset,)))
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         threading.Thread(target=local.serve_forever, args=(0.01,)).start()
         yield local

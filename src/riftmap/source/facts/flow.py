@@ -21,11 +21,8 @@ class _Shape(IntEnum):
     SAME_RUN = 4  # takes a step back
 
 
-class _Mark(NamedTuple):
-    start: int
-    negative_end: int  # so that a longer span sorts before one that it holds
-    shape: _Shape
-    function: int = -1
+# A plain name is found far sooner than an enum's member.
+_FUNCTION, _CLOSURE, _BRANCH, _STEP, _SAME_RUN = _Shape
 
 
 class _Open(NamedTuple):
@@ -39,6 +36,7 @@ class ControlFlow:
     """The methods take tree-sitter nodes, in any order."""
 
     def __init__(self) -> None:
+        # The end is negative, so that a longer span sorts before one that it holds.
         self._marks: list[tuple[int, int, _Shape, int]] = []
         self._functions: list[Member] = []
 
@@ -46,16 +44,16 @@ class ControlFlow:
         """Gives `member` the lines of `node`. One that lies in another function counts as a closure of that."""
         member.line = node.start_point[0] + 1
         member.end_line = node.end_point[0] + 1
-        self._marks.append((node.start_byte, -node.end_byte, _Shape.FUNCTION, len(self._functions)))
+        self._marks.append((node.start_byte, -node.end_byte, _FUNCTION, len(self._functions)))
         self._functions.append(member)
 
     def branch(self, node: Any) -> None:
         """An `if`, a loop, a `switch`, a `catch` or a conditional expression: one, and one for each level around it."""
-        self._marks.append((node.start_byte, -node.end_byte, _Shape.BRANCH, -1))
+        self._marks.append((node.start_byte, -node.end_byte, _BRANCH, -1))
 
     def step(self, node: Any) -> None:
         """An `else`, an `else if` or a jump to a label: one, at any depth."""
-        self._marks.append((node.start_byte, -node.end_byte, _Shape.STEP, -1))
+        self._marks.append((node.start_byte, -node.end_byte, _STEP, -1))
 
     def logical(self, node: Any) -> None:
         """An `and` or an `or`, with the fields left, operator and right. Each run of one operator costs one."""
@@ -63,28 +61,28 @@ class ControlFlow:
         operator = _logical_operator(node)
         for side, inner_side in (("left", "right"), ("right", "left")):
             if _nearest_operator(node.child_by_field_name(side), inner_side) == operator:
-                self._marks.append((node.start_byte, -node.end_byte, _Shape.SAME_RUN, -1))
+                self._marks.append((node.start_byte, -node.end_byte, _SAME_RUN, -1))
 
     def closure(self, node: Any) -> None:
         """A lambda or a local function. It costs nothing itself, and is a level around the branches in it."""
-        self._marks.append((node.start_byte, -node.end_byte, _Shape.CLOSURE, -1))
+        self._marks.append((node.start_byte, -node.end_byte, _CLOSURE, -1))
 
     def settle(self) -> None:
         """Sets `cognitive` and `nesting` of every function."""
         around = [_Open(1 << 62, None, 0, 0)]
-        for mark in map(_Mark._make, sorted(self._marks)):
-            while around[-1].end <= mark.start:
+        for start, negative_end, shape, number in sorted(self._marks):
+            while around[-1].end <= start:
                 around.pop()
             _, function, depth, penalty = around[-1]
-            end = -mark.negative_end
+            end = -negative_end
             if function is None:
-                if mark.shape is _Shape.FUNCTION:
-                    around.append(_Open(end, self._functions[mark.function], 0, 0))
-            elif mark.shape is _Shape.STEP:
+                if shape is _FUNCTION:
+                    around.append(_Open(end, self._functions[number], 0, 0))
+            elif shape is _STEP:
                 function.cognitive += 1
-            elif mark.shape is _Shape.SAME_RUN:
+            elif shape is _SAME_RUN:
                 function.cognitive -= 1
-            elif mark.shape is _Shape.BRANCH:
+            elif shape is _BRANCH:
                 function.cognitive += 1 + penalty
                 function.nesting = max(function.nesting, depth + 1)
                 around.append(_Open(end, function, depth + 1, penalty + 1))
