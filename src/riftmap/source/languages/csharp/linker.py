@@ -23,6 +23,7 @@ def link(job: Job) -> Writer:
     writer = Writer(world.register.numbering)
     for file in job.bodies:
         link_file(CSharpEvaluation(world, file, writer))
+    world.close()
     return writer
 
 

@@ -20,4 +20,5 @@ def link(job: Job) -> Writer:
             promise.add(evaluation)
     if promise:
         promise.finish()
+    world.close()
     return writer

@@ -61,6 +61,7 @@ class TypeSystem(Protocol):
     null: Class
     void: Class
     reading_headers: int
+    all_classes: list[Class]
 
     def supertypes(self, cls: Class) -> list[Type]: ...
     def resolve(self, text: str, scope: Class) -> Resolved: ...
@@ -108,6 +109,12 @@ class Class:
         self._features: dict[str, list[Feature]] | None = None
         self._found: dict[str, Namesakes] = {}
         self._function: Namesakes | None = None
+        world.all_classes.append(self)
+
+    def take_apart(self) -> None:
+        """Drops everything that may lead back to it. It cannot be used after that."""
+        del self.world, self.plain, self.whole, self.parts, self.nested, self.variables, self.types, self.choices
+        del self._supers, self._ancestors, self._member_types, self._features, self._found, self._function
 
     @property
     def own_type(self) -> Type:

@@ -47,6 +47,7 @@ class NominalWorld:
     def __init__(self, job: Job) -> None:
         self.job = job
         self.reading_headers = 0  # how many classes are looking up their supertypes
+        self.all_classes: list[Class] = []
         self._made: dict[tuple[str, str], Class] = {}
         self._arrays: dict[Class | None, ArrayClass] = {}
         self._lambdas: dict[tuple[int | None, bool | None], LambdaClass] = {}
@@ -56,6 +57,12 @@ class NominalWorld:
         self.null = self.made("null", PRIMITIVE)
         self.tuple_class = self.made(TUPLE, OUTSIDE)
         self.register = ClassRegister(job, self, self.key)
+
+    def close(self) -> None:
+        """Frees the classes. They form one great knot, which would cost the cycle collector half as much as linking."""
+        for cls in self.all_classes:
+            cls.take_apart()
+        self.all_classes.clear()
 
     def made(self, name: str, kind: str) -> Class:
         """A class that no file declares."""
