@@ -50,12 +50,3 @@ def revision_at(path: Path, moment: str) -> Revision:
     if file.listing().sizes:
         return file
     raise GitError(f"{path} does not exist at {moment}. Give another revision, or the path that it had then.")
-
-
-def renames_between(repository: Repository, old: str, new: str) -> dict[str, str]:
-    """From the paths in one commit to those in another, in the analysed folder."""
-    options = ("-r", "--name-status", "-z", "-M", "--diff-filter=R", "-l5000")
-    with repository.objects() as git:
-        output = git.run("--literal-pathspecs", "diff-tree", *options, old, new, "--", repository.prefix or ".")
-    fields = [spelt(field).removeprefix(repository.folder) for field in output.split(b"\0")[:-1]]
-    return dict(zip(fields[1::3], fields[2::3], strict=True))

@@ -24,10 +24,7 @@ class _TreeEntries(NamedTuple):
 
 
 class Revision:
-    """The `Tree` of the analysed folder at `revision`. It is empty if the folder did not exist yet.
-
-    Pass it as `Analysis(path, tree=Revision(Repository.around(path), "v1.0"))`.
-    """
+    """The `Tree` of the analysed folder at `revision`. It is empty if the folder did not exist yet."""
 
     def __init__(self, repository: Repository, revision: str) -> None:
         self.repository = repository

@@ -15,20 +15,6 @@ def function_references(model: CodeModel) -> pl.DataFrame:
     return rows.filter(pl.col("source") != pl.col("target"))
 
 
-def function_edges(model: CodeModel) -> pl.DataFrame:
-    """source, target, kind, count, file and line (the first use), target_file and target_line (the declaration)."""
-    rows = function_references(model)
-    targets = model.symbols[rows["target"]]
-    return rows.select(
-        model.symbols["name"].gather(rows["source"]).alias("source"),
-        targets["name"].alias("target"),
-        *("kind", "count", "file"),
-        line=pl.col("lines").list.first(),
-        target_file=targets["file"],
-        target_line=targets["line"],
-    )
-
-
 def symbol_keys(model: CodeModel) -> pl.Series:
     """A name for each symbol that survives edits: its language, qualified name, signature and file.
 

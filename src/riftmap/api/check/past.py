@@ -11,8 +11,7 @@ from riftmap.api.questions.risk import RiskRequest, ranking
 from riftmap.gate.change import Earlier, added_dependencies, changed_files, touched_entities
 from riftmap.gate.compare import as_before, former_names
 from riftmap.git.overlay import RevisionInPlace
-from riftmap.git.pinned import renames_between
-from riftmap.git.renames import renames_since
+from riftmap.git.renames import renames_between, renames_since
 from riftmap.git.repository import Repository
 from riftmap.git.revision import Revision
 from riftmap.model.code import CodeModel

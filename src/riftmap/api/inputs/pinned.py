@@ -4,7 +4,7 @@ import logging
 import os
 import time
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -77,8 +77,6 @@ class _SealableFolder(Folder):
         super().__init__(path)
         self.is_sealed = False
         self._opened = time.time()
-        self.list_ignored = cache(super().list_ignored)  # type: ignore[method-assign]
-        self.folders_in = cache(super().folders_in)  # type: ignore[method-assign]
 
     def read(self, paths: Iterable[str]) -> Iterator[bytes | None]:
         return self._unchanged(self._root, paths, super().read)

@@ -3,7 +3,7 @@
 import polars as pl
 
 from riftmap.model.code import CodeModel
-from riftmap.model.functions import function_edges, function_references, symbol_keys
+from riftmap.model.functions import function_references, symbol_keys
 from riftmap.report.build.function_names import distinct_names
 
 _SPAN = pl.struct("file", "line", "end_line")
@@ -46,12 +46,19 @@ def reference_rows(model: CodeModel) -> pl.DataFrame:
 
 def function_deps(model: CodeModel) -> pl.DataFrame:
     """The uses of functions, the most used first."""
-    ends = function_references(model)
-    names = distinct_names(model)
-    edges = function_edges(model).with_columns(
-        source_id=names.gather(ends["source"]), target_id=names.gather(ends["target"])
-    )
-    return edges.sort("count", descending=True, maintain_order=True)
+    rows = function_references(model)
+    targets = model.symbols[rows["target"]]
+    ids = distinct_names(model)
+    return rows.select(
+        model.symbols["name"].gather(rows["source"]).alias("source"),
+        targets["name"].alias("target"),
+        *("kind", "count", "file"),
+        line=pl.col("lines").list.first(),
+        target_file=targets["file"],
+        target_line=targets["line"],
+        source_id=ids.gather(rows["source"]),
+        target_id=ids.gather(rows["target"]),
+    ).sort("count", descending=True, maintain_order=True)
 
 
 def _role(model: CodeModel) -> pl.Expr:

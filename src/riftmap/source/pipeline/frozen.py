@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cache, cached_property
 
 from riftmap.model.tree import Listing, Tree
 
@@ -22,8 +22,8 @@ class FrozenTree:
         self.key = tree.key
         self.home = tree.home
         self.prefix = tree.prefix
-        self.list_ignored = tree.list_ignored
-        self.folders_in = tree.folders_in
+        self.list_ignored = cache(tree.list_ignored)
+        self.folders_in = cache(tree.folders_in)
         self._tree = tree
         self._contents: dict[str, bytes | None] = {}
         self._in_repository: dict[str, bytes | None] = {}
