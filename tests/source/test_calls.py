@@ -171,6 +171,21 @@ def test_a_plain_assignment_is_no_read(link, language, code, writes):
     assert model.references.between_symbols().filter(kind="access")["count"].to_list() == [1]
 
 
+@pytest.mark.parametrize(
+    ("code", "expected"),
+    [
+        ("Color.Mix()", {"Color.Mix()"}),
+        ("Color.Red", set()),
+        ("Color.Tone.Dark", set()),
+        ("Color.Hue()", {"A.Color()", "Color.Hue()"}),
+    ],
+)
+def test_a_property_named_like_its_type_is_the_type_before_a_static_member(callees, code, expected):
+    color = "class Color { public const int Red = 1; public static int Mix() => 1; public int Hue() => 1; "
+    user = f"class A {{ Color Color => null; object f() => {code}; }}"
+    assert callees({"A.cs": color + "public enum Tone { Dark } }" + user}) == expected
+
+
 def test_an_object_initialiser_writes(link):
     model = link({"A.cs": "class A { int n; void f() { new A { n = 1 }; } }"}).model
     assert model.accesses["write"].to_list() == [True]

@@ -183,6 +183,12 @@ def test_a_definition_outside_its_class_belongs_to_the_declaration_with_its_type
     assert symbols.filter(kind="method").select("signature", "line").rows() == [("int", 3), ("char*", 2)]
 
 
+def test_a_conversion_defined_outside_its_class_is_a_function(link):
+    code = "struct A { int n; operator bool() const; };\nA::operator bool() const { return n ? 1 : 0; }"
+    symbols = link({"m.cpp": code}).model.symbols
+    assert symbols.filter(kind="method").select("name", "line", "complexity").rows() == [("A.operator bool", 2, 2)]
+
+
 def test_a_tag_or_a_destructor_that_leads_nowhere_is_listed_as_it_is_written(link):
     linked = link({"m.cpp": "struct gone *p; void f(Lost *q) { q->~Lost(); }"})
     assert {"gone", "?.~Lost"} <= linked.unresolved

@@ -295,8 +295,8 @@ class CCodeWalker(ChainWalker):
             ):
                 inner = next((child for child in declarator.named_children if child.type != "ms_call_modifier"), None)
             declarator = inner
-        if declarator is not None and declarator.type == "operator_cast":
-            function = declarator.child_by_field_name("declarator")
+        if function is None and (last := self.name_parts(declarator)[-1]) and last.type == "operator_cast":
+            function = last.child_by_field_name("declarator")
         return Declarator(declarator, function, value)
 
     def parameters(self, function: Node) -> list[CParameter]:

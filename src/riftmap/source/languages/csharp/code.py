@@ -74,7 +74,13 @@ class CSharpCodeWalker(StepWalker):
     def receiver(self, access: Node) -> Operand:
         if access.type == "member_binding_expression":
             return self.subject
-        return self.visit(access.child_by_field_name("expression"))
+        receiver = access.child_by_field_name("expression")
+        if receiver.type == "identifier":
+            name = self.spell(receiver)
+            if name[:1].isupper() and name not in self.locals and name not in self.local_types:
+                member = self.field_text(access, "name").partition("<")[0]
+                return self.use(steps.NameStep(name, followed_by=member), receiver)
+        return self.visit(receiver)
 
     def on_member_access_expression(self, node: Node) -> Operand:
         name = node.child_by_field_name("name")

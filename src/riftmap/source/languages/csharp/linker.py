@@ -1,12 +1,12 @@
 """Links C# files: what its expressions can do beyond Java's."""
 
-from riftmap.source.facts.outline import EXTENSION
+from riftmap.source.facts.outline import CONSTANT, EXTENSION, STATIC
 from riftmap.source.languages.csharp.scopes import CSharpWorld
 from riftmap.source.languages.csharp.syntax import INDEXER
 from riftmap.source.linking.job import Job
 from riftmap.source.linking.kinds import ANNOTATION, CALL
 from riftmap.source.linking.nominal import steps
-from riftmap.source.linking.nominal.classes import ARRAY, PRIMITIVE, VARIABLE, Feature, Type
+from riftmap.source.linking.nominal.classes import ARRAY, PRIMITIVE, VARIABLE, Class, Feature, Type
 from riftmap.source.linking.nominal.evaluation.record import link_file
 from riftmap.source.linking.nominal.evaluation.run import FileEvaluation
 from riftmap.source.linking.nominal.generics import Arguments, function_type
@@ -25,6 +25,18 @@ def link(job: Job) -> Writer:
         link_file(CSharpEvaluation(world, file, writer))
     world.close()
     return writer
+
+
+def _type_meant(step: steps.NameStep, field: Feature) -> Class | None:
+    """Beside a property `Color Color`, the name in `Color.Red` means the type, since `Red` is static."""
+    if not step.followed_by or field.result is None or field.member.type.rpartition(".")[2] != step.name:
+        return None
+    cls = field.result.cls
+    found = cls.find(step.followed_by)
+    members = [found.field] if found.field else found.methods
+    if members:
+        return cls if all(each.member.flags & (STATIC | CONSTANT) for each in members) else None
+    return cls if step.followed_by in cls.member_types() else None
 
 
 class CSharpEvaluation(FileEvaluation):
@@ -60,6 +72,8 @@ class CSharpEvaluation(FileEvaluation):
                 return self.method_as_value(receiver, step.name)
             if step.name in ("Value", "HasValue") and receiver.cls.kind in _NULLABLE_KINDS:
                 return receiver if step.name == "Value" else self.values[steps.TRUTH]
+        if field and isinstance(step, steps.NameStep) and (named := _type_meant(step, field)):
+            return self.named_class(named)
         return super().access(receiver, field, step)
 
     def called(self, step: steps.CallStep, receiver: Type | None, method: Feature, arguments: Arguments) -> Type | None:

@@ -65,6 +65,7 @@ class NameStep(_Step, frozen=True, tag=3):
     name: str
     reads: bool = True
     writes: bool = False
+    followed_by: str = ""  # the member after the dot, where that decides what the name means
 
 
 class FieldStep(_Step, frozen=True, tag=4):

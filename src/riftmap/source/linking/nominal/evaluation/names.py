@@ -53,7 +53,7 @@ class NameEvaluation(StepFindings):
             if (field := cls.find(name).field) or cls.kind == OUTSIDE:
                 return self.access(cls.as_name, field, step)
         if named := self.world.lookup(name, self.scope):
-            return self._named_class(named)
+            return self.named_class(named)
         return self.other_name(name)
 
     def other_name(self, name: str) -> Type | None:
@@ -61,7 +61,7 @@ class NameEvaluation(StepFindings):
         self.prefixes[self.index] = name
         return None
 
-    def _named_class(self, cls: Class) -> Type:
+    def named_class(self, cls: Class) -> Type:
         self.writer.references += self.count
         if cls.kind == MISSING:
             self.unresolved(cls.name)
@@ -73,7 +73,7 @@ class NameEvaluation(StepFindings):
             return self._extend_prefix(step) if step.receiver in self.prefixes else self.access(None, None, step)
         field = receiver.cls.find(step.name).field
         if field is None and (inner := receiver.cls.member_types().get(step.name)):
-            return self._named_class(inner)
+            return self.named_class(inner)
         return self.access(receiver, field, step)
 
     def access(
@@ -95,7 +95,7 @@ class NameEvaluation(StepFindings):
         if cls := self.world.qualified(prefix, step.name, self.scope):
             if cls.id < 0:
                 self._written_in_full(cls)
-            return self._named_class(cls)
+            return self.named_class(cls)
         self.prefixes[self.index] = f"{prefix}.{step.name}"[:_MAX_PREFIX]
         return None
 
