@@ -4,7 +4,9 @@ A walker only notes where it meets a branch. Which branch lies in which is worke
 """
 
 from enum import IntEnum
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from riftmap.source.facts.outline import Member
 
@@ -25,7 +27,7 @@ class _Shape(IntEnum):
 _FUNCTION, _CLOSURE, _BRANCH, _STEP, _SAME_RUN = _Shape
 
 
-class _Open(NamedTuple):
+class _Open(Struct, gc=False):
     end: int
     function: Member | None
     depth: int  # of branches
@@ -73,21 +75,21 @@ class ControlFlow:
         for start, negative_end, shape, number in sorted(self._marks):
             while around[-1].end <= start:
                 around.pop()
-            _, function, depth, penalty = around[-1]
-            end = -negative_end
+            inner = around[-1]
+            function = inner.function
             if function is None:
                 if shape is _FUNCTION:
-                    around.append(_Open(end, self._functions[number], 0, 0))
+                    around.append(_Open(-negative_end, self._functions[number], 0, 0))
             elif shape is _STEP:
                 function.cognitive += 1
             elif shape is _SAME_RUN:
                 function.cognitive -= 1
             elif shape is _BRANCH:
-                function.cognitive += 1 + penalty
-                function.nesting = max(function.nesting, depth + 1)
-                around.append(_Open(end, function, depth + 1, penalty + 1))
+                function.cognitive += 1 + inner.penalty
+                function.nesting = max(function.nesting, inner.depth + 1)
+                around.append(_Open(-negative_end, function, inner.depth + 1, inner.penalty + 1))
             else:
-                around.append(_Open(end, function, depth, penalty + 1))
+                around.append(_Open(-negative_end, function, inner.depth, inner.penalty + 1))
 
 
 def _logical_operator(node: Any) -> str:

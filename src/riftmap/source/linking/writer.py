@@ -106,6 +106,21 @@ class Links(Struct):
     tables: dict[str, bytes] = {}
 
 
+def in_one(shares: Sequence[Links]) -> Links:
+    """As if one worker had linked all those files."""
+    whole = Links(premises=shares[0].premises)
+    for share in shares:
+        whole.files += share.files
+        whole.declarations += share.declarations
+        whole.member_names += share.member_names
+        whole.signatures += share.signatures
+        whole.libraries += share.libraries
+        whole.unresolved += share.unresolved
+        whole.promise += share.promise
+    whole.tables = {name: b"".join(share.tables[name] for share in shares) for name in COLUMNS}
+    return whole
+
+
 class Writer:
     """Takes one file at a time, between `begin_file` and `end_file`.
 

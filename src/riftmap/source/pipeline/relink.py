@@ -7,11 +7,11 @@ import numpy as np
 import polars as pl
 
 from riftmap.source.languages import imports_are_private
-from riftmap.source.linking.writer import Links
+from riftmap.source.linking.writer import Links, in_one
 from riftmap.source.pipeline.jobs import LanguageInput
 from riftmap.source.pipeline.reach import Reach, reach_of
 from riftmap.source.pipeline.store import FactStore
-from riftmap.source.pipeline.tables import MEMBER_COLUMNS, Tables, joined, read_links, renumbered, with_files_replaced
+from riftmap.source.pipeline.tables import MEMBER_COLUMNS, Tables, read_links, renumbered, with_files_replaced
 
 
 @dataclass(frozen=True)
@@ -26,8 +26,8 @@ class Linked:
 
 def from_results(wanted: LanguageInput, results: list[bytes]) -> Linked:
     """`results` are those of the jobs, in their order."""
-    shares = [msgspec.msgpack.decode(result, type=Links) for result in results]
-    return Linked(wanted.setting_digest, wanted.keys, shares[0].premises, joined(list(map(read_links, shares))))
+    links = in_one([msgspec.msgpack.decode(result, type=Links) for result in results])
+    return Linked(wanted.setting_digest, wanted.keys, links.premises, read_links(links))
 
 
 def what_to_relink(earlier: Linked, wanted: LanguageInput, store: FactStore) -> Reach | None:
