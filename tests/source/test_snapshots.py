@@ -83,7 +83,7 @@ def test_a_revision_next_to_a_cached_tree_parses_only_the_files_that_differ(root
     clone = Clone(root)
     first = clone.commit({})
     clone.commit({"shop/Mail.java": "package shop;\nclass Mail { }\n"})
-    assert effort(snapshot(root, at=first))[0] == []
+    assert effort(snapshot(root, at=first)) == ([], [])
     assert effort(snapshot(root, at="HEAD")) == (["shop/Mail.java"], ["shop/Mail.java"])
     assert effort(snapshot(root))[0] == []
 

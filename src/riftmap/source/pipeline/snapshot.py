@@ -56,7 +56,7 @@ class Snapshot:
     """A folder or a revision as it was when it was first read. Later edits change none of its answers.
 
     Facts are shared with all other snapshots of the folder, by content. Links are patched from the last snapshot of
-    the same tree: `earlier`, or else the one in the cache.
+    the same tree: `earlier`, or else the one in the cache. A first revision starts from its folder's.
     """
 
     def __init__(
@@ -121,15 +121,18 @@ class Snapshot:
         self.effort.linked += linker.linked
         self._store.save()
         if linker.linked and resources.cache.enabled:
-            resources.cache.store(self._slot(request, with_words), reader_version(), stored.dump_links(links))
+            resources.cache.store(_slot(self.tree.key, request, with_words), reader_version(), stored.dump_links(links))
         return assemble.assemble(sources, links, words)
 
     def _earlier_links(self, request: _Request, with_words: bool) -> dict[str, "Linked"]:
         cache = self._resources.cache
         if (request, with_words) in self._links or not cache.enabled:
             return self._links.get((request, with_words), {})
-        blob = cache.load(self._slot(request, with_words), reader_version())
-        return stored.load_links(blob) if blob else {}
+        for key in dict.fromkeys((self.tree.key, self.tree.home)):
+            if blob := cache.load(_slot(key, request, with_words), reader_version()):
+                return stored.load_links(blob)
+        return {}
 
-    def _slot(self, request: _Request, with_words: bool) -> str:
-        return f"links {self.tree.key} {request.selection} {request.promise} {bool(request.also)} {with_words}"
+
+def _slot(key: str, request: _Request, with_words: bool) -> str:
+    return f"links {key} {request.selection} {request.promise} {bool(request.also)} {with_words}"
