@@ -247,3 +247,13 @@ def test_a_signature_does_not_depend_on_layout(tokens, random):
     loose = "".join(token + random.choice(["", " ", "\n\t", " /* c */ "]) for token in tokens)
     assert tidy(loose) == "".join(tokens).replace(",", ", ")
     assert read_type(tidy(loose)) == read_type(loose)
+
+
+def test_a_delegate_has_no_code_to_be_complex(link):
+    assert link({"A.cs": "delegate int Rate(int price);"}).values("Rate", "complexity") == (0,)
+
+
+def test_an_edge_starts_at_the_lowest_line_although_arguments_are_read_first(link):
+    code = "class A {\n int f() {\n  return B.one(\n   B.two());\n }\n}\nclass B { static int one(int n) { return n; } "
+    linked = link({"A.java": code + "static int two() { return 2; } }"})
+    assert linked.deps.filter(kind="call").select("count", "line").rows() == [(2, 3)]
