@@ -29,7 +29,16 @@ class FileHistory:
 
 @remembered
 def file_history(subject: Subject) -> FileHistory:
-    """The history up to the subject's commit."""
+    """The history up to the subject's commit. Its note is logged once."""
+    history = quiet_history(subject)
+    if history.note:
+        log.info("%s", history.note)
+    return history
+
+
+@remembered
+def quiet_history(subject: Subject) -> FileHistory:
+    """For a thread in the background, whose notes would come in no fixed order."""
     paths = subject.model().files["path"]
     figures = file_figures(History.absent(""), paths).clear()
     try:
@@ -38,8 +47,6 @@ def file_history(subject: Subject) -> FileHistory:
         note = "There is no git history here, so the ranking rests on the code alone."
     except GitError as error:
         note = f"{GIT_FAILED} {error}"
-    if note:
-        log.info("%s", note)
     return FileHistory(figures if figures["recent_churn"].sum() else figures.clear(), note)
 
 

@@ -6,7 +6,7 @@ from riftmap import __version__
 from riftmap.api.inputs.subject import Subject
 from riftmap.api.questions import modules, risk, similarity
 from riftmap.api.questions.code import source_table
-from riftmap.api.questions.history import file_history
+from riftmap.api.questions.history import file_history, quiet_history
 from riftmap.api.questions.rules import rule_rows
 from riftmap.git.run import GitError, ask
 from riftmap.report.build import answer_parts, code_parts, cycle_parts
@@ -32,12 +32,13 @@ def build_report(subject: Subject, focus: str | None = None) -> Report:
     scope = find_scope(model, focus)
     binding = binding_edges(model)
     # Git and Polars leave the interpreter free, so these overlap with the clustering.
-    with in_background(lambda: (file_history(subject), source_table(subject, "native"), _cycles(subject))) as others:
+    with in_background(lambda: (quiet_history(subject), source_table(subject, "native"), _cycles(subject))) as others:
         architecture = modules.architecture(subject)
         unguided = modules.architecture(subject, ignore_folders=True).members
         folderless = unguided["module"].gather(scope.kept).rank("dense") - 1
         moves = modules.moves(subject)
-        history, table, cycles = others()
+        _, table, cycles = others()
+    history = file_history(subject)
     members = architecture.members[scope.kept]
     named, module_of = answer_parts.modules_part(members, architecture.modules)
     clustering = members.select("confidence", module=module_of, folderless=folderless)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from riftmap.source.facts.outline import Declaration, Import, Member, Outline
 
 
-class Edit(NamedTuple):
+class OutlineEdit(NamedTuple):
     """`members` were added, removed or changed, and `rebound` has the names whose imports were.
 
     `places` has, for each former member, its place among the file's members now, or None if it is gone.
@@ -21,7 +21,7 @@ class Edit(NamedTuple):
     places: list[int | None]
 
 
-def edit_between(old: Outline, new: Outline) -> Edit | None:
+def edit_between(old: Outline, new: Outline) -> OutlineEdit | None:
     """None if more has changed than members and imports of single names."""
     old_imports, new_imports = _without_lines(old.imports), _without_lines(new.imports)
     before, after = _by_bound_name(old_imports), _by_bound_name(new_imports)
@@ -29,7 +29,7 @@ def edit_between(old: Outline, new: Outline) -> Edit | None:
     # A file without imports may be a script, whose names are global.
     if _frame(old) != _frame(new) or "" in rebound or bool(old.imports) != bool(new.imports):
         return None
-    return Edit(list(_changed_members(old, new)), rebound, old_imports != new_imports, _places_now(old, new))
+    return OutlineEdit(list(_changed_members(old, new)), rebound, old_imports != new_imports, _places_now(old, new))
 
 
 def _frame(outline: Outline) -> Outline:

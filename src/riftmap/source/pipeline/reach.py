@@ -13,7 +13,7 @@ import msgspec
 
 from riftmap.source.facts.outline import ABSTRACT, CONSTRUCTOR, IMPLIED, Declaration, FileFacts, Member, Outline
 from riftmap.source.linking.chains.notation import has_import
-from riftmap.source.pipeline.edits import Edit, edit_between
+from riftmap.source.pipeline.edits import OutlineEdit, edit_between
 
 MAX_NAMES = 100  # to search for more would take about as long as to link
 
@@ -27,7 +27,7 @@ _decode = msgspec.msgpack.Decoder(Outline).decode
 class Reach(NamedTuple):
     """`files` are to be linked again, and so are the heirs of the classes in `with_heirs`.
 
-    `kept` has the `Edit.places` of each edited file.
+    `kept` has the `OutlineEdit.places` of each edited file.
     """
 
     files: set[int]
@@ -57,7 +57,7 @@ def reach_of(edited: Mapping[int, FileFacts], now: Sequence[FileFacts], imports_
     return reach
 
 
-def _members_affected(edit: Edit, outline: Outline) -> set[str] | None:
+def _members_affected(edit: OutlineEdit, outline: Outline) -> set[str] | None:
     """The names of the edited file's members that have changed, or whose types may mean something else now."""
     dependent = _dependent_members(outline, edit.rebound, edit.imports_differ)
     if dependent is None or not all(_is_used_by_name(*changed) for changed in edit.members):

@@ -45,7 +45,7 @@ class LambdaParameter(NamedTuple):
     written: Node
 
 
-class _Surroundings(NamedTuple):
+class _OuterState(NamedTuple):
     """The part of a walker's state that a class inside has to leave as it was.
 
     A copy of the walker would do, but it makes Python slower at every later use of the walker's attributes.
@@ -323,7 +323,7 @@ class StepWalker(Walker[Operand]):
 
     @contextmanager
     def inside_last_declaration(self) -> Iterator[None]:
-        around = _Surroundings(
+        around = _OuterState(
             scope=self.scope,
             known_steps=self.known_steps,
             locals=self.locals,
