@@ -189,6 +189,20 @@ def test_a_conversion_defined_outside_its_class_is_a_function(link):
     assert symbols.filter(kind="method").select("name", "line", "complexity").rows() == [("A.operator bool", 2, 2)]
 
 
+@pytest.mark.parametrize(
+    ("path", "shop", "chain"),
+    [
+        ("m.py", "class Shop:\n\n def a(self, n=0) -> 'Shop': ...\n def b(self): ...", "def f(s: Shop): (s{})"),
+        ("m.ts", "class Shop {\n a(n?): Shop {}\n b() {}\n}", "function f(s: Shop) {{ s{}; }}"),
+        ("m.cpp", "struct Shop {\n Shop a(int n = 0);\n void b();\n};", "void f(Shop s) {{ s{}; }}"),
+    ],
+)
+def test_each_call_in_a_chain_has_its_own_line(link, path, shop, chain):
+    code = shop + "\n" + chain.format("\n .a()\n .a(other)\n .b()")
+    calls = link({path: code}).analysis.references().filter(kind="call")
+    assert calls["lines"].to_list() == [[6, 7], [8]]
+
+
 def test_a_tag_or_a_destructor_that_leads_nowhere_is_listed_as_it_is_written(link):
     linked = link({"m.cpp": "struct gone *p; void f(Lost *q) { q->~Lost(); }"})
     assert {"gone", "?.~Lost"} <= linked.unresolved

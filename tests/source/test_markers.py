@@ -59,9 +59,10 @@ def test_a_comment_about_other_generated_things_does_not(head):
         ("a.js", f"let a;\n//# sourceMappingURL=data:application/json;base64,{'Q' * 9000}\n", "read"),
         ("a.js", "(() => {\nfunction __webpack_require__(id) {}\n})();\n", "generated"),
         ("a-bundle.js", "let a;\n" * 10, "read"),
+        ("de.ts", '<?xml version="1.0"?>\n<TS version="2.1"></TS>\n', "generated"),
         ("a-bundle.js", "let a;\n" * 10_000, "generated"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_script_is_minified_or_bundled_by_its_code_and_not_by_its_data(project, name, text, fate):
     assert fates(project({"main.py": CODE, name: text}))[name] == fate

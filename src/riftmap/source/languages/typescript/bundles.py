@@ -1,4 +1,4 @@
-"""JavaScript that a minifier or a bundler wrote."""
+"""JavaScript that a minifier or a bundler wrote, and the `.ts` files that Qt's `lupdate` writes."""
 
 import re
 
@@ -12,6 +12,8 @@ _BUNDLER = re.compile(rb"\bfunction __webpack_require__\(|\bwebpackChunk\w*\"?\]
 
 def why_built(path: str, source: bytes) -> str:
     """Why the file seems to be such output, or nothing."""
+    if path.endswith(".ts") and source.startswith((b"<?xml", b"<!DOCTYPE TS")):
+        return "a Qt translation"
     if not path.endswith("js"):
         return ""
     if _is_minified(source):

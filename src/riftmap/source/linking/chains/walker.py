@@ -99,21 +99,27 @@ class ChainWalker(Walker[str]):
         children = node.children
         source = children[0]
         base = self.handlers[source.kind_id](self, source)
-        return self.extend(base, member_of(base, self.member_name(children[-1])), node)
+        return self.extend(base, member_of(base, self.member_name(children[-1])), node, node.end_point[0] + 1)
 
     def member_name(self, node: Node) -> str:
         """What follows the dot."""
         return self.text[node.start_byte : node.end_byte]
 
-    def extend(self, base: str, chain: str, node: Node) -> str:
-        """Writes `chain`, which is `base` and one more step. `node` is the whole expression."""
+    def extend(self, base: str, chain: str, node: Node, line: int = 0) -> str:
+        """Writes `chain`, which is `base` and one more step. `node` is the whole expression.
+
+        `line` is that of the step's name. One on a new line is a use of its own, unless only the root is before it.
+        """
         uses = self.uses
         start = node.start_byte
         if uses and (last := uses[-1]).start == start and last.chain == base and len(base) < MAX_CHAIN:
-            last.chain = chain
-            last.written += 1
-        else:
-            uses.append(Use(chain, 1, self.kind, start, node.start_point[0] + 1))
+            if line > last.line and notation.length_of(base) == 1:
+                last.line = line
+            if line <= last.line:
+                last.chain = chain
+                last.written += 1
+                return chain
+        uses.append(Use(chain, 1, self.kind, start, line or node.start_point[0] + 1))
         return chain
 
     def use_text(self, dotted: str, line: int, kind: int, start: int = -1) -> str:
