@@ -1,7 +1,5 @@
 """Each row's most similar rows."""
 
-import heapq
-import math
 from itertools import pairwise
 
 import numpy as np
@@ -51,31 +49,12 @@ def _largest_of_rows(products: csr_array, count: int) -> csr_array:
 
 
 def _largest(values: Floats, count: int) -> Ints:
-    """The places of the `count` largest values, in ascending order."""
+    """The places of the `count` largest values, in ascending order. Of equal values, the first are taken."""
     if len(values) <= count:
         return np.arange(len(values))
     least = np.partition(values, -count)[-count]
     (places,) = (values >= least).nonzero()
-    return places if len(places) == count else _largest_by_heap(values, count)
-
-
-class _Candidate(float):
-    """A value that knows its place, and is compared without it."""
-
-    __slots__ = ("place",)
-    place: int
-
-
-def _largest_by_heap(values: Floats, count: int) -> Ints:
-    """For a tie over the last seats: a larger value pushes out whichever of the smallest is on top of a heap.
-
-    Any fixed rule would be as right, but another one would change the modules of code that has not changed.
-    """
-    heap = [_Candidate(-math.inf)] * count
-    for place, value in enumerate(values.tolist()):
-        if value > heap[0]:
-            candidate = _Candidate(value)
-            candidate.place = place
-            heapq.heappop(heap)
-            heapq.heappush(heap, candidate)
-    return np.array(sorted(candidate.place for candidate in heap))
+    if surplus := len(places) - count:
+        (tied,) = (values[places] == least).nonzero()
+        places = np.delete(places, tied[-surplus:])
+    return np.asarray(places)
