@@ -31,13 +31,16 @@ def build_report(subject: Subject, focus: str | None = None) -> Report:
     model = subject.model(words=True)
     scope = find_scope(model, focus)
     binding = binding_edges(model)
-    # Git and Polars leave the interpreter free, so these overlap with the clustering.
-    with in_background(lambda: (quiet_history(subject), source_table(subject, "native"), _cycles(subject))) as others:
+    # Git, Polars and SciPy leave the interpreter free, so these overlap with the clustering.
+    with (
+        in_background(lambda: quiet_history(subject)) as await_history,
+        in_background(lambda: (source_table(subject, "native"), _cycles(subject), modules.moves(subject))) as others,
+    ):
         architecture = modules.architecture(subject)
         unguided = modules.architecture(subject, ignore_folders=True).members
         folderless = unguided["module"].gather(scope.kept).rank("dense") - 1
-        moves = modules.moves(subject)
-        _, table, cycles = others()
+        table, cycles, moves = others()
+        await_history()
     history = file_history(subject)
     members = architecture.members[scope.kept]
     named, module_of = answer_parts.modules_part(members, architecture.modules)
