@@ -58,7 +58,8 @@ def history(path: Path, suffix: str) -> None:
     head = repository.resolve("HEAD")
     with repository.objects() as git:
         feed = "\n".join(recent_commits(git, head, None, repository.time_of(head))).encode() + b"\n"
-        floor = best_of(2, lambda: git.run(*log.arguments([f"*{suffix}"]), feed=feed))
+        arguments = log.arguments([suffix], (*log.RENAMES, *log.FILES, *log.LINES))
+        floor = best_of(2, lambda: git.run(*arguments, feed=feed))
     ours = best_of(2, lambda: read_history(repository, [suffix], Cache(False)))
     print(f"History of {path.name}: {ours / floor:.2f} × its bare git log (at most 1.3)")
 

@@ -17,8 +17,8 @@ import numpy as np
 import polars as pl
 
 from riftmap import Analysis
-from riftmap.git.repository import Repository
-from riftmap.git.revision import Revision
+from riftmap.api.analysis import subject_of
+from riftmap.api.questions.risk import class_candidates
 from riftmap.model.releases import project_of
 from riftmap.risk.evaluation.measures import auc
 from riftmap.risk.methods.blend import blended
@@ -71,10 +71,10 @@ def features(clone: Path, commit: str) -> pl.DataFrame:
     objects = next(path for pattern in ("objects", "*/objects", "*/.git/objects") for path in clone.glob(pattern))
     with tempfile.TemporaryDirectory() as folder:
         subprocess.run(["git", "clone", "-q", "--shared", "--no-checkout", objects.parent, folder], check=True)
-        revision = Revision(Repository.around(Path(folder)), commit)
-        analysis = Analysis(folder, tree=revision, include="*.java", cache=False)
+        analysis = Analysis(folder, at=commit, include="*.java", cache=False)
         table = analysis.table()
-        return table.rows.select("name", "file", "kind").hstack(analysis._sample(table, history=True)[0].metrics)
+        sample = class_candidates(subject_of(analysis), table, with_history=True).sample
+        return table.rows.select("name", "file", "kind").hstack(sample.metrics)
 
 
 def main() -> None:

@@ -22,9 +22,7 @@ with atheris.instrument_imports(include=["riftmap.source"]):
     from riftmap.source.pipeline.extract import deep_work
     from riftmap.source.pipeline.words import count_words
 
-    FILES = [
-        (f"m.{extension}", language.package) for language in LANGUAGES for extension in language.extensions.split()[:2]
-    ]
+    FILES = [(f"m.{extension}", language.package) for language in LANGUAGES for extension in language.extensions[:2]]
     STAGES = [(path, package, reader_of(path), linker_of(package)) for path, package in FILES]
 
 NEEDS = Needs(words=True, promise=True)

@@ -71,7 +71,7 @@ def ranking(subject: Subject, asked: RiskRequest) -> pl.DataFrame:
     table = tables.table(subject, asked.name_column, asked.label_column)
     # The blend ranks files as they are. Every other method ranks classes, which are then summed up.
     by_file = asked.level == "file" and asked.method == "blend" and subject.is_source and asked.metrics is None
-    found = _files(subject, table, asked.history) if by_file else _classes(subject, table, asked.history)
+    found = _files(subject, table, asked.history) if by_file else class_candidates(subject, table, asked.history)
     known = {} if asked.seeds is None else match_labels(asked.seeds, found.rows)
     settings = RiskSettings(asked.scaling, asked.distance, asked.seed, known, centroids)
     verdict = judge(asked.method, found.sample, settings, asked.metrics)
@@ -84,7 +84,8 @@ def ranking(subject: Subject, asked: RiskRequest) -> pl.DataFrame:
 
 def kmeans(subject: Subject, asked: RiskRequest) -> KMeansFit:
     """The clustering behind the method of that name."""
-    sample = _classes(subject, tables.table(subject, asked.name_column, asked.label_column), asked.history).sample
+    table = tables.table(subject, asked.name_column, asked.label_column)
+    sample = class_candidates(subject, table, asked.history).sample
     sample = select_metrics(sample, asked.metrics or fullest_set(sample))
     centroids = Centroids.fit(sample, scaling=asked.scaling, distance=asked.distance, seed=asked.seed)
     inputs = [] if subject.is_frame else [subject.path.absolute()]
@@ -92,7 +93,8 @@ def kmeans(subject: Subject, asked: RiskRequest) -> KMeansFit:
     return KMeansFit(centroids, centroids.silhouette(sample), high_correlations(sample))
 
 
-def _classes(subject: Subject, table: MetricTable, with_history: bool) -> _Candidates:
+def class_candidates(subject: Subject, table: MetricTable, with_history: bool) -> _Candidates:
+    """What the methods see of each row, and for source with a history the figures of its file."""
     if table.rows.is_empty():
         raise RiftmapError(f"{subject.path} has nothing to rank. Give code that defines classes or functions.")
     sample = Sample.of(table)
