@@ -22,6 +22,11 @@ EDGE_KINDS = (
     "import",  # an import that no entity of the file uses
     "reexport",  # an import that a package's front file passes on
     "signature",  # a type in the declaration of a called method or an accessed field
+    # What the language does not write, but the source states.
+    "load",  # a module that a string names, as in `import_module("shop.tax")`
+    "relation",  # a model that a string names in the definition of another
+    "render",  # a component in a template
+    "generated",  # a member that a build adds to its class, such as a getter of Lombok's
 )
 
 ROLES = ("field", "method", "constructor")

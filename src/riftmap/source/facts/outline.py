@@ -43,6 +43,7 @@ EXPORT: Final = 1 << 18  # its name is for the modules that import it, and means
 OPENS_NAMESPACE: Final = 1 << 19  # `using namespace`, followed by its `type`
 SETTER: Final = 1 << 20  # the half of a property that an assignment calls
 RETURNS_ARGUMENT: Final = 1 << 23  # its result has the type of its first argument, as in `keep<T>(item: T): T`
+SYNTHETIC: Final = 1 << 24  # a build adds it, as Lombok does a getter
 
 # Flags of a `Declaration`.
 LOCAL: Final = 1 << 10  # no entity of its own: its code belongs to the entity around it
@@ -61,6 +62,7 @@ INCLUDE_NEXT: Final = 1 << 7
 BINDS_LOCALLY: Final = 1 << 8  # its alias is a name in a function or a class, not in the module
 BINDS_TOP: Final = 1 << 9  # `import a.b` binds `a`
 TAKEN_APART: Final = 1 << 10  # each name that is taken from it is an import of its own
+LOADED: Final = 1 << 11  # no import statement, but a string that names a module
 
 
 class Needs(Struct, frozen=True):

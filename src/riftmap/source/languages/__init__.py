@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-FOLDERS = ("java", "python", "cfamily", "csharp", "typescript")
+FOLDERS = ("java", "python", "cfamily", "csharp", "typescript", "go", "kotlin", "rust", "vue", "svelte")
 
 
 def _module(folder: str, name: str) -> ModuleType:

@@ -6,34 +6,17 @@ from riftmap.source.facts.outline import ALIAS, ERASED, EXPORT, REEXPORTED, REQU
 from riftmap.source.languages.typescript.code import CONSTRUCTOR_NAME, WHOLE
 from riftmap.source.languages.typescript.packages import package_name
 from riftmap.source.languages.typescript.resolve import Resolver
+from riftmap.source.languages.typescript.values import ScriptValues
 from riftmap.source.linking import kinds
 from riftmap.source.linking.chains.notation import ChainStep
 from riftmap.source.linking.chains.record import link_files
 from riftmap.source.linking.chains.things import OUTSIDE, Outside, Space, Symbol, Thing
-from riftmap.source.linking.chains.world import ChainWorld
 from riftmap.source.linking.job import Job
 from riftmap.source.linking.writer import Writer
 
 _EXTENSION = re.compile(r"(?:\.d)?\.\w+$")
 _ASSET = re.compile(
     r"\.(?:s?css|less|sass|json|svg|png|jpe?g|gif|webp|ico|woff2?|ttf|wasm|html|md|txt|vue|svelte|node)(?:\?|$)"
-)
-_OF_EVERY_OBJECT = frozenset(
-    [
-        "constructor",
-        "prototype",
-        "toString",
-        "valueOf",
-        "hasOwnProperty",
-        "name",
-        "length",
-        "call",
-        "apply",
-        "bind",
-        "then",
-        "catch",
-        "finally",
-    ]
 )
 
 
@@ -57,7 +40,7 @@ def _exports(module: Space) -> dict[str, Symbol]:
     return {symbol.member.name: symbol for symbol in reversed(module.symbols) if symbol.member.flags & EXPORT}
 
 
-class ScriptWorld(ChainWorld):
+class ScriptWorld(ScriptValues):
     """The modules of TypeScript and JavaScript."""
 
     erases_unused_imports = True
@@ -212,9 +195,3 @@ class ScriptWorld(ChainWorld):
 
     def import_kind(self, line: Import, file: int) -> int:
         return kinds.REEXPORT if line.flags & REEXPORTED or (self.is_front(file) and line.alias) else kinds.IMPORT
-
-    def is_built_in(self, member: str) -> bool:
-        return member in _OF_EVERY_OBJECT
-
-    def outside_depth(self, base: Outside) -> int:
-        return int(base.name != "Object")

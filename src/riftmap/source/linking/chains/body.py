@@ -7,9 +7,9 @@ from msgspec import Struct
 from riftmap.source.facts.outline import Unit
 
 # Added to the kind of a use, beside the flags in `kinds`.
-IF_KNOWN: Final = 1 << 8  # a word that need not be a name, such as one in a macro's body
-UNEVALUATED: Final = 1 << 9  # in an annotation that is not worked out when the code runs
-IF_CONSTRUCTOR: Final = 1 << 10  # a call that is one only if its callee is a class with a constructor
+IF_KNOWN: Final = 1 << 9  # a word that need not be a name, such as one in a macro's body
+UNEVALUATED: Final = 1 << 10  # in an annotation that is not worked out when the code runs
+IF_CONSTRUCTOR: Final = 1 << 11  # a call that is one only if its callee is a class with a constructor
 
 
 class Expression(Struct, array_like=True, gc=False):

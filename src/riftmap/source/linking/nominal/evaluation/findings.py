@@ -3,8 +3,8 @@
 import msgspec
 from msgspec import Struct
 
-from riftmap.source.facts.outline import FIELD, IMPLIED, PROPERTY
-from riftmap.source.linking.kinds import CALL, SIGNATURE, WRITTEN
+from riftmap.source.facts.outline import FIELD, IMPLIED, PROPERTY, SYNTHETIC
+from riftmap.source.linking.kinds import CALL, GENERATED, SIGNATURE, WRITTEN
 from riftmap.source.linking.nominal.classes import MISSING, VARIABLE, Class, Feature, Type, element, substitute
 from riftmap.source.linking.nominal.generics import Arguments, bindings_of
 from riftmap.source.linking.nominal.steps import StepTable
@@ -74,6 +74,8 @@ class StepFindings:
         if feature is None:
             self._refer_to_unknown(receiver, cls, name, kind)
             return
+        if feature.member.flags & SYNTHETIC:
+            kind = GENERATED
         if receiver and receiver.is_name:
             kind |= WRITTEN
         self.writer.refer(self.index, self.scope.id, cls.id if cls else NONE, kind, member_number(feature))

@@ -1,0 +1,3 @@
+"""What is known of Go without parsing it."""
+
+LANGUAGES = ()

@@ -1,0 +1,3 @@
+"""What is known of Kotlin without parsing it."""
+
+LANGUAGES = ()

@@ -1,0 +1,3 @@
+"""What is known of Rust without parsing it."""
+
+LANGUAGES = ()

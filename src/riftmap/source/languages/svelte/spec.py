@@ -1,0 +1,3 @@
+"""What is known of Svelte without parsing it."""
+
+LANGUAGES = ()

@@ -1,0 +1,3 @@
+"""What is known of Vue without parsing it."""
+
+LANGUAGES = ()
