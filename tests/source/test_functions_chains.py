@@ -198,3 +198,13 @@ def test_the_key_of_an_overload_has_its_types_and_no_names_defaults_or_spacing(l
 def test_a_field_has_the_lines_of_its_declaration(link, path, code):
     symbols = link({path: code}).model.symbols
     assert symbols.filter(symbols["name"].str.ends_with(".b")).select("line", "end_line").rows() == [(3, 4)]
+
+
+@pytest.mark.parametrize("path", ["m.js", "m.ts"])
+@pytest.mark.parametrize("operator", ["??", "||", "&&", "+", "|"])
+@pytest.mark.parametrize("value", ["b", "b {} g()", "g(b ? 1 : 2)"])
+def test_an_assignment_with_an_operator_costs_what_its_long_form_does(link, path, operator, value):
+    value = value.format(operator)
+    code = f"function short(a, b) {{ a {operator}= {value}; }} function long(a, b) {{ a = a {operator} {value}; }}"
+    found = functions(link({path: code}), "complexity", "cognitive")
+    assert found["short"] == found["long"]

@@ -23,6 +23,7 @@ CONSTRUCTOR_NAME = "constructor"
 FUNCTIONS = frozenset({"arrow_function", "function_expression", "generator_function"})
 _PLAIN_VALUES = FUNCTIONS | {"identifier", "this", "object", "array", "string", "number", "true", "false", "null"}
 _OPERAND_ON_THE_RIGHT = {"unary_expression": "argument", "binary_expression": "right"}
+_SHORT_CIRCUITS = ("&&", "||", "??")
 _ITERATORS = frozenset(["forEach", "map", "filter", "find", "findLast", "findIndex", "some", "every", "flatMap"])
 
 
@@ -157,7 +158,7 @@ class ScriptCodeWalker(ScriptTypeWalker):
         left = self.visit(field("left"))
         right = self.visit(field("right"))
         operator = field("operator").type
-        if operator not in ("&&", "||", "??"):
+        if operator not in _SHORT_CIRCUITS:
             return FOREIGN
         self.decisions += 1
         if operator != "??":  # a shorthand that costs a reader nothing
@@ -183,8 +184,17 @@ class ScriptCodeWalker(ScriptTypeWalker):
         return value
 
     def on_augmented_assignment_expression(self, node: Node) -> str:
-        self.visit(node.child_by_field_name("right"))
-        return self.write(node.child_by_field_name("left"))
+        """`a ||= b` costs what `a = a || b` does."""
+        field = node.child_by_field_name
+        right = field("right")
+        operator = field("operator").type.removesuffix("=")
+        if operator in _SHORT_CIRCUITS:
+            self.decisions += 1
+            continues_a_run = right.type == "binary_expression" and self.field_text(right, "operator") == operator
+            if operator != "??" and not continues_a_run:
+                self.flow.step(node)
+        self.visit(right)
+        return self.write(field("left"))
 
     def on_update_expression(self, node: Node) -> str:
         return self.write(node.child_by_field_name("argument"))
