@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from riftmap import Analysis
-from riftmap.source.languages.typescript.versions import satisfies
+from riftmap.source.languages.typescript.project.versions import satisfies
 
 REPOSITORY = {".git/HEAD": "ref: refs/heads/main\n"}
 

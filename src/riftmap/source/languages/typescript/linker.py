@@ -4,7 +4,7 @@ import re
 
 from riftmap.source.facts.outline import ALIAS, ERASED, EXPORT, REEXPORTED, REQUIRED, TAKEN_APART, Import
 from riftmap.source.languages.typescript.code import CONSTRUCTOR_NAME, WHOLE
-from riftmap.source.languages.typescript.packages import package_name
+from riftmap.source.languages.typescript.project.packages import package_name
 from riftmap.source.languages.typescript.resolve import Resolver
 from riftmap.source.languages.typescript.values import ScriptValues
 from riftmap.source.linking import kinds

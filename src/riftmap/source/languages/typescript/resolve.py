@@ -4,11 +4,11 @@ import posixpath
 import re
 from collections.abc import Iterable, Iterator
 
-from riftmap.source.languages.typescript.packages import Packages, best_match, mapped_targets, package_name
-from riftmap.source.languages.typescript.places import as_folder, is_relative, place_in
-from riftmap.source.languages.typescript.projects import CompilerProjects
+from riftmap.source.languages.typescript.project.packages import Packages, best_match, mapped_targets, package_name
+from riftmap.source.languages.typescript.project.places import as_folder, is_relative, place_in
+from riftmap.source.languages.typescript.project.projects import CompilerProjects
+from riftmap.source.languages.typescript.project.tsconfig import CompilerProject
 from riftmap.source.languages.typescript.settings import ScriptSettings
-from riftmap.source.languages.typescript.tsconfig import CompilerProject
 from riftmap.source.linking.job import Job
 from riftmap.support.paths import folder_of
 

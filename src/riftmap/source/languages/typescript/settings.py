@@ -3,8 +3,8 @@
 from msgspec import Struct
 
 from riftmap.source.builds.settings import SettingsFiles
-from riftmap.source.languages.typescript.packages import Manifest, Packages, read_manifests
-from riftmap.source.languages.typescript.tsconfig import CompilerProject, read_projects
+from riftmap.source.languages.typescript.project.packages import Manifest, Packages, read_manifests
+from riftmap.source.languages.typescript.project.tsconfig import CompilerProject, read_projects
 
 
 class ScriptSettings(Struct):

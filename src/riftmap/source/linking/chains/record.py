@@ -1,5 +1,8 @@
 """Writes what a file declares, and what its expressions and imports use."""
 
+from collections.abc import Callable
+from typing import Any
+
 import msgspec
 
 from riftmap.source.facts.outline import IMPLIED, LOCAL, METHOD, REEXPORTED, Import, Member
@@ -14,8 +17,8 @@ from riftmap.source.linking.writer import NONE, Writer
 from riftmap.support.paths import folder_of
 
 
-def link_files(world: ChainWorld) -> Writer:
-    """Links the files whose bodies the world's job has."""
+def link_files(world: ChainWorld, recorder: "Callable[[Any, int, Writer], FileUses] | None" = None) -> Writer:
+    """Links the files whose bodies the world's job has. `recorder` is a language's own subclass of `FileUses`."""
     writer = Writer(world.numbering)
     decode = msgspec.msgpack.Decoder(ChainBody).decode
     world.forget_circles()
@@ -24,9 +27,7 @@ def link_files(world: ChainWorld) -> Writer:
         writer.begin_file(file, world.package_of(file), body.units, len(body.expressions), world.language_of(file))
         for space in world.files[file]:
             _record_declaration(world, space, writer)
-        uses = _FileUses(world, file, writer)
-        uses.record_expressions(body.expressions)
-        uses.record_imports()
+        (recorder or FileUses)(world, file, writer).record(body.expressions)
         writer.end_file()
     return writer
 
@@ -67,14 +68,20 @@ def _readable(member: Member) -> Member:
     return member if name == member.name else msgspec.structs.replace(member, name=name)
 
 
-class _FileUses:
-    """The imports come last, since one that is used makes no reference of its own."""
+class FileUses:
+    """Writes what one file uses."""
 
     def __init__(self, world: ChainWorld, file: int, writer: Writer) -> None:
         self.world = world
         self.file = file
         self.writer = writer
         self.follower = Follower(world, file)
+
+    def record(self, expressions: list[Expression]) -> None:
+        """The imports come last, since one that is used makes no reference of its own."""
+        self.record_expressions(expressions)
+        for line in self.world.outlines[self.file].imports:
+            self.record_import(line)
 
     def record_expressions(self, expressions: list[Expression]) -> None:
         writer = self.writer
@@ -93,26 +100,25 @@ class _FileUses:
             for name in effects.unresolved:
                 writer.leave_unresolved(number, name)
 
-    def record_imports(self) -> None:
+    def record_import(self, line: Import) -> None:
         writer = self.writer
         module = self.world.files[self.file][0]
-        for line in self.world.outlines[self.file].imports:
-            target = self.world.import_target(line, self.file)
-            expression = writer.add_expression(0, line.line)
-            writer.references += 1
-            if target is None:
-                writer.leave_unresolved(expression, f"{line.module} {line.name}".strip())
-            elif type(target) is Outside:
-                for name in self.outside_names(line) if target.name else ():
-                    writer.use_library(expression, module.id, target.name, name)
-            elif isinstance(target, Space | Symbol):
-                self.record_own_import(line, target, expression, module)
+        target = self.world.import_target(line, self.file)
+        expression = writer.add_expression(0, line.line)
+        writer.references += 1
+        if target is None:
+            writer.leave_unresolved(expression, f"{line.module} {line.name}".strip())
+        elif type(target) is Outside:
+            for name in self.outside_names(line) if target.name else ():
+                writer.use_library(expression, module.id, target.name, name)
+        elif isinstance(target, Space | Symbol):
+            self.record_own_import(line, target, expression, module)
 
     def record_own_import(self, line: Import, target: Space | Symbol, expression: int, module: Space) -> None:
         kind = self.world.import_kind(line, self.file)
         entity = target.home if isinstance(target, Symbol) else target
         flags = WRITTEN | conditions_of(line) | FOR_TYPES * self.world.imports_a_type(line, self.file)
-        is_always_an_edge = kind == kinds.INCLUDE or line.flags & REEXPORTED
+        is_always_an_edge = kind in (kinds.INCLUDE, kinds.LOAD) or line.flags & REEXPORTED
         if entity.id < 0 or (not is_always_an_edge and self.is_used(target, flags)):
             return
         if isinstance(target, Symbol) and self.is_front_above(entity.file):

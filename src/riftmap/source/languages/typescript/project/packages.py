@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 
 from riftmap.source.builds.settings import SettingsFiles
-from riftmap.source.languages.typescript.documents import read_json
-from riftmap.source.languages.typescript.places import as_folder, is_relative, matches_any, place_in
-from riftmap.source.languages.typescript.versions import satisfies
+from riftmap.source.languages.typescript.project.documents import read_json
+from riftmap.source.languages.typescript.project.places import as_folder, is_relative, matches_any, place_in
+from riftmap.source.languages.typescript.project.versions import satisfies
 from riftmap.support.paths import folder_of, folders_above
 
 _MANIFEST = re.compile(r"package\.json")

@@ -3,7 +3,7 @@
 import posixpath
 from collections.abc import Iterator
 
-from riftmap.source.languages.typescript.tsconfig import CompilerProject
+from riftmap.source.languages.typescript.project.tsconfig import CompilerProject
 from riftmap.support.paths import folder_of, folders_above
 
 _FOUND_BY_NAME = ("tsconfig.json", "jsconfig.json")

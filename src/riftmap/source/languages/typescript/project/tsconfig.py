@@ -8,9 +8,14 @@ import msgspec
 from msgspec import UNSET, Struct, UnsetType
 
 from riftmap.source.builds.settings import SettingsFiles
-from riftmap.source.languages.typescript.documents import read_json
-from riftmap.source.languages.typescript.packages import Packages, describe_manifest, mapped_targets, package_name
-from riftmap.source.languages.typescript.places import as_folder, is_relative, matches_any, place_in
+from riftmap.source.languages.typescript.project.documents import read_json
+from riftmap.source.languages.typescript.project.packages import (
+    Packages,
+    describe_manifest,
+    mapped_targets,
+    package_name,
+)
+from riftmap.source.languages.typescript.project.places import as_folder, is_relative, matches_any, place_in
 from riftmap.support.paths import folder_of, folders_above, relative_to
 
 MAX_EXTENDS = 100

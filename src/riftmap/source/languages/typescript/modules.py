@@ -1,0 +1,147 @@
+"""The imports and exports of ES modules and CommonJS as facts."""
+
+import re
+from typing import NamedTuple
+
+from riftmap.source.facts.outline import ALIAS, EXPORT, FIELD, IMPLIED, REEXPORTED, REQUIRED, TYPE_ONLY, Member
+from riftmap.source.facts.syntax import Node, child_of_kind, parts
+from riftmap.source.languages.typescript.code import WHOLE
+from riftmap.source.languages.typescript.declarations import ScriptDeclarationWalker
+from riftmap.source.languages.typescript.mends import IMPORT_TYPE, import_type_name
+from riftmap.source.linking import kinds
+from riftmap.source.linking.chains import notation
+from riftmap.source.linking.chains.notation import UNKNOWN
+
+_COMMON_EXPORT = re.compile(r"(?:module\.)?exports\.([\w$]+)|module\.exports")
+
+
+class _Specifier(NamedTuple):
+    """`name as alias`, with the flags that it adds to its import."""
+
+    name: str
+    alias: str
+    flags: int
+
+
+class ScriptModuleWalker(ScriptDeclarationWalker):
+    """Imports and exports."""
+
+    def export(self, name: str, chain: str, flags: int = ALIAS) -> None:
+        """Without ALIAS, the export is a variable of its own, with that value."""
+        self.declarations[0].members.append(Member(name, FIELD, EXPORT | IMPLIED | flags, chain))
+
+    def bind_import_types(self, written: bytes, root: Node) -> None:
+        """Makes each name that a mend has put in the place of `import("x")` stand for that import."""
+        for match in IMPORT_TYPE.finditer(written):
+            node = root.descendant_for_byte_range(*match.span())
+            if node.type == "identifier":
+                name = import_type_name(match).decode()
+                module = match["module"].decode(errors="replace")
+                self.add_import(module, "", name, self.mark_import(node), TYPE_ONLY)
+
+    def on_import_statement(self, node: Node) -> str:
+        line = self.mark_import(node)
+        flags = TYPE_ONLY * (child_of_kind(node, "type", "typeof") is not None)
+        if required := child_of_kind(node, "import_require_clause"):
+            module = self.plain(required.child_by_field_name("source"))
+            return self.add_import(module, WHOLE, self.spell(required.named_child(0)), line, flags | REQUIRED)
+        module = self.plain(node.child_by_field_name("source"))
+        before = len(self.imports)
+        for clause in parts(child_of_kind(node, "import_clause")):
+            if clause.type == "identifier":
+                self.add_import(module, "default", self.spell(clause), line, flags)
+            elif clause.type == "namespace_import":
+                self.add_import(module, "", self.spell(child_of_kind(clause, "identifier")), line, flags)
+            for item in parts(clause) if clause.type == "named_imports" else ():
+                name, alias, is_type = self.specifier(item)
+                self.add_import(module, name, alias, item.start_point[0] + 1, flags | is_type)
+        if len(self.imports) == before:
+            self.add_import(module, "", "", line, flags)
+        return UNKNOWN
+
+    def specifier(self, item: Node) -> _Specifier:
+        """One item in the braces of an import or an export."""
+        name = self.name_of(item.child_by_field_name("name"))
+        alias = self.name_of(renamed) if (renamed := item.child_by_field_name("alias")) else name
+        return _Specifier(name, alias, TYPE_ONLY * (item.child_count > 1 and item.child(0).type in ("type", "typeof")))
+
+    def on_export_statement(self, node: Node) -> str:
+        field = node.child_by_field_name
+        is_default = child_of_kind(node, "default") is not None
+        if source := field("source"):
+            self.reexport(node, self.plain(source))
+        elif declaration := field("declaration"):
+            self.visit(declaration)
+            for name in self.declared_names(declaration):
+                self.export("default" if is_default else name, name)
+        elif clause := child_of_kind(node, "export_clause"):
+            for name, alias, is_type in map(self.specifier, parts(clause)):
+                self.export(alias, name)
+                if is_type or child_of_kind(node, "type"):
+                    self.use_text(name, node.start_point[0] + 1, kinds.REEXPORT | kinds.FOR_TYPES)
+        elif is_default or child_of_kind(node, "="):
+            self.export_value("default" if is_default else WHOLE, field("value") or parts(node)[-1], node)
+        return UNKNOWN
+
+    def reexport(self, node: Node, module: str) -> None:
+        """For `export ... from`."""
+        line = self.mark_import(node)
+        flags = REEXPORTED | TYPE_ONLY * (
+            child_of_kind(node, "type") is not None or self.spell(node).startswith("export /**/")
+        )
+        if whole := child_of_kind(node, "namespace_export"):
+            self.export(self.name_of(whole.children[-1]), self.add_import(module, "", "", line, flags))
+        elif clause := child_of_kind(node, "export_clause"):
+            for name, alias, is_type in map(self.specifier, parts(clause)):
+                self.export(alias, self.add_import(module, name, "", line, flags | is_type))
+        else:
+            self.add_import(module, "*", "", line, flags)
+
+    def declared_names(self, node: Node) -> list[str]:
+        """The names that a declaration or a pattern binds."""
+        if node.type in ("identifier", "shorthand_property_identifier_pattern"):
+            return [self.spell(node)]
+        if node.type.endswith("_pattern") or node.type in (
+            "lexical_declaration",
+            "variable_declaration",
+            "ambient_declaration",
+        ):
+            inner = node.child_by_field_name("value") or node.child_by_field_name("left")
+            return [name for child in ([inner] if inner else parts(node)) for name in self.declared_names(child)]
+        name = node.child_by_field_name("name")
+        if name is None:
+            return []
+        return self.declared_names(name) if name.type.endswith("_pattern") else [self.spell(name).partition(".")[0]]
+
+    def export_value(self, name: str, value: Node, declaration: Node) -> None:
+        """Exports an expression. A function or a class that has no name takes that of the export."""
+        own = self.field_text(value, "name") or ("default" if name == WHOLE else name)
+        if function := value if value.type == "method_definition" else self.function_in(value):
+            self.named_function(function, own, declaration)
+        elif value.type == "class":
+            self.on_class(value, own)
+        elif value.type in ("identifier", "shorthand_property_identifier"):
+            own = self.spell(value)
+        else:
+            own = self.visit(value)
+            if self.import_behind(notation.root_of(own)) is None or notation.has_call(own):
+                self.export(name, own if notation.is_known(own) else "", flags=0)
+                return
+        self.export(name, own)
+
+    def on_assignment_expression(self, node: Node) -> str:
+        target = _COMMON_EXPORT.fullmatch(self.field_text(node, "left")) if self.at_top else None
+        value = node.child_by_field_name("right")
+        if target is None or value is None:
+            return super().on_assignment_expression(node)
+        if target[1] or value.type != "object":
+            self.export_value(target[1] or WHOLE, value, node)
+            return UNKNOWN
+        for item in parts(value):
+            if item.type == "spread_element":
+                if spread := self.import_behind(self.inner(item)):
+                    self.add_import(spread.module, "*", "", spread.line, REEXPORTED | spread.flags)
+            else:
+                key = item.child_by_field_name("key") or item.child_by_field_name("name") or item
+                self.export_value(self.name_of(key), item.child_by_field_name("value") or item, item)
+        return UNKNOWN
