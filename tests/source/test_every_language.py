@@ -5,209 +5,40 @@ import msgspec
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from programs import CALLERS, DIFFERENCES, HEIRS, SHOPS, WRAPPERS
 
 from riftmap import Analysis
 from riftmap.source.facts.outline import FileWords, Needs
 from riftmap.source.pipeline.extract import deep_work, extract
 
-# The same program in each language.
-PROGRAMS = {
-    "m.java": """
-        class Tool { void use() {} }
-        class Base {
-            int size;
-            void run() { hook(); }
-            void hook() {}
-            void rest() {}
-        }
-        // Le thé est déjà prêt, à côté de la fenêtre.
-        class Heir extends Base {
-            int left; int right; Tool tool;
-            Heir() { left = 1; }
-            void hook() { if (left > 0 && size > 0) tool.use(); }
-            void other() { right = 2; }
-        }
-    """,
-    "m.cs": """
-        class Tool { public void Use() {} }
-        class Base {
-            public int size;
-            public void Run() { Hook(); }
-            public virtual void Hook() {}
-            public void Rest() {}
-        }
-        // Le thé est déjà prêt, à côté de la fenêtre.
-        class Heir : Base {
-            int left; int right; Tool tool;
-            Heir() { left = 1; }
-            public override void Hook() { if (left > 0 && size > 0) tool.Use(); }
-            void Other() { right = 2; }
-        }
-    """,
-    "m.cpp": """
-        struct Tool { void use() {} };
-        struct Base {
-            int size;
-            void run() { hook(); }
-            virtual void hook() {}
-            void rest() {}
-        };
-        // Le thé est déjà prêt, à côté de la fenêtre.
-        struct Heir : Base {
-            int left; int right; Tool tool;
-            Heir() { left = 1; }
-            void hook() override { if (left > 0 && size > 0) tool.use(); }
-            void other() { right = 2; }
-        };
-    """,
-    "m.ts": """
-        class Tool { use() {} }
-        class Base {
-            size: number;
-            run() { this.hook(); }
-            hook() {}
-            rest() {}
-        }
-        // Le thé est déjà prêt, à côté de la fenêtre.
-        class Heir extends Base {
-            left: number; right: number; tool: Tool;
-            constructor() { this.left = 1; }
-            hook() { if (this.left > 0 && this.size > 0) this.tool.use(); }
-            other() { this.right = 2; }
-        }
-    """,
-    "m.py": """
-        class Tool:
-            def use(self): ...
-        class Base:
-            size: int
-            def run(self): self.hook()
-            def hook(self): ...
-            def rest(self): ...
-        # Le thé est déjà prêt, à côté de la fenêtre.
-        class Heir(Base):
-            tool: Tool
-            def __init__(self): self.left = 1
-            def hook(self):
-                if self.left > 0 and self.size > 0: self.tool.use()
-            def other(self): self.right = 2
-    """,
-}
-# Each class but the first two calls one kind of thing. Crate, Barrel and Failure are from a library.
-CALLERS = {
-    "m.java": """
-        import lib.Crate; import lib.Barrel; import lib.Failure;
-        class Plain { void work() {} }
-        class Built { Built(int n) {} int getSize() { return 1; } }
-        class MakesPlain { void f() { new Plain(); new Plain(); } }
-        class MakesBuilt { void f() { new Built(1); } }
-        class MakesOutside { void f() { new Crate(); new Barrel(); } }
-        class HeirOfBuilt extends Built { HeirOfBuilt() { super(1); } }
-        class HeirOfPlain extends Plain { HeirOfPlain() { super(); } void work() { super.work(); } }
-        class HeirOfOutside extends Failure { void f() { this.log(); this.log(); } }
-        class OnKnown { void f(Crate a, Crate b, Barrel c) { a.open(); b.open(); c.open(); } }
-        class OnMade { void f() { var a = new Crate(); var b = new Barrel(); a.open(); b.open(); } }
-        class OnUnknown { void f(Crate a) { a.top().open(); a.side().open(); } }
-        class Reads { int f(Built a, Crate b) { return a.getSize() + b.size; } }
-        class Refers { Runnable f(Plain a) { return a::work; } }
-    """,
-    "m.cs": """
-        using Lib;
-        class Plain { public virtual void Work() {} }
-        class Built { public Built(int n) {} public int Size { get { return 1; } } }
-        class MakesPlain { void F() { new Plain(); new Plain(); } }
-        class MakesBuilt { void F() { new Built(1); } }
-        class MakesOutside { void F() { new Crate(); new Barrel(); } }
-        class HeirOfBuilt : Built { HeirOfBuilt() : base(1) {} }
-        class HeirOfPlain : Plain { HeirOfPlain() : base() {} public override void Work() { base.Work(); } }
-        class HeirOfOutside : Failure { void F() { this.Log(); this.Log(); } }
-        class OnKnown { void F(Crate a, Crate b, Barrel c) { a.Open(); b.Open(); c.Open(); } }
-        class OnMade { void F() { var a = new Crate(); var b = new Barrel(); a.Open(); b.Open(); } }
-        class OnUnknown { void F(Crate a) { a.Top().Open(); a.Side().Open(); } }
-        class Reads { int F(Built a, Crate b) { return a.Size + b.Size; } }
-        class Refers { Action F(Plain a) { return a.Work; } }
-    """,
-    "m.cpp": """
-        #include <lib.h>
-        struct Plain { void work() {} };
-        struct Built { Built(int n) {} int size() { return 1; } };
-        struct MakesPlain { void f() { new Plain(); Plain{}; } };
-        struct MakesBuilt { void f() { Built built(1); } };
-        struct MakesOutside { void f() { new Crate(); new Barrel(); } };
-        struct HeirOfBuilt : Built { HeirOfBuilt() : Built(1) {} };
-        struct HeirOfPlain : Plain { HeirOfPlain() : Plain() {} void work() { Plain::work(); } };
-        struct HeirOfOutside : Failure { void f() { this->log(); this->log(); } };
-        struct OnKnown { void f(Crate a, Crate* b, Barrel c) { a.open(); b->open(); c.open(); } };
-        struct OnMade { void f() { auto a = new Crate(); auto b = new Barrel(); a->open(); b->open(); } };
-        struct OnUnknown { void f(Crate a) { a.top().open(); a.side().open(); } };
-        struct Reads { int f(Built a, Crate b) { return a.size() + b.size; } };
-        struct Refers { auto f() { return &Plain::work; } };
-    """,
-    "m.ts": """
-        import { Crate, Barrel, Failure } from "lib";
-        class Plain { work() {} }
-        class Built { constructor(n: number) {} get size() { return 1; } }
-        class MakesPlain { f() { new Plain(); new Plain(); } }
-        class MakesBuilt { f() { new Built(1); } }
-        class MakesOutside { f() { new Crate(); new Barrel(); } }
-        class HeirOfBuilt extends Built { constructor() { super(1); } }
-        class HeirOfPlain extends Plain { constructor() { super(); } work() { super.work(); } }
-        class HeirOfOutside extends Failure { f() { this.log(); this.log(); } }
-        class OnKnown { f(a: Crate, b: Crate, c: Barrel) { a.open(); b.open(); c.open(); } }
-        class OnMade { f() { const a = new Crate(); const b = new Barrel(); a.open(); b.open(); } }
-        class OnUnknown { f(a: Crate) { a.top().open(); a.side().open(); } }
-        class Reads { f(a: Built, b: Crate) { return a.size + b.size; } }
-        class Refers { f(a: Plain) { return a.work; } }
-    """,
-    "m.py": """
-        from lib import Crate, Barrel, Failure
-        class Plain:
-            def work(self): ...
-        class Built:
-            def __init__(self, n): ...
-            @property
-            def size(self): return 1
-        class MakesPlain:
-            def f(self): Plain(); Plain()
-        class MakesBuilt:
-            def f(self): Built(1)
-        class MakesOutside:
-            def f(self): Crate(); Barrel()
-        class HeirOfBuilt(Built):
-            def __init__(self): super().__init__(1)
-        class HeirOfPlain(Plain):
-            def __init__(self): super().__init__()
-            def work(self): super().work()
-        class HeirOfOutside(Failure):
-            def f(self): self.log(); self.log()
-        class OnKnown:
-            def f(self, a: Crate, b: Crate, c: Barrel): a.open(); b.open(); c.open()
-        class OnMade:
-            def f(self): a = Crate(); b = Barrel(); a.open(); b.open()
-        class OnUnknown:
-            def f(self, a: Crate): a.top().open(); a.side().open()
-        class Reads:
-            def f(self, a: Built, b: Crate): return a.size + b.size
-        class Refers:
-            def f(self, a: Plain): return a.work
-    """,
-}
-WRAPPERS = {
-    "m.java": "class A {{ int f(int x) {{ {} }} }}",
-    "m.cs": "class A {{ int F(int x) {{ {} }} }}",
-    "m.c": "int f(int x) {{ {} }}",
-    "m.cpp": "int f(int x) {{ {} }}",
-    "m.ts": "function f(x) {{ {} }}",
-    "m.js": "function f(x) {{ {} }}",
-}
-each_program = pytest.mark.parametrize("name", PROGRAMS)
+each_program = pytest.mark.parametrize("name", HEIRS)
+
+
+def as_said_in(name, expected):
+    values = {key: DIFFERENCES[name].get(key, value) for key, value in expected.items()}
+    return {key: value for key, value in values.items() if value is not None}
+
+
+@each_program
+def test_the_shop_has_the_same_metrics_in_every_language(link, name):
+    linked = link({name: SHOPS[name]})
+    cart = next(row for entity, row in linked.metrics.items() if entity.endswith("Cart"))
+    expected = dict(wmc=3, dit=1, noc=0, cbo=1, ca=0, ce=1, rfc=4, lcom=1, complexity=7, max_complexity=3, fields=3)
+    assert {column: cart[column] for column in expected} == expected
+    functions = linked.analysis.metrics(level="function").select(
+        "name", "complexity", "cognitive", "nesting", "parameters"
+    )
+    measures = {function.rpartition(".")[2]: values for function, *values in functions.rows()}
+    assert measures == dict(rate=[1, 0, 0, 0], add=[3, 3, 1, 2], tally=[3, 3, 2, 1], clear=[1, 0, 0, 0])
+    assert not linked.unresolved
 
 
 @each_program
 def test_the_native_metrics_mean_the_same(link, name):
-    linked = link({name: PROGRAMS[name]})
+    linked = link({name: HEIRS[name]})
     heir = next(row for entity, row in linked.metrics.items() if entity.endswith("Heir"))
     expected = dict(wmc=3, dit=2, noc=0, cbo=2, rfc=4, lcom=1, mfa=0.5, ic=1, complexity=5, max_complexity=3, fields=3)
+    expected = as_said_in(name, expected)
     assert {column: heir[column] for column in expected} == expected
     assert not linked.unresolved
 
@@ -218,12 +49,13 @@ def test_rfc_counts_the_same_callees(link, name):
     callees = {entity.rpartition(".")[2]: row["rfc"] - row["wmc"] for entity, row in metrics.items()}
     expected = dict(MakesPlain=1, MakesBuilt=1, MakesOutside=2, HeirOfBuilt=1, HeirOfPlain=1, HeirOfOutside=1)
     expected |= dict(OnKnown=2, OnMade=4, OnUnknown=3, Reads=1, Refers=1)
+    expected = as_said_in(name, expected)
     assert {cls: callees[cls] for cls in expected} == expected
 
 
 @each_program
 def test_words_of_identifiers_and_comments_go_to_their_entity(project, name):
-    model = Analysis(project({name: PROGRAMS[name]})).model(words=True)
+    model = Analysis(project({name: HEIRS[name]})).model(words=True)
     heir = next(row for row, entity in enumerate(model.entities["name"]) if entity.endswith("Heir"))
     identifiers, comments = (
         {model.words.vocabulary[at] for at in counts[[heir]].indices}
@@ -238,7 +70,7 @@ def test_words_of_identifiers_and_comments_go_to_their_entity(project, name):
     ("encoding", "newline"), [("utf-16", "\r\n"), ("utf-16-be", "\n"), ("cp1252", "\r\n"), ("utf-8-sig", "\r")]
 )
 def test_encodings_and_line_ends_change_nothing(project, name, encoding, newline):
-    root = project({name: PROGRAMS[name]})
+    root = project({name: HEIRS[name]})
     clean = Analysis(root)
     expected = clean.model(words=True).words.vocabulary, clean.metrics().rows(), clean.deps().rows()
     (root / name).write_bytes((root / name).read_text("utf-8").replace("\n", newline).encode(encoding))
@@ -324,7 +156,7 @@ def test_nesting_past_the_limit_is_a_listed_skip(link):
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(cuts=st.lists(st.tuples(st.integers(0, 400), st.integers(1, 30)), max_size=4))
 def test_a_program_with_pieces_cut_out_keeps_its_lines_in_order(name, cuts):
-    text = PROGRAMS[name]
+    text = HEIRS[name]
     for start, length in cuts:
         text = text[:start] + text[start + length :]
     with deep_work():
@@ -335,9 +167,10 @@ def test_a_program_with_pieces_cut_out_keeps_its_lines_in_order(name, cuts):
 
 
 def test_several_languages_give_one_model_that_says_what_it_cannot_see(link):
-    linked = link(PROGRAMS)
+    programs = {name: HEIRS[name] for name in ("m.cpp", "m.cs", "m.java", "m.py", "m.ts")}
+    linked = link(programs)
     assert linked.model.coverage.languages == ("cpp", "csharp", "java", "python", "typescript")
     assert "HTTP" in linked.model.coverage.caveat
     ends = [linked.model.entities["language"].gather(linked.model.edges[end]).to_list() for end in ("source", "target")]
     assert ends[0] == ends[1]
-    assert linked.analysis.metrics().filter(ic=1).height == len(PROGRAMS)
+    assert linked.analysis.metrics().filter(ic=1).height == len(programs)
