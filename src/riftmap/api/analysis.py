@@ -330,16 +330,14 @@ class Analysis:
     ) -> tuple["Cycle", ...]:
         """The cycles at `level`, or else package cycles and then file cycles; largest first, each with its cuts.
 
+        Without a level, those that a language's users accept are left out, such as between the files of a Go package.
         The flags also count imports that exist only for type checking, or only inside a function.
 
         >>> [cycle.members for cycle in code.cycles("package")]
         """
         if level:
             require("level", level, LEVELS)
-        levels: tuple[Level, ...] = (level,) if level else ("package", "file")
-        model = self.model()
-        found = (cycles.find_cycles(model, each, type_only=type_only, deferred=deferred) for each in levels)
-        return tuple(cycle for at_level in found for cycle in at_level)
+        return cycles.find_cycles(self.model(), level, type_only=type_only, deferred=deferred)
 
     # Risk
 

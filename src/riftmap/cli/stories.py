@@ -96,6 +96,8 @@ def _print_tables(story: Explanation, top: int) -> None:
             for each in story.functions
         ]
         _print_list("Functions, the most complex first:", functions, top)
+    _print_list("Satisfies", [_place_row(each) for each in story.satisfies], top)
+    _print_list("Satisfied by", [_place_row(each) for each in story.satisfied_by], top)
     for words, links in (("Used by", story.users), ("Uses", story.uses)):
         rows = [
             {"name": link.name, "kind": link.kind, "uses": link.count, "at": _at(link.file, [link.line])}

@@ -121,6 +121,8 @@ def _settings(file: str, table: Any) -> Config:
 
 def _checked(value: Any, expected: inspect.Type, where: str) -> Any:
     """`value` with each lone item made a list where one is due. A misspelt key or choice gets a suggestion."""
+    if isinstance(expected, inspect.UnionType):  # with None, which TOML cannot write
+        return _checked(value, expected.types[0], where)
     if isinstance(expected, inspect.VarTupleType):
         items = [value] if isinstance(value, str | dict) else value
         if isinstance(items, list):

@@ -66,7 +66,7 @@ class Config(Section, frozen=True, kw_only=True):
     with_tests: bool = False
     all_files: bool = False
     baseline: str = "riftmap-baseline.json"
-    cycles: tuple[CycleLevel, ...] = ("package", "file")
+    cycles: tuple[CycleLevel, ...] | None = None  # by default, those that matter in each language
     forbidden: tuple[Forbidden, ...] = ()
     layers: tuple[Layers, ...] = ()
     independent: tuple[Independent, ...] = ()

@@ -15,6 +15,7 @@ from riftmap.gate.uses import Uses
 from riftmap.model.code import CodeModel
 from riftmap.model.findings import CheckedRule, Entry, Finding
 from riftmap.model.kinds import Level
+from riftmap.model.levels import counts_by_default, default_cycle_levels
 from riftmap.model.tree import Omission
 from riftmap.support.errors import RiftmapError, choose
 
@@ -49,12 +50,15 @@ def inspect(
     """
     uses = Uses(model)
     all_uses = Uses(widened) if widened else uses
-    rules = _checked_rules(config)
-    exemptions = _exemptions(config, rules)
+    levels = default_cycle_levels(model) if config.cycles is None else config.cycles
+    rules = _checked_rules(config, levels)
+    exemptions = _exemptions(config, rules, levels)
     found: list[Finding] = []
-    for level in dict.fromkeys(config.cycles):
+    for level in dict.fromkeys(levels):
         excused = uses.rows["edge"].filter(uses.excused(exemptions[cycle_rule(level)])).drop_nulls()
         edges = model.edges.filter(~pl.int_range(pl.len()).is_in(excused.cast(pl.Int64).implode()))
+        if config.cycles is None:
+            edges = edges.filter(counts_by_default(model, level))
         found += cycle_findings(level, cycles(replace(model, edges=edges), level))
     for rule in _dependency_rules(config):
         name = _name(rule)
@@ -81,8 +85,8 @@ def _name(rule: Rule) -> str:
     return rule.name or (f"{rule.metric}-limit" if isinstance(rule, Limit) else type(rule).__name__.lower())
 
 
-def _checked_rules(config: Config) -> tuple[CheckedRule, ...]:
-    rules = {cycle_rule(level): f"No {level} depends on itself through others." for level in config.cycles}
+def _checked_rules(config: Config, levels: Sequence[Level]) -> tuple[CheckedRule, ...]:
+    rules = {cycle_rule(level): f"No {level} depends on itself through others." for level in levels}
     kinds: list[tuple[Sequence[Rule], str]] = [
         (config.forbidden, "Code uses nothing that is forbidden to it."),
         (config.layers, "No layer uses a higher one."),
@@ -91,7 +95,7 @@ def _checked_rules(config: Config) -> tuple[CheckedRule, ...]:
     ]
     for configured, meaning in kinds:
         for rule in configured:
-            if rule.name in (UNPARSED, ALL_CYCLES) or rule.name in map(cycle_rule, config.cycles):
+            if rule.name in (UNPARSED, ALL_CYCLES) or rule.name in map(cycle_rule, levels):
                 raise RiftmapError(f"A built-in rule is called {rule.name!r}. Give yours another name.")
             if rule.name and rule.name in rules:
                 raise RiftmapError(f"Two rules are called {rule.name!r}. Give each a name of its own.")
@@ -102,9 +106,9 @@ def _checked_rules(config: Config) -> tuple[CheckedRule, ...]:
     return tuple(CheckedRule(name, meaning) for name, meaning in rules.items())
 
 
-def _exemptions(config: Config, rules: Sequence[CheckedRule]) -> dict[str, list[Exemption]]:
+def _exemptions(config: Config, rules: Sequence[CheckedRule], levels: Sequence[Level]) -> dict[str, list[Exemption]]:
     by_rule: dict[str, list[Exemption]] = {rule.name: [] for rule in rules}
-    covered = {name: [name] for name in by_rule} | {ALL_CYCLES: [cycle_rule(level) for level in config.cycles]}
+    covered = {name: [name] for name in by_rule} | {ALL_CYCLES: [cycle_rule(level) for level in levels]}
     for exemption in config.exceptions:
         if not exemption.reason.strip():
             raise RiftmapError(f"An exception to {exemption.rule!r} has an empty `reason`. Say why it is allowed.")

@@ -42,6 +42,8 @@ class Uses:
         inner = _inner_uses(model)
         outer = model.externals.select(*_PLACE, "library", name=pl.coalesce("name", "library"))
         sites = _sites(model, inner, outer)
+        own = sites.select(target="entity", target_file="file", head=pl.col("site").cast(pl.Int64))
+        inner = inner.join(own, on=["target", "target_file"]).drop("target", "target_file")
         heads = sites.filter("outside").select("name", library="file", head=pl.col("site").cast(pl.Int64))
         outer = outer.join(heads, on=["name", "library"]).drop("name", "library")
         rows = pl.concat([inner, outer], how="diagonal_relaxed")
@@ -111,14 +113,15 @@ class Uses:
 
 def _inner_uses(model: CodeModel) -> pl.DataFrame:
     written = model.edges.with_row_index("edge").filter("written")
-    return written.select(*_PLACE, "edge", head=pl.col("target").cast(pl.Int64))
+    return written.select(*_PLACE, "edge", pl.col("target").cast(pl.Int64), "target_file")
 
 
 def _sites(model: CodeModel, inner: pl.DataFrame, outer: pl.DataFrame) -> pl.DataFrame:
-    """The entities at home, then in the other files where they use something, then the outside names."""
+    """The entities at home, then in the other files where they use or are used, then the outside names."""
     at_home = model.entities.select("name", "file", is_class=~pl.col("kind").cast(pl.String).is_in(FILE_KINDS))
     at_home = at_home.with_row_index("entity").with_columns(pl.col("entity").cast(pl.Int64), outside=False)
-    starts = pl.concat([inner.select("entity", "file"), outer.select("entity", "file")]).unique()
-    elsewhere = starts.join(at_home, on=["entity", "file"], how="anti").join(at_home.drop("file"), on="entity")
+    used = inner.select(entity="target", file="target_file")
+    ends = pl.concat([inner.select("entity", "file"), outer.select("entity", "file"), used]).unique()
+    elsewhere = ends.join(at_home, on=["entity", "file"], how="anti").join(at_home.drop("file"), on="entity")
     outside = outer.select("name", file="library", is_class=False, outside=True).unique().sort("name", "file")
     return pl.concat([at_home, elsewhere.sort("entity", "file"), outside], how="diagonal").with_row_index("site")

@@ -73,7 +73,7 @@ def _nearby(own: NDArray[np.float64], used: NDArray[np.float64], using: NDArray[
 
 
 def _uses(model: CodeModel) -> pl.DataFrame:
-    return model.edges.filter(~pl.col("kind").is_in(["signature", "import", "reexport"]))
+    return model.entity_edges.filter(~pl.col("kind").is_in(["signature", "import", "reexport"]))
 
 
 def _lines_by_file(model: CodeModel) -> csr_array:

@@ -24,7 +24,7 @@ def native_table(model: CodeModel) -> MetricTable:
 
     members = model.members.with_columns(member=pl.int_range(pl.len(), dtype=pl.Int32))
     methods = members.filter(pl.col("role") != "field")
-    uses = model.edges.filter(pl.col("kind") != "signature").select("source", "target").unique()
+    uses = model.entity_edges.filter(pl.col("kind") != "signature").select("source", "target").unique()
     partners = pl.concat([uses, uses.select(source="target", target="source")]).unique()
     called = model.calls.select("entity", "callee").unique()
     foreign = called.join(members.select("entity", callee="member"), on=["entity", "callee"], how="anti")

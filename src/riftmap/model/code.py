@@ -29,18 +29,21 @@ class CodeModel:
     files       path, language, package, component, loc, role, content (git's id of it), stem (its name without
                 the extension); sorted by path. From the language's specification: language_title, indents_matter,
                 lists_outside_names (`externals` has every name in use, and not only imports), stands_for_folder,
-                is_front (that, or it is found by its place), is_entry_point and is_header
+                is_front (that, or it is found by its place), is_entry_point, is_header, spreads_types and
+                cycle_levels (those at which a cycle counts by default)
     symbols     name, kind, file, line, end_line, language, parent, entity, loc, complexity; for a member also
                 signature, parameters, cognitive, nesting, local_complexity (the decisions in its local classes),
                 digest (of its code), inheritable and redefines (a symbol, or null)
     parts       symbol, file, line, end_line: every place of a symbol that is written in several
     entities    name, kind, file, line, end_line, language, package, component, loc, complexity,
                 outer (the entity around it, or null), outside_depth and outside_methods (what outside bases bring)
-    edges       source, target, kind, count, file, line; written (the file writes the target's name),
-                type_only and deferred (it exists only for type checking, or only inside a function)
+    edges       source, target, kind, count, file, line; target_file (the target's, or that of a member which is
+                declared apart from it, and then source and target may be the same); written (the file writes the
+                target's name), type_only and deferred (it exists only for type checking, or only inside a function)
     externals   source, library, name, count, file, line
     unresolved  name, count, file, line
     bases       entity (null for an anonymous or local class), base
+    satisfies   symbol, interface: a type or a method, and one that it can stand in for without saying so
     promise     entity and those columns of the promise dialect that the reading gathered, for top-level Java types
     """
 
@@ -54,9 +57,15 @@ class CodeModel:
     externals: pl.DataFrame
     unresolved: pl.DataFrame
     bases: pl.DataFrame
+    satisfies: pl.DataFrame
     coverage: Coverage
     promise: pl.DataFrame
     words: Words | None = None
+
+    @cached_property
+    def entity_edges(self) -> pl.DataFrame:
+        """The edges between two different entities."""
+        return self.edges.filter(pl.col("source") != pl.col("target"))
 
     @cached_property
     def members(self) -> pl.DataFrame:

@@ -14,8 +14,11 @@ def edges_at(model: CodeModel, level: Level, edges: pl.DataFrame | None = None) 
     Above the class level an edge starts in the file that holds the use: C++ defines methods outside their class's file.
     """
     edges = model.edges if edges is None else edges
-    targets = model.entities["name"] if level == "class" else _places(model, level, model.entities["file"])
-    named = edges.with_columns(source=sources_at(model, level, edges), target=targets.gather(edges["target"]))
+    if level == "class":
+        targets = model.entities["name"].gather(edges["target"])
+    else:
+        targets = _places(model, level, edges["target_file"])
+    named = edges.with_columns(source=sources_at(model, level, edges), target=targets)
     return named.filter(pl.col("source") != pl.col("target"))
 
 
@@ -25,6 +28,18 @@ def sources_at(model: CodeModel, level: Level, uses: pl.DataFrame) -> pl.Series:
 
 def _places(model: CodeModel, level: Level, files: pl.Series) -> pl.Series:
     return files.replace_strict(model.files["path"], model.files[_COLUMN[level]], return_dtype=pl.String)
+
+
+def default_cycle_levels(model: CodeModel) -> tuple[Level, ...]:
+    """Where cycles are looked for unless the user says where. `counts_by_default` tells among which edges."""
+    between_components = model.files["cycle_levels"].list.contains("component").any()
+    return ("package", "file", "component") if between_components else ("package", "file")
+
+
+def counts_by_default(model: CodeModel, level: Level) -> pl.Expr:
+    """Of an edge: whether the users of its language take a cycle at this level for a fault."""
+    tolerant = model.files.filter(~pl.col("cycle_levels").list.contains(level))
+    return ~pl.col("file").is_in(tolerant["path"].implode())
 
 
 def merge_edges(edges: pl.DataFrame, *keys: str, flags: bool = False) -> pl.DataFrame:

@@ -17,14 +17,17 @@ class References:
     paths     of the files, by number
     meanings  expression, source (the entity whose code has it), file, kind (a place in `EDGE_KINDS`),
               target (the entity that it uses, or null), member (a symbol; negative for an outside function; or null),
-              written (the file names the target), type_only, deferred, writes, and the count and first line of its uses
+              written (the file names the target), type_only, deferred, writes, the count and first line of its uses,
+              and target_file (the member's or else the target's; null unless the language spreads types over files)
     uses      expression, line, unit (tells a file's stretches of code apart), member (the symbol whose own code it is,
               or null), function (that, or else the function around its local class)
+    homes     the file of each entity
     """
 
     paths: pl.Series
     meanings: pl.DataFrame
     uses: pl.DataFrame
+    homes: pl.Series
 
     def between_symbols(self, wanted: pl.Expr | bool = True) -> pl.DataFrame:
         """source, target, kind, file, count, lines, writes, type_only and deferred; one row for each of the first four.
@@ -56,12 +59,17 @@ class References:
         return self._named(merged.collect())
 
     def between_entities(self) -> pl.DataFrame:
-        """source, target, kind, count, file, line, written, type_only and deferred, without self-edges."""
-        keys = ("source", "target", "kind", "file", *_CONDITIONS)
-        pair = ("file", "target")
+        """source, target, kind, count, file, line, target_file, written, type_only and deferred.
+
+        An entity has an edge to itself only where its methods lie in several files, and depend on each other's.
+        """
+        keys = ("source", "target", "kind", "file", "target_file", *_CONDITIONS)
+        pair = ("file", "target", "target_file")
+        joins_files = pl.col("file") != pl.col("target_file")
         uses = (
             self.meanings.lazy()
-            .filter(pl.col("source") != pl.col("target"))
+            .filter(pl.col("target").is_not_null(), (pl.col("source") != pl.col("target")) | joins_files)
+            .with_columns(pl.col("target_file").fill_null(pl.lit(self.homes).gather("target")))
             .group_by(*keys, "written")
             .agg(pl.sum("count"), pl.min("line"))
             .collect()
@@ -76,9 +84,10 @@ class References:
             .group_by(keys)
             .agg(pl.sum("count"), pl.min("line"), pl.any("written"))
             .sort(keys)
-            .select("source", "target", "kind", "count", "file", "line", "written", *_CONDITIONS)
+            .select("source", "target", "kind", "count", "file", "line", "target_file", "written", *_CONDITIONS)
+            .collect()
         )
-        return self._named(merged.collect())
+        return self._named(merged).with_columns(target_file=self.paths.gather(merged["target_file"]))
 
     def to_members(self, wanted: pl.Expr) -> pl.DataFrame:
         """entity, user (a member, or null), member and writes: once for each unit and expression that is `wanted`."""

@@ -114,7 +114,9 @@ def file_units(model: CodeModel) -> Units:
         is_header="is_header",
     )
     owner = numbers_in(rows["name"], model.entities["file"])
-    return _units("file", model, rows, owner, numbers_in(rows["name"], model.edges["file"]))
+    tails = numbers_in(rows["name"], model.edges["file"])
+    heads = numbers_in(rows["name"], model.edges["target_file"])
+    return _units("file", model, rows, owner, tails, heads)
 
 
 def class_units(model: CodeModel) -> Units:
@@ -128,15 +130,17 @@ def class_units(model: CodeModel) -> Units:
         is_front=(title == files["stem"]) & files["is_front"],
         is_header=files["is_header"],
     )
-    return _units("class", model, rows, np.arange(rows.height), model.edges["source"].to_numpy())
+    tails = model.edges["source"].to_numpy()
+    heads = model.edges["target"].to_numpy()
+    return _units("class", model, rows, np.arange(rows.height), tails, heads)
 
 
-def _units(level: str, model: CodeModel, rows: pl.DataFrame, owner: Ints, sources: Ints) -> Units:
+def _units(level: str, model: CodeModel, rows: pl.DataFrame, owner: Ints, sources: Ints, targets: Ints) -> Units:
     """In an order that owes nothing to folders, so that no tie or random choice can give them away."""
     edges = model.edges
     direct = (edges["kind"] != "signature").to_numpy()
     tails = sources[direct].astype(np.int32)
-    heads = owner[edges["target"].to_numpy()[direct]].astype(np.int32)
+    heads = targets[direct].astype(np.int32)
     counts = edges["count"].to_numpy()[direct].astype(float)
     uses = off_diagonal(csr_array((counts, (tails, heads)), shape=(rows.height, rows.height)))
     order = _folderless_order(model, rows, owner, uses)

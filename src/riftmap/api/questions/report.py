@@ -17,7 +17,7 @@ from riftmap.report.build.scope import Scope, find_scope
 from riftmap.report.build.source_host import source_url
 from riftmap.report.result import Project, Report, Risk, Similar
 from riftmap.similarity.search import lessons_of
-from riftmap.structure.cycles.find import Cycle, binding_edges, find_cycles
+from riftmap.structure.cycles.find import binding_edges, find_cycles
 from riftmap.support.errors import RiftmapError
 from riftmap.support.text import printable
 from riftmap.support.workers import in_background
@@ -34,7 +34,7 @@ def build_report(subject: Subject, focus: str | None = None) -> Report:
     # Git, Polars and SciPy leave the interpreter free, so these overlap with the clustering.
     with (
         in_background(lambda: quiet_history(subject)) as await_history,
-        in_background(lambda: (source_table(subject, "native"), _cycles(subject), modules.moves(subject))) as others,
+        in_background(lambda: (source_table(subject, "native"), find_cycles(model), modules.moves(subject))) as others,
     ):
         architecture = modules.architecture(subject)
         unguided = modules.architecture(subject, ignore_folders=True).members
@@ -64,12 +64,8 @@ def build_report(subject: Subject, focus: str | None = None) -> Report:
         measures=code_parts.measures_part(model, scope, table.metrics, history.figures),
         edges=code_parts.edges_part(model, scope, binding),
     )
-    figures = headline_figures(report, model.files["language_title"].to_list())
+    figures = headline_figures(report, model.files)
     return replace(report, figures=figures, actions=top_actions(report))
-
-
-def _cycles(subject: Subject) -> tuple[Cycle, ...]:
-    return (*find_cycles(subject.model(), "package"), *find_cycles(subject.model(), "file"))
 
 
 def _project(subject: Subject, name: str, focus: str) -> Project:

@@ -4,6 +4,7 @@ import polars as pl
 
 from riftmap.model.code import CodeModel
 from riftmap.model.kinds import EDGE_KINDS, FILE_KINDS
+from riftmap.model.levels import counts_by_default
 from riftmap.model.tree import Omission
 from riftmap.model.vocabulary import describe
 from riftmap.report.build.scope import IS_USE, Scope
@@ -70,12 +71,13 @@ def _values(column: pl.Series) -> list[int | float | None]:
 def edges_part(model: CodeModel, scope: Scope, binding: pl.DataFrame) -> Edges:
     """`binding` holds the model's edges that can form a cycle."""
     pair = pl.col("source").cast(pl.Int64) * model.entities.height + pl.col("target")
-    source, target = (model.edges[end].to_numpy() for end in ("source", "target"))
+    source, target = (model.entity_edges[end].to_numpy() for end in ("source", "target"))
     # Cycles count a use where it is written. A C++ method defined in another folder does not tie its class's folder.
     written_in = pl.col("file").replace_strict(model.files["path"], model.files["package"], return_dtype=pl.String)
-    firm = binding.filter(written_in == model.entities["package"].gather(binding["source"])).select(pair).to_series()
+    at_home = binding.filter(written_in == model.entities["package"].gather(binding["source"]))
+    firm = at_home.filter(counts_by_default(model, "package")).select(pair).to_series()
     uses = (
-        model.edges.lazy()
+        model.entity_edges.lazy()
         .with_columns(pair=pair, source=pl.Series(scope.position[source]), target=pl.Series(scope.position[target]))
         .filter(IS_USE & pl.Series(scope.in_focus[source] | scope.in_focus[target]))
         .with_columns(kind=pl.col("kind").cast(pl.Enum(EDGE_KINDS)).to_physical(), file=_file_number(model))

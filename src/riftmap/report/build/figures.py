@@ -4,13 +4,17 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import compress
 
+import polars as pl
+
 from riftmap.report.result import Figure, Report
 from riftmap.support.text import counted
 
 
-def headline_figures(report: Report, language_titles: Sequence[str]) -> list[Figure]:
-    """The figures at the top of a report, for its focus if it has one."""
-    return [_size(report, language_titles), _modules(report), _cycles(report), _flagged(report), _resolved(report)]
+def headline_figures(report: Report, files: pl.DataFrame) -> list[Figure]:
+    """The figures at the top of a report, for its focus if it has one. `files` are the model's."""
+    size = _size(report, files["language_title"].to_list())
+    tolerant = files.filter(~pl.col("cycle_levels").list.contains("package"))["language_title"].unique().sort()
+    return [size, _modules(report), _cycles(report, tolerant.to_list()), _flagged(report), _resolved(report)]
 
 
 def _count(key: str, value: int, one: str, several: str, meaning: str) -> Figure:
@@ -38,19 +42,18 @@ def _modules(report: Report) -> Figure:
     return _count("modules", len(modules), "recovered module", "recovered modules", meaning)
 
 
-def _cycles(report: Report) -> Figure:
+def _cycles(report: Report, tolerant_languages: Sequence[str]) -> Figure:
     packages = set(compress(report.entities.package, report.entities.in_focus))
     cycles = [cycle for cycle in report.cycles if cycle.level == "package"]
     caught = sum(len(packages.intersection(cycle.members)) for cycle in cycles)
     cuts = counted(sum(len(cycle.cuts) for cycle in cycles), "dependency", "dependencies")
     meaning = f"They depend on each other in a circle. Cutting {cuts} would end that."
-    return _count(
-        "cycles",
-        caught,
-        "package in a cycle",
-        "packages in cycles",
-        meaning if cycles else "No package depends on itself through others.",
-    )
+    if tolerant_languages:
+        usual = f"Cycles between packages are usual in {' and '.join(tolerant_languages)}, and are not counted there."
+        meaning = f"{meaning} {usual}" if cycles else usual
+    elif not cycles:
+        meaning = "No package depends on itself through others."
+    return _count("cycles", caught, "package in a cycle", "packages in cycles", meaning)
 
 
 def _flagged(report: Report) -> Figure:

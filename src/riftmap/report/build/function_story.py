@@ -112,7 +112,15 @@ def with_source(story: Explanation, model: CodeModel, entities: list[int], metri
     rows = held.select("name", "file", "line", "loc", "complexity", "cognitive").iter_rows(named=True)
     subject = next(entity for entity in entities if _is_subject(model, entity, story))
     spans = _stretches(_spans(model, subject), names)
-    return replace(story, spans=spans, functions=tuple(FunctionSummary(**row) for row in rows))
+    interfaces = model.satisfies.filter(symbol=subject)["interface"].to_list()
+    types = model.satisfies.filter(interface=subject)["symbol"].to_list()
+    return replace(
+        story,
+        spans=spans,
+        functions=tuple(FunctionSummary(**row) for row in rows),
+        satisfies=_stretches(_main_spans(model, interfaces), names),
+        satisfied_by=_stretches(_main_spans(model, types), names),
+    )
 
 
 class _CallGraph:

@@ -43,7 +43,7 @@ def family_of(model: CodeModel, symbol: int) -> OverrideFamily:
         model.edges.filter(pl.col("kind").is_in(["extends", "implements"]))["source", "target"].rows()
     )
     interfaces = set((model.entities["kind"] == "interface").arg_true())
-    pairs = []
+    pairs = model.satisfies.filter(pl.col("symbol").is_in(rows["symbol"].cast(pl.Int32).implode())).rows()
     for entity, own in methods.items():
         pairs += [(method.symbol, method.redefines) for method in own if method.redefines is not None]
         for supertype in _reached(entity, supertypes):

@@ -45,7 +45,7 @@ def find_scope(model: CodeModel, focus: str | None) -> Scope:
             f"--focus {focus} matches no code.{did_you_mean(focus, known)} "
             "Give a package, a component, or a folder relative to the analysed one."
         )
-    source, target = model.edges.filter(IS_USE).select("source", "target").to_numpy().T
+    source, target = model.entity_edges.filter(IS_USE).select("source", "target").to_numpy().T
     kept = in_focus.copy()
     kept[target[in_focus[source]]] = kept[source[in_focus[target]]] = True
     return Scope(focus, in_focus, np.where(kept, np.cumsum(kept) - 1, -1))

@@ -69,6 +69,7 @@ class Explanation:
 
     Only source gives `spans` and `functions`. `spans` has every place of the subject: each part of a partial class, and
     each run of members defined outside it. `functions` are those of all `parts`, the most complex first.
+    `satisfies` and `satisfied_by` link a Go type and the interfaces that it fits without naming them.
     """
 
     subject: Part
@@ -91,6 +92,8 @@ class Explanation:
     warning: str = ""
     spans: tuple[Stretch, ...] = ()
     functions: tuple[FunctionSummary, ...] = ()
+    satisfies: tuple[Stretch, ...] = ()
+    satisfied_by: tuple[Stretch, ...] = ()
 
 
 def tell(report: Report, chosen: list[int]) -> Explanation:

@@ -8,11 +8,12 @@ from posixpath import basename
 from riftmap.model.tree import Tree
 from riftmap.source.discovery.choose import holds_tests
 from riftmap.source.discovery.copies import CopyJudge
+from riftmap.source.discovery.for_tests import suspect_test_modules
 from riftmap.source.discovery.found import Discovery, sources_of
 from riftmap.source.discovery.hearing import FactsOf, Hearing, imports_in
 from riftmap.source.discovery.markers import is_test_code
 from riftmap.source.discovery.suspicion import Rebuttal, Suspicion
-from riftmap.source.facts.outline import DEFERRED, FileFacts, Import
+from riftmap.source.facts.outline import DEFERRED, FOR_TESTS, FileFacts, Import
 from riftmap.source.languages import language_of, of_all
 from riftmap.support.paths import folder_of
 
@@ -28,7 +29,7 @@ _WORD = re.compile(r"[\w-]+")
 
 
 def hear_the_code(tree: Tree, found: Discovery, facts_of: FactsOf) -> None:
-    """Lifts the suspicions in `found` that the code contradicts. `facts_of` parses files."""
+    """Lifts the suspicions in `found` that the code contradicts, and adds its own. `facts_of` parses files."""
     hearing = Hearing(tree, found, facts_of)
     import_judge = _ImportJudge(hearing)
     facts_of(found.to_read())  # in one go, so that all workers take part
@@ -38,6 +39,7 @@ def hear_the_code(tree: Tree, found: Discovery, facts_of: FactsOf) -> None:
     while witnesses := [path for path in found.product() if path not in heard and found.is_readable(path)]:
         heard.update(witnesses)
         import_judge.follow_imports(facts_of(witnesses))
+    suspect_test_modules(hearing)
 
 
 class _ImportJudge:
@@ -74,7 +76,7 @@ class _ImportJudge:
         return imported
 
     def _contradicted(self, line: Import, user: str) -> Iterator[tuple[str, Suspicion]]:
-        if _TOOLING.search(user):
+        if line.flags & FOR_TESTS or _TOOLING.search(user):
             return
         named = self._hearing.targets.named_by(line, user)
         suspicions = self._found.suspicions

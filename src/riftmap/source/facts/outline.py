@@ -63,6 +63,7 @@ BINDS_LOCALLY: Final = 1 << 8  # its alias is a name in a function or a class, n
 BINDS_TOP: Final = 1 << 9  # `import a.b` binds `a`
 TAKEN_APART: Final = 1 << 10  # each name that is taken from it is an import of its own
 LOADED: Final = 1 << 11  # no import statement, but a string that names a module
+FOR_TESTS: Final = 1 << 12  # it adds a file to the build of the tests alone, as `#[cfg(test)] mod helpers;` does
 
 
 class Needs(Struct, frozen=True):

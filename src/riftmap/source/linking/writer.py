@@ -28,6 +28,8 @@ COLUMNS = {
         *("line", "end_line", "loc", "complexity", "cognitive", "nesting", "parameters", "digest"),
     ),
     "bases": ("declaration", "base"),
+    "satisfies": ("file", "declaration", "base"),
+    "implements": ("file", "member", "redefines"),
     "meanings": ("expression", "source", "target", "member", "kind"),
     "units": ("declaration", "member", "uses"),
     "used": ("expression",),
@@ -193,6 +195,14 @@ class Writer:
 
     def extend(self, declaration: int, base: int) -> None:
         self._tables["bases"] += declaration, base
+
+    def satisfy(self, declaration: int, interface: int) -> None:
+        """A type has all that an interface asks for, without saying so. That is no dependency."""
+        self._tables["satisfies"] += self._file.file, declaration, interface
+
+    def implement(self, member: int, interface_member: int) -> None:
+        """A call of an interface's method can run this member. Its type need not name that interface."""
+        self._tables["implements"] += self._file.file, member, interface_member
 
     def add_member(
         self, number: int, declaration: int, member: Member, signature: str, counts_as: int, redefines: int = NONE

@@ -37,7 +37,7 @@ def assemble(sources: Sources, links: Mapping[str, Linked], with_words: bool) ->
     linked_files = tables["files"].sort("file")
     files = files_frame(linked_files, sources)
     table = SymbolTable(tables["declarations"].with_columns(loc=own_loc), tables["members"], files)
-    references = _references(tables, table, linked_files, files["path"])
+    references = _references(tables, table, linked_files, files)
     unresolved = _unresolved(tables["unresolved"], files["path"])
     names = int(linked_files["references"].sum())
     model = CodeModel(
@@ -51,6 +51,7 @@ def assemble(sources: Sources, links: Mapping[str, Linked], with_words: bool) ->
         externals=_externals(tables["libraries"], table, files["path"]),
         unresolved=unresolved,
         bases=_bases(tables["bases"], table),
+        satisfies=_satisfies(tables, table),
         promise=_promise(tables, table),
         coverage=Coverage(
             skipped=tuple(sorted(sources.skipped)),
@@ -99,15 +100,14 @@ def _shifted(frame: pl.DataFrame, shifts: Mapping[str, int], files: pl.Series) -
     return frame.with_columns(*moved, file=files.gather(frame["file"]))
 
 
-def _references(tables: Tables, table: SymbolTable, files: pl.DataFrame, paths: pl.Series) -> References:
-    first_expression = files["expressions"].cum_sum() - files["expressions"]
-    meanings = renumbered(
-        renumbered(tables["meanings"], ["source", "target"], table.entity_of), ["member"], table.symbol_of
-    )
+def _references(tables: Tables, table: SymbolTable, linked_files: pl.DataFrame, files: pl.DataFrame) -> References:
+    first_expression = linked_files["expressions"].cum_sum() - linked_files["expressions"]
+    meanings = _with_target_files(tables, files["spreads_types"])
+    meanings = renumbered(renumbered(meanings, ["source", "target"], table.entity_of), ["member"], table.symbol_of)
     kind = pl.col("kind")
     meanings = meanings.select(
         pl.col("expression") + first_expression.gather(meanings["file"]),
-        *("source", "target", "member", "file", "count", "line"),
+        *("source", "target", "member", "file", "target_file", "count", "line"),
         kind=(kind % kinds.WRITTEN).cast(pl.UInt8),
         written=kind & kinds.WRITTEN > 0,
         type_only=kind & kinds.FOR_TYPES > 0,
@@ -122,7 +122,29 @@ def _references(tables: Tables, table: SymbolTable, files: pl.DataFrame, paths: 
         member=member,
         function=member.fill_null(table.function_around(uses["declaration"])),
     )
-    return References(paths, meanings, uses)
+    return References(files["path"], meanings, uses, table.entity_files)
+
+
+def _with_target_files(tables: Tables, spreads_types: pl.Series) -> pl.DataFrame:
+    if not spreads_types.any():
+        return tables["meanings"].with_columns(target_file=pl.lit(None, pl.Int32))
+
+    def file_of(column: str, files: pl.Series) -> pl.Expr:
+        return pl.lit(files).gather(pl.when(pl.col(column) >= 0).then(column))
+
+    homes = tables["declarations"]["file"].gather(tables["declarations"]["owner"])
+    target_file = pl.coalesce(file_of("member", tables["members"]["file"]), file_of("target", homes))
+    return tables["meanings"].with_columns(target_file=pl.when(pl.lit(spreads_types).gather("file")).then(target_file))
+
+
+def _satisfies(tables: Tables, table: SymbolTable) -> pl.DataFrame:
+    types = renumbered(tables["satisfies"], ["declaration", "base"], table.entity_of)
+    methods = renumbered(tables["implements"], ["member", "redefines"], table.symbol_of)
+    pairs = [
+        types.select(symbol="declaration", interface="base"),
+        methods.select(symbol="member", interface="redefines"),
+    ]
+    return pl.concat(pairs).drop_nulls().unique().sort("symbol", "interface")
 
 
 def _unresolved(rows: pl.DataFrame, paths: pl.Series) -> pl.DataFrame:

@@ -71,7 +71,7 @@ def harmless_files(model: "CodeModel", facts: Mapping[str, FileFacts]) -> tuple[
     damaged = {path: known.damage for path, known in facts.items() if known.damage}
     if not damaged:
         return ()
-    pairs = model.edges.select("file", used=model.entities["file"].gather(model.edges["target"])).unique()
+    pairs = model.edges.select("file", used="target_file").unique()
     uses = set(pairs.filter(pairs["file"].is_in(list(damaged))).iter_rows())
     names = {language.package: _NamesInSight(language, facts) for language in _one_of_each(damaged)}
     harmless = []

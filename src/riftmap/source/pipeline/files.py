@@ -23,6 +23,8 @@ def files_frame(linked: pl.DataFrame, sources: Sources) -> pl.DataFrame:
             "content": [known.content for known in facts.values()],
             "language_title": [language.title for language in languages],
             "indents_matter": [language.syntax.indents_matter for language in languages],
+            "spreads_types": [language.spreads_types for language in languages],
+            "cycle_levels": pl.Series([" ".join(language.cycles) for language in languages]).str.split(" "),
             "lists_outside_names": [language.lists_outside_names for language in languages],
         }
     )

@@ -28,6 +28,7 @@ class SymbolTable:
         self._files = files
         self._is_entity = declarations["declaration"] == declarations["owner"]
         self._is_symbol = ~declarations["local"].gather(members["declaration"]) & (members["role"] >= 0)
+        self.entity_files = declarations["file"].filter(self._is_entity)
         # A last null makes -1 lead to null.
         self.entity_of = _ranks(self._is_entity).gather(declarations["owner"]).extend_constant(None, 1)
         self.symbol_of = (_ranks(self._is_symbol) + int(self._is_entity.sum())).extend_constant(None, 1)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from riftmap.source.linking.writer import COLUMNS, DeclarationRow, FileRow, LibraryRow, Links, UnresolvedRow
 
-# By name: files, declarations, members, bases, meanings, uses, libraries, unresolved, promise and promise_uses.
+# By the names that `read_links` gives them.
 Tables: TypeAlias = dict[str, pl.DataFrame]
 Ints: TypeAlias = NDArray[np.int32]
 
@@ -45,6 +45,8 @@ def read_links(links: Links) -> Tables:
         "declarations": declarations,
         "members": in_file(members).sort("member"),
         "bases": in_file(numbers["bases"]),
+        "satisfies": numbers["satisfies"],
+        "implements": numbers["implements"],
         "meanings": usage.add_to(numbers["meanings"].with_columns(file=_repeat(files["file"], files["meanings"]))),
         "uses": uses,
         "libraries": usage.add_to(_frame(links.libraries, LibraryRow)),

@@ -8,6 +8,7 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
+from riftmap.model.kinds import Level
 from riftmap.source.spec.imports import ImportRules
 
 
@@ -28,6 +29,8 @@ class SignsOfTests(Struct, frozen=True, kw_only=True):
     """Whether a file's text is a test by some other sign."""
     built_apart: bool = False
     """The product cannot import tests, so whatever does is a runner or a benchmark."""
+    named_by_imports: bool = False
+    """An import with the flag `FOR_TESTS` makes a test of the file that it names, and of the folder of that name."""
 
 
 class SignsOfGenerated(Struct, frozen=True, kw_only=True):
@@ -118,6 +121,10 @@ class Language(Struct, frozen=True, kw_only=True):
     generated: SignsOfGenerated = SignsOfGenerated()
     project: ProjectFiles = ProjectFiles()
     conventions: FileConventions = FileConventions()
+    cycles: tuple[Level, ...] = ("package", "file")
+    """The levels at which its users take a cycle for a fault. Others count only if they are asked for."""
+    spreads_types: bool = False
+    """A type's methods may be declared in any file, so the use of a member depends on the file of that member."""
     lists_outside_names: bool = False
     """The linker reports every name of a library that is in use, and not only those that are imported."""
     has_promise_dialect: bool = False

@@ -10,7 +10,7 @@ from scipy.sparse import csr_array
 from riftmap.model.code import CodeModel
 from riftmap.model.graph import Ints, knots
 from riftmap.model.kinds import FILE_KINDS, Level
-from riftmap.model.levels import edges_at
+from riftmap.model.levels import counts_by_default, default_cycle_levels, edges_at
 from riftmap.structure.cycles.feedback import feedback_edges
 from riftmap.structure.units import numbers_in
 
@@ -52,22 +52,21 @@ def binding_edges(model: CodeModel, *, type_only: bool = False, deferred: bool =
     edges = model.edges.filter(
         pl.col("written"), ~pl.col("type_only") | pl.lit(type_only), ~pl.col("deferred") | pl.lit(deferred)
     )
-    edges = edges.with_columns(home=model.entities["file"].gather(edges["target"]))
     files = model.files
 
     def of_file(end: str, column: str) -> pl.Expr:
         return pl.col(end).replace_strict(files["path"], files[column], return_dtype=files.schema[column])
 
-    downwards = pl.col("home").str.starts_with(pl.col("file").str.replace(r"[^/]*$", ""))
+    downwards = pl.col("target_file").str.starts_with(pl.col("file").str.replace(r"[^/]*$", ""))
     if files["is_entry_point"].any():
         edges = edges.filter(~(of_file("file", "is_entry_point") & downwards))
     if files["is_header"].any():
-        to_source = of_file("file", "is_header") & ~of_file("home", "is_header")
-        edges = edges.filter(~(to_source & (of_file("file", "stem") == of_file("home", "stem"))))
+        to_source = of_file("file", "is_header") & ~of_file("target_file", "is_header")
+        edges = edges.filter(~(to_source & (of_file("file", "stem") == of_file("target_file", "stem"))))
     if (edges["kind"] == "reexport").any():
         edges = edges.with_columns(passed_on=(pl.col("kind") == "reexport") & downwards)
         edges = edges.filter(~pl.col("passed_on") | _come_back(model, edges)).drop("passed_on")
-    return edges.drop("home")
+    return edges
 
 
 def _come_back(model: CodeModel, edges: pl.DataFrame) -> pl.Series:
@@ -76,7 +75,7 @@ def _come_back(model: CodeModel, edges: pl.DataFrame) -> pl.Series:
     An import of a front file as a whole needs nothing of it: the names that it passes on have edges of their own.
     """
     tails = numbers_in(model.files["path"], edges["file"])
-    heads = numbers_in(model.files["path"], edges["home"])
+    heads = numbers_in(model.files["path"], edges["target_file"])
     passed_on = edges["passed_on"].to_numpy()
     to_a_module = model.entities["kind"].gather(edges["target"]).is_in(FILE_KINDS)
     as_a_whole = (edges["kind"].is_in(["import", "reexport"]) & to_a_module).to_numpy()
@@ -87,10 +86,23 @@ def _come_back(model: CodeModel, edges: pl.DataFrame) -> pl.Series:
 
 
 def find_cycles(
-    model: CodeModel, level: Level = "package", *, type_only: bool = False, deferred: bool = False
+    model: CodeModel, level: Level | None = None, *, type_only: bool = False, deferred: bool = False
 ) -> tuple[Cycle, ...]:
-    """The cycles at `level`, largest first. The flags count imports made for type checking or inside a function."""
-    uses = edges_at(model, level, binding_edges(model, type_only=type_only, deferred=deferred))
+    """The cycles at `level`, or else at each level that the users of their language care about; largest first.
+
+    The flags count imports made for type checking or inside a function.
+    """
+    edges = binding_edges(model, type_only=type_only, deferred=deferred)
+    if level:
+        return _cycles_among(model, level, edges)
+    found: tuple[Cycle, ...] = ()
+    for each in default_cycle_levels(model):
+        found += _cycles_among(model, each, edges.filter(counts_by_default(model, each)))
+    return found
+
+
+def _cycles_among(model: CodeModel, level: Level, edges: pl.DataFrame) -> tuple[Cycle, ...]:
+    uses = edges_at(model, level, edges)
     names = pl.concat([uses["source"], uses["target"]]).unique().sort()
     if names.is_empty():
         return ()

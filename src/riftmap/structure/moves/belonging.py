@@ -70,9 +70,9 @@ class Belonging:
     def supertypes(self) -> csr_array:
         """Files × files: those whose types a file's types extend or implement."""
         files = self.files
-        assert files.model is not None and files.owner is not None
+        assert files.model is not None
         edges = files.model.edges.filter(pl.col("kind").is_in(["extends", "implements"]))
-        ends = files.numbers(edges["file"]), files.owner[edges["target"].to_numpy()]
+        ends = files.numbers(edges["file"]), files.numbers(edges["target_file"])
         return present(off_diagonal(csr_array((np.ones(edges.height), ends), shape=files.uses.shape)))
 
     @cached_property

@@ -163,6 +163,6 @@ class _Placement:
     @cached_property
     def _binding(self) -> tuple[csr_array, csr_array, csr_array]:
         edges = binding_edges(self._model)
-        ends = self._files.numbers(edges["file"]), self._owner[edges["target"].to_numpy()]
+        ends = self._files.numbers(edges["file"]), self._files.numbers(edges["target_file"])
         uses = off_diagonal(csr_array((np.ones(edges.height, dtype=bool), ends), shape=self._users.shape)) * 1.0
         return uses, uses.T.tocsr(), between_groups(uses, self._homes)

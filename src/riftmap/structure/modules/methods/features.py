@@ -16,7 +16,7 @@ _TYPE_USES = ("type", "extends", "implements", "create", "annotation")
 def types(units: Units) -> csr_array:
     """The code base's own types that the unit names."""
     assert units.model is not None
-    edges = units.model.edges.filter(pl.col("kind").is_in(_TYPE_USES))
+    edges = units.model.entity_edges.filter(pl.col("kind").is_in(_TYPE_USES))
     return _counts(units, edges["source"], edges["target"], edges["count"].to_numpy())
 
 
