@@ -3,10 +3,13 @@
 from posixpath import commonprefix
 
 from riftmap.source.facts.outline import ALIAS, BINDS_TOP, ERASED, FIELD, TYPE_ONLY, Import
+from riftmap.source.languages.python.frameworks.django import DjangoApps
+from riftmap.source.languages.python.frameworks.sqlalchemy import MappedClasses
+from riftmap.source.languages.python.literals import NAMES_MAPPED_CLASS, NAMES_RELATION, NAMES_TABLE
 from riftmap.source.languages.python.modules import PythonModules
 from riftmap.source.linking.chains.notation import ChainStep, steps_of
 from riftmap.source.linking.chains.record import link_files
-from riftmap.source.linking.chains.things import Space, Symbol
+from riftmap.source.linking.chains.things import OUTSIDE, Space, Symbol, Thing
 from riftmap.source.linking.job import Job
 from riftmap.source.linking.writer import Writer
 from riftmap.support.cache import digest
@@ -16,13 +19,37 @@ def link(job: Job) -> Writer:
     """Links a job's Python files."""
     world = PythonWorld(job)
     writer = link_files(world)
-    # A module's name depends on how the others import it.
-    writer.links.premises = digest(*(spaces[0].name for spaces in world.files))
+    writer.links.premises = world.premises()
     return writer
 
 
 class PythonWorld(PythonModules):
     """Tells through which import a name is known, and whether that holds when the code runs."""
+
+    def __init__(self, job: Job) -> None:
+        super().__init__(job)
+        self.apps = DjangoApps(self)
+        self.mapped = MappedClasses(self)
+
+    def premises(self) -> str:
+        """What an edit can change for files that write none of its names. Imports decide what a module is called."""
+        names = (spaces[0].name for spaces in self.files)
+        siblings = (f"{file} {sorted(bare)}" for file, bare in sorted(self.sibling_imports.items()))
+        members = (symbol.member for spaces in self.files for space in spaces for symbol in space.symbols)
+        return digest(*names, *siblings, *(member.depends[0] for member in members if member.depends))
+
+    def imported(self, line: Import, file: int) -> Thing:
+        if not line.flags & NAMES_RELATION:
+            return super().imported(line, file)
+        if line.flags & NAMES_MAPPED_CLASS:
+            return self.mapped.class_named(line.module, file)
+        if line.flags & NAMES_TABLE:
+            return self.mapped.table_named(line.module, file) or OUTSIDE
+        return self.apps.model(line.module, file) or (None if self.apps.has_app(line.module) else OUTSIDE)
+
+    def import_target(self, line: Import, file: int) -> Thing:
+        """The class that holds a relation has the edge, and its module none."""
+        return OUTSIDE if line.flags & NAMES_RELATION else super().import_target(line, file)
 
     def binding_of(self, steps: list[ChainStep], context: Space) -> Import | None:
         """Of several imports of a name, the least conditional of those that lead where the chain goes."""

@@ -2,9 +2,11 @@
 
 import builtins
 import sys
+from collections.abc import Iterator
 
 from riftmap.source.facts.outline import BINDS_LOCALLY, BINDS_TOP, FIELD, Declaration, Import
 from riftmap.source.languages.python.naming import module_names
+from riftmap.source.languages.python.scripts import sibling_imports
 from riftmap.source.linking import kinds
 from riftmap.source.linking.chains.notation import ChainStep, last_name
 from riftmap.source.linking.chains.things import OUTSIDE, Outside, Space, Symbol, Thing
@@ -47,6 +49,17 @@ class PythonModules(ChainWorld):
         for name in list(self.modules):
             while (name := name.rpartition(".")[0]) and name not in self.modules:
                 self.modules[name] = [Space(Declaration(name, "module"))]  # a namespace package
+        top_names = [spaces[0].name.partition(".")[0] for spaces in self.files]
+        self.sibling_imports = sibling_imports(job.paths, self.outlines, top_names)
+
+    def top_classes(self) -> Iterator[Space]:
+        """Those that stand directly in a module."""
+        return (cls for spaces in self.files for cls in spaces[1:] if cls.outer is spaces[0] and cls.owner is cls)
+
+    def stated(self, space: Space, name: str) -> str:
+        """The string that a field is given, if a framework reads it."""
+        field = space.names.get(name)
+        return field.member.depends[0] if isinstance(field, Symbol) and field.member.depends else ""
 
     def join_stub(self, real: Space, stub: Space) -> None:
         """A stub beside its module adds types and missing names, but no entities."""
@@ -92,7 +105,7 @@ class PythonModules(ChainWorld):
             return self.module_at(folder[: max(len(folder) - level + 1, 0)], name) or by_name or self.folder(written)
         top = name.partition(".")[0]
         # A script sees the files beside it.
-        if "/".join([*folder, "__init__"]) not in self.by_path:
+        if "/".join([*folder, "__init__"]) not in self.by_path or top in self.sibling_imports.get(file, ()):
             sibling = self.module_at(folder, name)
             if sibling and sibling.file != file and top not in sys.stdlib_module_names:
                 return sibling

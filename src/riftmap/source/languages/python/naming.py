@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from riftmap.source.facts.outline import Outline
+from riftmap.source.languages.python.literals import NAMES_RELATION
 from riftmap.source.languages.python.settings import ImportRoot, PythonSettings
 from riftmap.source.linking.job import Job
 from riftmap.support.paths import folders_above
@@ -78,9 +79,8 @@ def _without_init(path: Folder) -> Folder:
 
 
 def _absolute_imports(outlines: list[Outline]) -> set[Folder]:
-    lines = {
-        (line.module, line.name) for outline in outlines for line in outline.imports if not line.module.startswith(".")
-    }
+    imports = (line for outline in outlines for line in outline.imports if not line.flags & NAMES_RELATION)
+    lines = {(line.module, line.name) for line in imports if not line.module.startswith(".")}
     dotted = {tuple(name.split(".")) for module, last in lines for name in (module, f"{module}.{last}")}
     return {name for name in dotted if name[0] not in sys.stdlib_module_names}
 

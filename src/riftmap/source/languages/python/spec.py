@@ -12,6 +12,8 @@ and any assert async await bool break case class cls continue def del elif else 
 import int lambda none nonlocal not pass raise return self str super true try while with yield
 """
 _TEST_FUNCTION = re.compile(rb"^(?:async )?def test_", re.MULTILINE)
+_DJANGO_MIGRATION = re.compile(rb"^class Migration\([\w.]*migrations\.Migration\)", re.MULTILINE)
+_ALEMBIC_MIGRATION = re.compile(rb"^def upgrade\(", re.MULTILINE)
 
 
 def _spellings(line: Import, folder: str) -> list[Spelling]:
@@ -27,6 +29,12 @@ def _spellings(line: Import, folder: str) -> list[Spelling]:
 
 def _has_test_function(source: bytes) -> bool:
     return b"def test_" in source and _TEST_FUNCTION.search(source) is not None
+
+
+def _migration_sign(path: str, source: bytes) -> str:
+    if b"class Migration(" in source and _DJANGO_MIGRATION.search(source):
+        return "it is a Django migration"
+    return "it is an Alembic migration" if b"\ndown_revision" in source and _ALEMBIC_MIGRATION.search(source) else ""
 
 
 PYTHON = Language(
@@ -54,6 +62,7 @@ PYTHON = Language(
     ),
     generated=SignsOfGenerated(
         endings=(r"_pb2(?:_grpc)?\.pyi?",),
+        in_code=_migration_sign,
         output_folders=("build", "dist"),
         build_scripts=(r".*\.py",),
     ),

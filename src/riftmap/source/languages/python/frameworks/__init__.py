@@ -1,0 +1,1 @@
+"""What Python's frameworks make of strings. Each file knows one of them."""
