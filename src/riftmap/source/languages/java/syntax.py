@@ -27,6 +27,7 @@ from riftmap.source.facts.outline import (
 )
 from riftmap.source.facts.syntax import Node, Parsed, child_of_kind, find_comments, parse_mended, parts
 from riftmap.source.languages.java.code import JavaCodeWalker
+from riftmap.source.languages.java.lombok import LombokClass
 from riftmap.source.languages.java.mends import MENDED_MODULE, MENDS
 from riftmap.source.languages.java.promise.bytecode import estimate
 from riftmap.source.linking import kinds
@@ -79,7 +80,7 @@ def _components(record: Declaration) -> list[Member]:
 def read(path: str, source: bytes, needs: Needs) -> Parsed:
     """One Java file as an outline and a table of steps."""
     source, root = parse_mended(_grammar(), source, MENDS)
-    walker = JavaWalker(source, needs.promise)
+    walker = (_LombokWalker if b"lombok." in source else JavaWalker)(source, needs.promise)
     walker.walk_file(root, PurePosixPath(path).stem)
     outline = Outline(walker.declarations, walker.imports, walker.package)
     return Parsed(source, root, outline, walker.body, find_comments(source, root), walker.import_lines, walker.flow)
@@ -166,7 +167,7 @@ class JavaWalker(JavaCodeWalker):
             self.supertypes(declaration, node.named_children)
             self.record_components(parts(node.child_by_field_name("parameters")))
             self.members(parts(node.child_by_field_name("body")))
-            self.implied_members(declaration)
+            self.implied_members(declaration, node)
         return UNKNOWN
 
     on_interface_declaration = on_enum_declaration = on_record_declaration = on_class_declaration
@@ -216,7 +217,7 @@ class JavaWalker(JavaCodeWalker):
                 flags = facts.PRIVATE | facts.VARIADIC * parameter.is_variadic
                 self.add_field(parameter.name, flags, parameter.type, component, component)
 
-    def implied_members(self, declaration: Declaration) -> None:
+    def implied_members(self, declaration: Declaration, node: Node) -> None:
         members = declaration.members
         own = declaration.name
         if declaration.kind == "enum":
@@ -360,6 +361,17 @@ class JavaWalker(JavaCodeWalker):
     def gather_bytecode(self, node: Node) -> None:
         if self.with_bytecode and node is not None:
             self.unit.bytecode = estimate(node, self.spell)
+
+
+class _LombokWalker(JavaWalker):
+    """For a file that mentions Lombok."""
+
+    def implied_members(self, declaration: Declaration, node: Node) -> None:
+        super().implied_members(declaration, node)
+        LombokClass(node, self.declarations, self.scope, self.imports).add_members()
+
+    def use_type(self, node: Node, kind: int = kinds.TYPE, suffix: str = "") -> Operand:
+        return UNKNOWN if self.spell(node) == "val" else super().use_type(node, kind, suffix)
 
 
 _METHODS = frozenset(
