@@ -4,8 +4,10 @@ import posixpath
 from collections.abc import Iterator
 
 from riftmap.source.facts.outline import IN_BRACKETS, INCLUDE_NEXT, Import, Outline
+from riftmap.source.languages.cfamily.computed import ComputedIncludes, is_computed
 from riftmap.source.languages.cfamily.platform import is_platform_header
 from riftmap.source.languages.cfamily.settings import CompileCommands, SearchPath
+from riftmap.source.languages.cfamily.units import NAMES_MODULE
 from riftmap.source.linking.job import Job
 
 _NO_COMMAND = -1
@@ -31,6 +33,17 @@ class Includes:
         self.compiled = {file: number for file, number in enumerate(numbers) if number is not None}
         self.command_of = dict(self.compiled)
         self._found: dict[tuple[str, int, str, int, bool], int | None] = {}
+        self.modules: dict[str, list[int]] = {}
+        for file, outline in enumerate(outlines):
+            for name in outline.exports or ():
+                self.modules.setdefault(name, []).append(file)
+        self._follow(outlines)
+        computed = ComputedIncludes(outlines)
+        for sight in (self.sees, self._sees_through_includer):
+            while computed.expand(sight):
+                self._follow(outlines)
+
+    def _follow(self, outlines: list[Outline]) -> None:
         self._hand_down_commands(outlines)
         direct = [list(self._included(file, outline)) for file, outline in enumerate(outlines)]
         self.direct = [[other for other in included if other is not None] for included in direct]
@@ -41,13 +54,20 @@ class Includes:
             for other in included:
                 self._includers[other] = self._includers.get(other, 0) | self.visible[file]
 
+    def sees(self, file: int, other: int) -> bool:
+        """Whether `file` is `other` or includes it, however indirectly."""
+        return bool(self.visible[file] >> other & 1)
+
+    def _sees_through_includer(self, file: int, other: int) -> bool:
+        return any(visible >> file & 1 and visible >> other & 1 for visible in self.visible)
+
     def seen_by_includers(self, file: int) -> int:
         """A header may rely on what the files that include it have included."""
         return self._includers.get(file, 0)
 
     def _hand_down_commands(self, outlines: list[Outline]) -> None:
         """A header has no command of its own. It gets that of the first file to include it."""
-        pending = sorted(self.compiled)
+        pending = sorted(self.command_of)
         for file in pending:
             for other in self._included(file, outlines[file]):
                 if other is not None and other not in self.command_of:
@@ -61,7 +81,12 @@ class Includes:
             yield self.find(line, file)
 
     def find(self, line: Import, file: int) -> int | None:
-        """The file that an `#include` means, if that is read."""
+        """The file that an `#include` or an `import` means, if that is read."""
+        if line.flags & NAMES_MODULE:
+            units = self.modules.get(line.module)
+            return self.job.nearest(file, units, lambda unit: unit) if units else None
+        if is_computed(line):
+            return None
         path = self.job.paths[file]
         place = path if line.flags & INCLUDE_NEXT else path.rpartition("/")[0]
         key = line.module, line.flags, place, self.command_of.get(file, _NO_COMMAND), file in self.compiled

@@ -6,6 +6,7 @@ from riftmap.source.facts.outline import (
     FORWARD,
     IN_BRACKETS,
     INTERNAL,
+    LOADED,
     LOCAL,
     MACRO,
     OPENS_NAMESPACE,
@@ -19,6 +20,7 @@ from riftmap.source.languages.cfamily.code import GLOBAL
 from riftmap.source.languages.cfamily.includes import Includes
 from riftmap.source.languages.cfamily.overloads import alike, taking
 from riftmap.source.languages.cfamily.platform import OFTEN_REPLACED
+from riftmap.source.languages.cfamily.units import NAMES_MODULE
 from riftmap.source.linking import kinds
 from riftmap.source.linking.chains.notation import Sign, steps_of
 from riftmap.source.linking.chains.record import link_files
@@ -27,7 +29,7 @@ from riftmap.source.linking.chains.world import ChainWorld
 from riftmap.source.linking.job import Job
 from riftmap.source.linking.writer import NONE, Writer
 
-_TRANSLATION_UNITS = (".c", ".cc", ".cpp", ".cxx", ".c++", ".ino", ".cppm", ".ixx")
+_TRANSLATION_UNITS = (".c", ".cc", ".cpp", ".cxx", ".c++", ".ino", ".cppm", ".ixx", ".ccm", ".cxxm")
 
 
 def link(job: Job) -> Writer:
@@ -65,6 +67,7 @@ class CWorld(ChainWorld):
     def __init__(self, job: Job) -> None:
         super().__init__(job)
         self.includes = Includes(job, self.outlines)
+        self.sees = self.includes.sees
         self.header_folders = {path.split("/")[-2] for path in job.paths if "/" in path}
         self.everything = Namespace("", None)
         # For a block, its namespace. For a definition or a class with a qualified name, what the qualifier names.
@@ -273,10 +276,6 @@ class CWorld(ChainWorld):
             scope = self.joined.get(scope.outer, scope.outer) if scope.outer else None
         return None
 
-    def sees(self, file: int, other: int) -> bool:
-        """Whether `file` is `other` or includes it, however indirectly."""
-        return bool(self.includes.visible[file] >> other & 1)
-
     def choose(self, entries: list[Space | Symbol], name: str, is_tag: bool, namespace: Namespace, file: int) -> Thing:
         """Of the declarations of one name, the definition that `file` gets."""
         visible = [entry for entry in entries if self.sees(file, _file_of(entry))]
@@ -387,19 +386,23 @@ class CWorld(ChainWorld):
             return usual
         if target.is_class:  # it is only declared forward, and not needed to compile the file
             return usual | kinds.FOR_TYPES
-        # A header that uses what it declares is in no cycle with the file that defines it.
-        return usual if self.job.paths[file].lower().endswith(_TRANSLATION_UNITS) else 0
+        # A header or a module that uses what it declares is in no cycle with the file that defines it.
+        is_interface = self.outlines[file].exports or not self.job.paths[file].lower().endswith(_TRANSLATION_UNITS)
+        return 0 if is_interface else usual
 
     def import_target(self, line: Import, file: int) -> Thing:
         found = self.includes.find(line, file)
         if found is not None:
             return self.files[found][0]
+        if line.flags & NAMES_MODULE:
+            library = line.module.partition(".")[0]
+            return None if ":" in line.module else Outside(library)
         library, is_in_folder, _ = line.module.lstrip("./").partition("/")
         is_generated = is_in_folder and library in self.header_folders and library != "sys"
         return Outside(library) if (line.flags & IN_BRACKETS or is_in_folder) and not is_generated else None
 
     def import_kind(self, line: Import, file: int) -> int:
-        return kinds.INCLUDE
+        return kinds.LOAD if line.flags & LOADED else kinds.IMPORT if line.flags & NAMES_MODULE else kinds.INCLUDE
 
     def language_of(self, file: int) -> str:
         return "cpp" if self.only_cpp else self.outlines[file].package

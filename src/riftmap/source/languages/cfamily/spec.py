@@ -64,7 +64,7 @@ CPP = replace(
     C,
     name="cpp",
     title="C++",
-    extensions=tuple("cc cpp cxx c++ hh hpp hxx h++ txx inl ipp tcc tpp ino cppm ixx".split()),
+    extensions=tuple("cc cpp cxx c++ hh hpp hxx h++ txx inl ipp tcc tpp ino cppm ixx ccm cxxm".split()),
     conventions=FileConventions(headers=("hh", "hpp", "hxx", "h++", "inl", "ipp", "tpp", "txx")),
 )
 LANGUAGES = (C, CPP)

@@ -6,13 +6,24 @@ from typing import TYPE_CHECKING
 
 from tree_sitter import Language
 
-from riftmap.source.facts.outline import FIELD, IMPLIED, IN_BRACKETS, INCLUDE_NEXT, MACRO, Member, Needs, Outline
+from riftmap.source.facts.outline import (
+    FIELD,
+    IMPLIED,
+    IN_BRACKETS,
+    INCLUDE_NEXT,
+    MACRO,
+    Member,
+    Needs,
+    Outline,
+)
 from riftmap.source.facts.syntax import Parsed
+from riftmap.source.languages.cfamily.computed import NAMES_MACRO, as_header
 from riftmap.source.languages.cfamily.declarations import CDeclarationWalker
 from riftmap.source.languages.cfamily.mends.decorations import hide_macros, modernise_parameters
 from riftmap.source.languages.cfamily.mends.gaps import without_module_syntax
 from riftmap.source.languages.cfamily.mends.recovery import parse_and_mend
 from riftmap.source.languages.cfamily.preprocess import Directive, preprocess
+from riftmap.source.languages.cfamily.units import ModuleUnit, module_unit
 from riftmap.source.linking import kinds
 from riftmap.source.linking.chains.body import IF_KNOWN
 from riftmap.support.lazy import lazy_module
@@ -51,6 +62,9 @@ def read(path: str, source: bytes, needs: Needs) -> Parsed:
     walker.begin_file("file", source)
     for directive in text.directives:
         _read_directive(walker, directive)
+    unit = module_unit(code, source) if is_cpp else ModuleUnit("", [])
+    walker.imports += unit.imports
+    walker.import_lines += [(each.line, each.line) for each in unit.imports]
     line = 1
     position = 0
     for name, offset in hidden:
@@ -61,7 +75,7 @@ def read(path: str, source: bytes, needs: Needs) -> Parsed:
         walker.use_text(name, line, kinds.ACCESS | IF_KNOWN)
     walker.descend(mended.root)
     units = walker.finish()
-    outline = Outline(walker.declarations, walker.imports, "cpp" if is_cpp else "c")
+    outline = Outline(walker.declarations, walker.imports, "cpp" if is_cpp else "c", [unit.name] if unit.name else None)
     return Parsed(source, mended.root, outline, units, text.comments, walker.import_lines, walker.flow)
 
 
@@ -75,9 +89,12 @@ def _read_directive(walker: CDeclarationWalker, directive: Directive) -> None:
         if included := _INCLUDE.match(text):
             flags = IN_BRACKETS * (included[1] == "<") | INCLUDE_NEXT * (name == "include_next")
             walker.add_import(included[2].replace("\\", "/"), "", "", line, flags)
+        elif macro := _DEFINITION.match(text):
+            walker.add_import(macro[1], "", "", line, NAMES_MACRO)
+            walker.use_text(macro[1], line, kinds.ACCESS | IF_KNOWN)
         return
     if name == "define" and (definition := _DEFINITION.match(text)):
-        walker.add_member(Member(definition[1], FIELD, MACRO | IMPLIED))
+        walker.add_member(Member(definition[1], FIELD, MACRO | IMPLIED, depends=as_header(definition[3].strip())))
         hidden = {parameter.strip() for parameter in (definition[2] or "").split(",")}
         text = definition[3]
     elif not name.startswith(("if", "elif")):
