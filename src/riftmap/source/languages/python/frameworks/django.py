@@ -28,7 +28,7 @@ SIGNS = tuple(word.encode() for word in (*_TO_ONE, *_TO_MANY, _USER_MODEL, "djan
 def named_by(call: LiteralCall) -> Iterator[NamedInString]:
     """The models and modules that a call names."""
     first = call.argument(0, "to")
-    if call.name.endswith(_TO_ONE + _TO_MANY):
+    if _is_field(call, _TO_ONE + _TO_MANY):
         if call.name != "ForeignKey" or holds_one_model(call) or call.callee.startswith("django."):
             yield from _model(first, is_result=holds_one_model(call))  # and not SQLAlchemy's
         yield from _model(call.keywords.get("through"))
@@ -47,7 +47,7 @@ def named_by(call: LiteralCall) -> Iterator[NamedInString]:
 
 def holds_one_model(call: LiteralCall) -> bool:
     """Whether it makes a field whose value is an object of the model that it is given first."""
-    return call.name.endswith(_TO_ONE) and call.argument(1, "on_delete") is not None
+    return _is_field(call, _TO_ONE) and call.argument(1, "on_delete") is not None
 
 
 def setting_in(holder: Declaration, name: str, value: Node) -> str:
@@ -55,6 +55,11 @@ def setting_in(holder: Declaration, name: str, value: Node) -> str:
     in_app_config = name == "label" and any(base.endswith("Config") for base in holder.bases)
     in_meta = name == "app_label" and holder.name == "Meta"
     return literal(value) if in_app_config or in_meta or name == _USER_MODEL else ""
+
+
+def _is_field(call: LiteralCall, kinds: tuple[str, ...]) -> bool:
+    """A generic foreign key is given the names of fields, not of a model."""
+    return call.name.endswith(kinds) and not call.name.endswith("GenericForeignKey")
 
 
 def _model(given: Node, is_result: bool = False) -> Iterator[NamedInString]:
