@@ -44,11 +44,12 @@ def test_a_label_without_an_app_means_the_own_app_and_never_a_form(link):
             "shop/__init__.py": "",
             "shop/forms.py": "class Line: ...",
             "shop/models/__init__.py": "",
-            "shop/models/lines.py": DJANGO + model("Line"),
+            "shop/models/models.py": DJANGO + model("Line"),
             "shop/models/orders.py": DJANGO + model("Order", 'lines = models.ManyToManyField("Line")'),
+            "other/forms.py": 'line = ManyToManyField("shop.Line")',
         }
     )
-    assert linked.uses("shop.models.orders.Order") == {"shop.models.lines.Line"}
+    assert linked.uses("shop.models.orders.Order") == linked.uses("other.forms") == {"shop.models.models.Line"}
 
 
 def test_an_app_may_state_its_label(link):

@@ -59,7 +59,7 @@ def setting_in(holder: Declaration, name: str, value: Node) -> str:
 
 def _is_field(call: LiteralCall, kinds: tuple[str, ...]) -> bool:
     """A generic foreign key is given the names of fields, not of a model."""
-    return call.name.endswith(kinds) and not call.name.endswith("GenericForeignKey")
+    return call.name.endswith(kinds) and not ("Generic" in call.name and call.name.endswith("ForeignKey"))
 
 
 def _model(given: Node, is_result: bool = False) -> Iterator[NamedInString]:
@@ -120,7 +120,7 @@ class DjangoApps:
         labels: dict[str, str] = {}
         for name in self._world.modules:
             package, _, last = name.rpartition(".")
-            if package and last in ("models", "apps"):
+            if package and last in ("models", "apps") and "models" not in package.split(".")[1:]:
                 labels.setdefault(package, package.rpartition(".")[2])
         for file, spaces in enumerate(self._world.files):
             for label in filter(None, (self._world.stated(cls, "label") for cls in spaces[1:])):
