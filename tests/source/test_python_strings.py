@@ -61,7 +61,7 @@ def test_an_app_may_state_its_label(link):
 
 def test_a_missing_model_is_unresolved_and_that_of_a_library_is_not(link):
     fields = 'a = models.ManyToManyField("auth.Group")', 'b = models.ManyToManyField("shop.Gone")'
-    fields += ('c = GenericForeignKey("kind", "key")',)
+    fields += ('c = models.GenericForeignKey("kind", "key")',)
     linked = link(apps(shop=model("Order", *fields)))
     assert (linked.uses("shop.models.Order"), linked.unresolved) == (set(), {"shop.Gone"})
 
