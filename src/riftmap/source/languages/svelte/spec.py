@@ -1,3 +1,19 @@
-"""What is known of Svelte without parsing it."""
+"""The specification of Svelte's components."""
 
-LANGUAGES = ()
+from riftmap.source.languages.typescript.spec import TYPESCRIPT
+from riftmap.source.spec.language import FileConventions, Language, SignsOfTests
+
+SVELTE = Language(
+    name="svelte",
+    title="Svelte",
+    extensions=("svelte",),
+    package=TYPESCRIPT.package,
+    grammars=(*TYPESCRIPT.grammars, "tree-sitter-html"),
+    imports=TYPESCRIPT.imports,
+    syntax=TYPESCRIPT.syntax,
+    tests=SignsOfTests(files=(r".*\.(?:test|spec)\.svelte",)),
+    conventions=FileConventions(
+        placed_files=("+page", "+page.server", "+layout", "+layout.server", "+error", "+server")
+    ),
+)
+LANGUAGES = (SVELTE,)

@@ -3,15 +3,31 @@
 import re
 from typing import NamedTuple
 
-from riftmap.source.facts.outline import ALIAS, EXPORT, FIELD, IMPLIED, REEXPORTED, REQUIRED, TYPE_ONLY, Member
+from tree_sitter import Language
+
+from riftmap.source.facts.outline import (
+    ALIAS,
+    DEFERRED,
+    EXPORT,
+    FIELD,
+    IMPLIED,
+    LOADED,
+    REEXPORTED,
+    REQUIRED,
+    TYPE_ONLY,
+    Member,
+)
 from riftmap.source.facts.syntax import Node, child_of_kind, parts
 from riftmap.source.languages.typescript.code import WHOLE
 from riftmap.source.languages.typescript.declarations import ScriptDeclarationWalker
+from riftmap.source.languages.typescript.flags import AS_DATA
 from riftmap.source.languages.typescript.mends import IMPORT_TYPE, import_type_name
 from riftmap.source.linking import kinds
 from riftmap.source.linking.chains import notation
 from riftmap.source.linking.chains.notation import UNKNOWN
 
+_REFERENCE = re.compile(r"""///\s*<reference\s+path\s*=\s*["']([^"']+)""")
+_AS_DATA = re.compile(r"[?&](?:worker|sharedworker|url|raw)(?:&|$)|(?:^|!)(?:worker|raw|file|url)[\w-]*-loader\b")
 _COMMON_EXPORT = re.compile(r"(?:module\.)?exports\.([\w$]+)|module\.exports")
 
 
@@ -26,6 +42,26 @@ class _Specifier(NamedTuple):
 class ScriptModuleWalker(ScriptDeclarationWalker):
     """Imports and exports."""
 
+    def __init__(self, grammar: Language, source: bytes) -> None:
+        super().__init__(grammar, source)
+        self.notes: list[str] = []  # what the file tells a module loader, for `Outline.exports`
+
+    def walk_program(self, root: Node, source: bytes, written: bytes) -> None:
+        """`source` is what was parsed, which mends may have made of what is `written`."""
+        if source != written:
+            self.bind_import_types(written, root)
+        for child in root.named_children:
+            if child.type == "comment" and (reference := _REFERENCE.match(self.spell(child))):
+                self.add_import("./" + reference[1], "", "", self.mark_import(child), TYPE_ONLY)
+            self.visit(child)
+
+    def add_import(self, module: str, name: str, alias: str, line: int, flags: int) -> str:
+        """A query of Vite's, or a loader of webpack's in front of a `!`, can make data of a module."""
+        if "?" in module or "!" in module:
+            flags |= (LOADED | DEFERRED | AS_DATA) * bool(_AS_DATA.search(module))
+            module = module.rpartition("!")[2]
+        return super().add_import(module, name, alias, line, flags)
+
     def export(self, name: str, chain: str, flags: int = ALIAS) -> None:
         """Without ALIAS, the export is a variable of its own, with that value."""
         self.declarations[0].members.append(Member(name, FIELD, EXPORT | IMPLIED | flags, chain))
@@ -38,6 +74,9 @@ class ScriptModuleWalker(ScriptDeclarationWalker):
                 name = import_type_name(match).decode()
                 module = match["module"].decode(errors="replace")
                 self.add_import(module, "", name, self.mark_import(node), TYPE_ONLY)
+
+    def on_meta_property(self, node: Node) -> str:
+        return notation.FOREIGN
 
     def on_import_statement(self, node: Node) -> str:
         line = self.mark_import(node)
@@ -134,9 +173,17 @@ class ScriptModuleWalker(ScriptDeclarationWalker):
         value = node.child_by_field_name("right")
         if target is None or value is None:
             return super().on_assignment_expression(node)
-        if target[1] or value.type != "object":
-            self.export_value(target[1] or WHOLE, value, node)
-            return UNKNOWN
+        if target[1]:
+            self.export_value(target[1], value, node)
+        else:
+            self.export_whole(value, node)
+        return UNKNOWN
+
+    def export_whole(self, value: Node, declaration: Node) -> None:
+        """The value that `require` gives. Each property of an object is an export of its own."""
+        if value.type != "object":
+            self.export_value(WHOLE, value, declaration)
+            return
         for item in parts(value):
             if item.type == "spread_element":
                 if spread := self.import_behind(self.inner(item)):
@@ -144,4 +191,3 @@ class ScriptModuleWalker(ScriptDeclarationWalker):
             else:
                 key = item.child_by_field_name("key") or item.child_by_field_name("name") or item
                 self.export_value(self.name_of(key), item.child_by_field_name("value") or item, item)
-        return UNKNOWN

@@ -1,3 +1,18 @@
-"""What is known of Vue without parsing it."""
+"""The specification of Vue's single-file components."""
 
-LANGUAGES = ()
+from msgspec.structs import replace
+
+from riftmap.source.languages.typescript.spec import TYPESCRIPT
+from riftmap.source.spec.language import Language, SignsOfTests
+
+VUE = Language(
+    name="vue",
+    title="Vue",
+    extensions=("vue",),
+    package=TYPESCRIPT.package,
+    grammars=(*TYPESCRIPT.grammars, "tree-sitter-html"),
+    imports=replace(TYPESCRIPT.imports, endings=(r"\.vue",)),
+    syntax=TYPESCRIPT.syntax,
+    tests=SignsOfTests(files=(r".*\.(?:test|spec)\.vue",)),
+)
+LANGUAGES = (VUE,)
