@@ -19,7 +19,7 @@ from running import write_java
 from riftmap.cli.app import build_app
 
 HOME = Path(__file__).parents[1]
-PAGES = [HOME / "README.md", *sorted((HOME / "docs").glob("*.md"))]
+PAGES = [HOME / "README.md", *sorted((HOME / "docs").rglob("*.md"))]
 WITH_EXAMPLES = (
     "api backtest clustering compare cycles datasets evaluate graph-files history metrics modules moves risk"
 )
@@ -97,4 +97,4 @@ def test_links_lead_to_a_file_and_a_heading(page):
 
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text("utf-8")
-    assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in readme] == []
+    assert [page.name for page in PAGES[1:] if page.relative_to(HOME).as_posix() not in readme] == []
