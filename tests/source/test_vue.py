@@ -102,6 +102,7 @@ def test_what_only_looks_like_a_component_renders_none(link, markup):
         ('<p v-for="x of f()"/>', True),
         ('<p v-for="f in 3"/>{{ f }}', True),
         ('<p v-for="f in 3"><br><div/></p><b v-if="f"/>', True),
+        ('<Transition v-for="f in 3"></transition>{{ f }}', True),
         ('<C v-slot="{ f }" :a="f"/>', True),
         ('<C #a="{ b = f }"/>', True),
         ("<p v-f/>", True),

@@ -64,13 +64,13 @@ class VueTranslation(Translation):
             if isinstance(item, ByteRange):
                 self.add_expression(b"" if literal_from else self._code(item), item.start)
             elif item.is_end:
-                self.close(item.name)
+                self.close(item.name.lower())
             else:
                 if not literal_from and any(attribute.name == "v-pre" for attribute in item.attributes):
                     literal_from = len(self.open_parts) + 1
-                self.open(item.name, b"" if literal_from else self._element(item))
+                self.open(item.name.lower(), b"" if literal_from else self._element(item))
                 if item.is_whole:
-                    self.close(item.name)
+                    self.close(item.name.lower())
             if len(self.open_parts) < literal_from:
                 literal_from = 0
         return self.finish(whole.end - 1)

@@ -17,10 +17,10 @@ from riftmap.source.facts.syntax import Node, parse
 from riftmap.source.languages.typescript.markup.blocks import ByteRange
 
 _VOID = frozenset("area base br col embed hr img input link meta param source track wbr".split())
-# The grammar would take `<Link>` and `<Command.Item>` for elements of HTML, and `&` for an entity.
+# The grammar would apply the rules of HTML to `<Link>` and `<Command.Item>`, so it is shown other names.
 _AS_LETTERS = bytes.maketrans(b"&._$", b"xxxx")
-_MISREAD_START = re.compile(rb"<(?:[A-Z]|p(?=[\s>]))")
-_MISREAD_END = re.compile(rb"</(?:[A-Z]|p(?=[\s>]))")
+_START_OF_A_NAME = re.compile(rb"<(?!(?:%b)[\s/>])[a-zA-Z]" % "|".join(sorted(_VOID)).encode())
+_START_OF_AN_END_TAG = re.compile(rb"</[a-zA-Z]")
 _NO_TAG = re.compile(rb"<(?![a-z/])")
 _NAME = re.compile(rb"</?([^\s/>{]*)")
 
@@ -65,7 +65,7 @@ def find_tags(source: bytes, hidden: Iterable[ByteRange]) -> FoundTags:
     html = (
         _blank_out(source, hidden).translate(_AS_LETTERS).replace(b"?/>", b" />")
     )  # or the slash would be part of a value
-    html = _NO_TAG.sub(b"x", _MISREAD_END.sub(b"</x", _MISREAD_START.sub(b"<x", html)))
+    html = _NO_TAG.sub(b"x", _START_OF_AN_END_TAG.sub(b"</x", _START_OF_A_NAME.sub(b"<x", html)))
     root = parse(_grammar(), html)
     nodes = sorted(QueryCursor(_tag_query()).captures(root).get("tag", ()), key=attrgetter("start_byte"))
     errors = [ByteRange(*node.byte_range) for node in nodes if node.has_error]
