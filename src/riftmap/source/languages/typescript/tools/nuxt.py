@@ -69,6 +69,10 @@ def _build(config: ToolConfiguration, tools: ToolFiles) -> Build:
             places = [each for each in below(folder_from(source, located(path)), tools.sources) if each not in seen]
             seen.update(places)
             build.provided += _components(entry, folder_from(source, located(path)), places)
+    for entry in items_of(at(config.values, "imports", "imports")):
+        if name := text_or(at(entry, "name"), ""):
+            module = located(text_or(at(entry, "from"), ""))
+            build.provided.append(Import(module, name, text_or(at(entry, "as"), name), 0))
     if at(config.values, "imports", "scan") is not False:
         folders = ["composables", "utils", "~~/shared/utils", "~~/shared/types"]
         folders += ["stores"] * ("@pinia/nuxt" in texts_of(config.values.get("modules")))
