@@ -41,6 +41,7 @@ def resolves(link):
         "__dirname + '/src'",
         "process.env.SOURCE ?? path.resolve('src')",
         "'/src'",
+        "'./src'",
     ],
 )
 def test_the_spellings_of_a_path(resolves, path):
@@ -174,6 +175,17 @@ def test_a_use_leads_to_the_variant_of_every_platform(link):
     assert (targets(linked, "only.ios.js"), targets(linked, "one.js")) == ({variants[0]}, {variants[2]})
 
 
+def test_variants_are_found_behind_their_common_declarations(link):
+    files = {"a.d.ts": "export function x(): void", "a.ios.ts": X, "a.android.ts": X}
+    assert targets(link(files | {"main.ts": "import { x } from './a'; x()"}), "main.ts") == set(files)
+
+
+def test_settings_do_not_load_the_files_that_they_name(link):
+    config = "export default { resolve: { alias: { x: new URL('./a.js', import.meta.url).pathname } } }"
+    linked = link({"vite.config.js": config, "a.js": X, "main.js": "import 'x'"})
+    assert linked.deps.select("source", "target").rows() == [("main", "a")]
+
+
 @pytest.mark.parametrize(("library", "expected"), [("expo", {"a.js", "a.web.js"}), ("react", {"a.js"})])
 def test_web_alone_is_a_platform_only_in_react_native(link, library, expected):
     files = {"package.json": json.dumps({"dependencies": {library: "1"}}), "a.js": X, "a.web.js": X}
@@ -265,6 +277,11 @@ def test_a_factory_is_given_modules_and_returns_one(link, kiln):
     assert linked.kinds("kiln") == {("fan", "load"), ("fan", "call")}
     assert linked.kinds("main") == {("kiln", "load"), ("kiln", "call")}
     assert ("kiln.fire", "fan.spin") in linked.analysis.deps("function").select("source", "target").rows()
+
+
+def test_a_module_is_loaded_even_if_it_only_passes_another_on(link):
+    files = {"a.js": "define(['./b'], function () {})", "b.js": "define(['./c'], function (c) { return c })"}
+    assert link(files | {"c.js": "define({})"}).kinds("a") == {("b", "load")}
 
 
 def test_a_factory_can_return_a_class(link):

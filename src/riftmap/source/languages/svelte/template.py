@@ -110,7 +110,7 @@ class SvelteTranslation(Translation):
         self.add_expression(code[end:], position + end)
 
     def _continue_block(self, keyword: str, code: bytes, position: int) -> None:
-        block = next((part.name for part in reversed(self.open_parts) if part.name.startswith("#")), "")
+        block = "#await" if keyword in (":then", ":catch") else self.innermost("#if", "#each")
         self.close_inside(block)
         if keyword == ":else if":
             self.add(b"} else if (%b) {" % code, position)

@@ -6,7 +6,7 @@ from typing import ClassVar, NamedTuple
 from tree_sitter import Language
 
 from riftmap.source.facts.outline import DEFERRED, LOADED, REQUIRED
-from riftmap.source.facts.syntax import Node, parts
+from riftmap.source.facts.syntax import Node, child_of_kind, parts
 from riftmap.source.languages.typescript.code import FUNCTIONS, WHOLE
 from riftmap.source.languages.typescript.flags import AMD_ID
 from riftmap.source.languages.typescript.loads import LoadWalker, SpecialCall, without_brackets
@@ -41,7 +41,8 @@ class AmdWalker(LoadWalker):
         self.in_factory = False
 
     def walk_program(self, root: Node, source: bytes, written: bytes) -> None:
-        for match in _DEFINE.finditer(source):
+        is_es_module = child_of_kind(root, "import_statement") is not None  # then `define` is some other function
+        for match in () if is_es_module else _DEFINE.finditer(source):
             name = root.descendant_for_byte_range(*match.span())
             is_called = name.type == "identifier" and name.byte_range == match.span()
             if is_called and name.parent.type == "call_expression" and (module := self.module_in(name.parent)):
@@ -75,9 +76,9 @@ class AmdWalker(LoadWalker):
         return passed if passed is not None and passed.type in FUNCTIONS else None
 
     def definition(self, call: Node, arguments: list[Node]) -> str:
-        """For `define(...)`, unless the file has imported another function of that name."""
+        """For `define(...)`."""
         module = self.modules.get(call)
-        if module is None or any(line.alias == "define" for line in self.imports):
+        if module is None:
             return ""
         if module.name:
             self.notes.append(LoaderNote(defines=self.plain(module.name)).encoded())

@@ -43,7 +43,7 @@ class LoadWalker(ScriptModuleWalker):
     def on_new_expression(self, node: Node) -> str:
         """What a URL names runs apart, as a worker does, so it is never needed to load this file."""
         given = parts(node.child_by_field_name("arguments"))
-        if len(given) == 2 and self.spell(given[1]) == "import.meta.url":
+        if len(given) == 2 and self.spell(given[1]) == "import.meta.url" and not self.is_settings:
             path = text_or(literal(given[0]), "")
             if path and self.field_text(node, "constructor").endswith("URL") and not _HAS_A_SCHEME.match(path):
                 self.add_import(path, "", "", given[0].start_point[0] + 1, LOADED | DEFERRED | BY_URL)

@@ -42,6 +42,8 @@ class _Specifier(NamedTuple):
 class ScriptModuleWalker(ScriptDeclarationWalker):
     """Imports and exports."""
 
+    is_settings = False  # of a tool. A URL there is an alias or an entry point, and loads nothing.
+
     def __init__(self, grammar: Language, source: bytes) -> None:
         super().__init__(grammar, source)
         self.notes: list[str] = []  # what the file tells a module loader, for `Outline.exports`

@@ -14,7 +14,7 @@ from riftmap.source.languages.typescript.project.tsconfig import CompilerProject
 from riftmap.source.languages.typescript.settings import ScriptSettings
 from riftmap.source.languages.typescript.tools.builds import Build, Builds
 from riftmap.source.languages.typescript.tools.globs import files_matching
-from riftmap.source.languages.typescript.tools.known import place_of
+from riftmap.source.languages.typescript.tools.known import absolute, place_of
 from riftmap.source.languages.typescript.tools.react_native import SUFFIXES, PlatformFiles
 from riftmap.source.languages.typescript.tools.requirejs import ModuleIds
 from riftmap.source.linking.job import Job
@@ -252,7 +252,9 @@ class ModuleSearch:
 def _redirected(specifier: str, builds: list[Build]) -> list[str]:
     """By the nearest builds that have an alias for it. Several in one folder may each have their own."""
     found = [(build.folder, targets) for build in builds if (targets := build.redirected(specifier)) is not None]
-    return [target for folder, targets in found if folder == found[0][0] for target in targets]
+    nearest = [target for folder, targets in found if folder == found[0][0] for target in targets]
+    # The tools start a relative target at the importing file. Where that finds nothing, the settings' folder was meant.
+    return nearest + [absolute(found[0][0] + target) for target in nearest if is_relative(target)]
 
 
 def _as_script(place: str) -> str:

@@ -10,6 +10,7 @@ from riftmap.source.languages.typescript.modules import ScriptModuleWalker
 from riftmap.source.languages.typescript.parsing import parse_script
 
 _DECLARATION_FILE = re.compile(r"\.d\.[cm]?ts$")
+_SETTINGS_FILE = re.compile(r"\.config\.|^webpack\.")
 # Each starts with plain text, which is found far sooner than the first of several alternatives.
 _SIGNS_OF_SPECIAL_CALLS = list(map(re.compile, (*SIGNS_OF_LOADS, *SIGNS_OF_AMD)))
 
@@ -21,6 +22,7 @@ def read(path: str, written: bytes, needs: Needs) -> Parsed:
     has_special_calls = any(sign.search(source) for sign in _SIGNS_OF_SPECIAL_CALLS)
     walker = (AmdWalker if has_special_calls else ScriptModuleWalker)(grammar, source)
     walker.fields_by_assignment = "js" in extension
+    walker.is_settings = _SETTINGS_FILE.search(path) is not None
     walker.begin_file("module", source)
     walker.walk_program(root, source, written)
     for line in walker.imports if _DECLARATION_FILE.search(path) else ():

@@ -50,6 +50,7 @@ class ScriptWorld(ScriptValues):
         self.resolver = Resolver(job, self.outlines, platform)
         self.bindings = [{line.alias: line for line in outline.imports if line.alias} for outline in self.outlines]
         self._starred: dict[Space, list[Thing]] = {}
+        self._modules: dict[tuple[int, str, int], Thing] = {}
         self._erased: dict[tuple[int, str, str], bool] = {}
         self.only_types = list(map(_only_types, self.files))
         self.exports = [_exports(spaces[0]) for spaces in self.files]
@@ -83,6 +84,12 @@ class ScriptWorld(ScriptValues):
 
     def module_for(self, line: Import, file: int) -> Thing:
         """The module that an import in `file` means, or the library."""
+        key = file, line.module, line.flags
+        if key not in self._modules:
+            self._modules[key] = self._find_module(line, file)
+        return self._modules[key]
+
+    def _find_module(self, line: Import, file: int) -> Thing:
         specifier = line.module
         found = None if line.flags & GLOB else self.resolver.find(line, file)
         if found is not None:
@@ -204,7 +211,7 @@ class ScriptWorld(ScriptValues):
         module = self.module_for(line, file)
         if line.flags & TAKEN_APART and type(module) is Space:  # its parts were taken one by one
             return OUTSIDE
-        target = self.imported(line, file) if type(module) is Space else None
+        target = self.imported(line, file) if type(module) is Space and not line.flags & LOADED else None
         return target if isinstance(target, Space | Symbol) else module
 
     def import_kind(self, line: Import, file: int) -> int:

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-_OPENING = re.compile(rb"""<([^\s/>]++)((?:[^>"']++|"[^"]*+"|'[^']*+'|["'])*+)>?""")
+_OPENING = re.compile(rb"""<([^\s/<>]++)((?:[^<>"']++|"[^"]*+"|'[^']*+'|["'])*+)>?""")
 _ATTRIBUTE = re.compile(rb"""([^\s=/]++)(?:\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|(\S*+)))?""")
 
 

@@ -4,6 +4,7 @@ The script's walker then reads it like any function. Names that start with `$$` 
 """
 
 from bisect import bisect_right
+from collections import defaultdict
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -24,7 +25,7 @@ class Translation:
     def __init__(self, source: bytes) -> None:
         self.source = source
         self.open_parts: list[_OpenPart] = []
-        self._open_counts: dict[str, int] = {}
+        self._depths: dict[str, list[int]] = defaultdict(list)  # the places of each name in `open_parts`
         self._line_starts = list(accumulate(len(line) + 1 for line in source.split(b"\n")))
         self._pieces: list[bytes] = []
         self._row = 0
@@ -61,12 +62,16 @@ class Translation:
 
     def open(self, name: str, closing: bytes = b"") -> None:
         """An element or a block begins. `closing` is the code that ends it."""
+        self._depths[name].append(len(self.open_parts))
         self.open_parts.append(_OpenPart(name, closing))
-        self._open_counts[name] = self._open_counts.get(name, 0) + 1
+
+    def innermost(self, *names: str) -> str:
+        """Of these names, that of the part which was opened last."""
+        return max(names, key=lambda name: self._depths[name][-1:])
 
     def close_inside(self, name: str) -> bool:
         """Ends what was left open in the innermost part of that name. False if there is no such part."""
-        if not self._open_counts.get(name):
+        if not self._depths[name]:
             return False
         while self.open_parts[-1].name != name:
             self._close_last()
@@ -94,6 +99,6 @@ class Translation:
 
     def _close_last(self) -> None:
         name, closing = self.open_parts.pop()
-        self._open_counts[name] -= 1
+        self._depths[name].pop()
         if closing:
             self._pieces.append(closing)

@@ -127,8 +127,10 @@ class Builds:
             self._by_folder.setdefault(build.folder, []).append(build)
             for package in packages.around(build.folder)[:1]:
                 self._by_package.setdefault(package.folder, []).append(build)
-            for folder in folders_in_repository(target for alias in build.aliases for target in alias.targets):
-                self._by_reach.setdefault(folder, []).append(build)
+        for together in self._by_folder.values():  # a bundler and its plugins
+            targets = [target for build in together for alias in build.aliases for target in alias.targets]
+            for folder in dict.fromkeys(folders_in_repository(targets)):
+                self._by_reach.setdefault(folder, []).extend(together)
 
     def governing(self, folder: str) -> list[Build]:
         """The nearest first. A build whose settings lie elsewhere in the package counts as the package's."""

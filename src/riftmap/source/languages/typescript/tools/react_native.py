@@ -26,7 +26,8 @@ class PlatformFiles:
         self.platform_of = {file: match[2] for file, match in variants.items()}
         self.platforms = sorted(set(self.platform_of.values()))
         stems = {match[1] for match in variants.values()}
-        self.varying = {*variants, *(file for file, place in enumerate(places) if place.rpartition(".")[0] in stems)}
+        plain = (file for file, place in enumerate(places) if place.rpartition(".")[0].removesuffix(".d") in stems)
+        self.varying = {*variants, *plain}
         is_native = any(not _LIBRARIES.isdisjoint(each.dependencies) for each in packages.by_folder.values())
         if self.platforms == ["web"] and not is_native:  # then `.web` is a word like any other
             self.platforms = []
