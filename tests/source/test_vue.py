@@ -75,6 +75,7 @@ def test_a_tag_renders_its_component(link, script, markup):
     files = {"Card.vue": CARD, "all.js": "export { default as Card } from './Card.vue'"}
     linked = link(files | {"A.vue": f"<template>\n{markup}</template>{script}"})
     assert ("Card.vue", "render") in linked.kinds("A.vue")
+    assert "annotation" not in linked.deps["kind"]
     assert linked.deps.filter(kind="render")["line"].to_list() == [2]
     assert not linked.partial
 
@@ -176,6 +177,15 @@ def test_the_options_are_functions_and_fields_of_the_component(link, around):
     }
     assert linked.values("A.vue", "fields", "dit", "ca") == (2, 1, 1)
     assert ("tools", "call") in linked.kinds("A.vue")
+
+
+def test_only_the_exported_object_holds_options(link):
+    text = """<script>
+const client = base.extend({ methods: { other() {} } })
+const Cart = defineComponent({ methods: { total() {} } })
+export default Cart
+</script>"""
+    assert set(functions(link({"A.vue": text}))) == {"total"}
 
 
 def test_a_template_uses_the_members_of_a_class(link):

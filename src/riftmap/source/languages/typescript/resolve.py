@@ -74,9 +74,8 @@ class Resolver:
         """Whether a specifier that leads to no file still means the project's code, and not a library."""
         if specifier.startswith((".", "/", "#", "@/", "~/")):
             return True
-        if any(
-            place_of(target) and "node_modules" not in target for target in _redirected(specifier, self.builds_of(file))
-        ):
+        targets = _redirected(specifier, self.builds_of(file))
+        if any(place_of(target) and "node_modules" not in target for target in targets):
             return True
         return self.packages.linked(package_name(specifier), folder_of(self.places[file])) is not None
 
@@ -129,9 +128,8 @@ class ModuleSearch:
     def find_by_id(self, name: str) -> int | None:
         """As RequireJS does, or else as a bundler does that takes AMD."""
         if name not in self._found_by_id:
-            found = (
-                None if is_relative(name) else self._first_file(self._resolver.module_ids.places_of(name, self._folder))
-            )
+            places = () if is_relative(name) else self._resolver.module_ids.places_of(name, self._folder)
+            found = self._first_file(places)
             self._found_by_id[name] = self.find(name) if found is None else found
         return self._found_by_id[name]
 

@@ -25,41 +25,50 @@ class OptionsWalker(ComponentWalker):
         super().__init__(grammar, source)
         self.instance = -1  # that declaration, or the class that is the component
         self.components: dict[str, str] = {}  # the chain of each that is registered here
+        self._options: Node = None
         self._returned: dict[Node, int] = {}  # the objects that `_GIVE_MEMBERS` return, with their flags
 
-    def export_value(self, name: str, value: Node, declaration: Node) -> None:
-        options = without_brackets(value)
-        if name != "default" or options.type == "class":
-            super().export_value(name, value, declaration)
-        elif options.type == "object" and self.instance < 0:
-            self.options(options)
-        else:
-            self.visit(value)
+    def walk_program(self, root: Node, source: bytes, written: bytes) -> None:
+        self._options = self.options_in(root)
+        super().walk_program(root, source, written)
 
-    def definition(self, call: Node, arguments: list[Node]) -> str:
-        """For `defineComponent({...})` and its like."""
-        if not self.at_top or self.instance >= 0 or len(arguments) != 1 or arguments[0].type != "object":
-            return ""
-        callee = call.child(0)
-        if self.callee_of(call) in ("_.extend", "$.extend", "extend"):
-            return ""
-        self.visit(callee)
-        self.options(arguments[0])
-        return notation.declared(0)
+    def options_in(self, root: Node) -> Node:
+        """The object that is the default export, also through a variable or a call such as `defineComponent`."""
+        exported = None
+        variables = {}
+        for statement in root.named_children:
+            if statement.type == "export_statement":
+                exported = without_brackets(statement.child_by_field_name("value")) or exported
+            declaration = statement.child_by_field_name("declaration") or statement
+            for each in parts(declaration) if declaration.type.endswith("_declaration") else ():
+                variables[self.field_text(each, "name")] = without_brackets(each.child_by_field_name("value"))
+        if exported is not None and exported.type == "identifier":
+            exported = variables.get(self.spell(exported))
+        if exported is not None and exported.type == "call_expression":
+            exported = child_of_kind(exported.children[-1], "object")
+        return exported if exported is not None and exported.type == "object" else None
+
+    def export_value(self, name: str, value: Node, declaration: Node) -> None:
+        if name == "default" and self._options is not None:
+            self.visit(value)
+        else:
+            super().export_value(name, value, declaration)
 
     def class_options(self, call: Node, arguments: list[Node]) -> str:
         """For the decorator of a class that is a component."""
-        for options in arguments[:1]:
-            for name, item in self.properties(options):
-                if name == "components":
-                    self.register(_value_of(item))
-                else:
-                    self.visit(item)
+        if call.parent.type != "decorator" or len(arguments) != 1:
+            return ""
         self.visit(call.child(0))
+        for name, item in self.properties(arguments[0]):
+            if name == "components":
+                self.register(_value_of(item))
+            else:
+                self.visit(item)
         return UNKNOWN
 
     def options(self, node: Node) -> None:
         """Its base, which is Vue's, may have any member."""
+        at_top = self.at_top
         self.instance = len(self.declarations)
         self.declare("", "definition", node, LOCAL).bases = (FOREIGN,)
         with self.inside(self.instance):
@@ -68,7 +77,7 @@ class OptionsWalker(ComponentWalker):
             self.fields_by_assignment = False
             for name, item in self.properties(node):
                 self.option(name, item)
-            self.at_top = True
+        self.at_top = at_top
 
     def option(self, name: str, item: Node) -> None:
         """One property of the options."""
@@ -130,7 +139,10 @@ class OptionsWalker(ComponentWalker):
         for name, item in self.properties(node):
             self.components[pascal_case(name)] = self.component_value(_value_of(item))
 
-    def on_object(self, node: Node) -> str:
+    def on_object(self, node: Node, expected: str = UNKNOWN) -> str:
+        if node == self._options:
+            self.options(node)
+            return UNKNOWN
         flags = self._returned.get(node)
         if flags is None:
             return self.descend(node)
@@ -139,9 +151,6 @@ class OptionsWalker(ComponentWalker):
         return UNKNOWN
 
     special_calls: ClassVar[dict[str, SpecialCall]] = ComponentWalker.special_calls | {
-        "defineComponent": definition,
-        "defineNuxtComponent": definition,
-        "extend": definition,
         "Component": class_options,
         "Options": class_options,
     }

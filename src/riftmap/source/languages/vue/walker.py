@@ -5,7 +5,6 @@ from typing import ClassVar
 
 from tree_sitter import Language
 
-from riftmap.source.facts.outline import EXPORT
 from riftmap.source.facts.syntax import Node, parts
 from riftmap.source.languages.typescript.loads import SpecialCall
 from riftmap.source.languages.typescript.tools.builds import TAG, camel_case, pascal_case
@@ -54,12 +53,9 @@ class VueWalker(OptionsWalker):
                 body = node.child_by_field_name("body") or node.child_by_field_name("value")
                 self.type_bodies[self.field_text(node, "name")] = body
         super().walk_program(root, source, written)
-        exported = (
-            each.type for each in self.declarations[0].members if each.flags & EXPORT and each.name == "default"
-        )
-        default = next(exported, None)
+        default = self.default_export()
         for scope, declaration in enumerate(self.declarations):
-            if declaration.name == default and declaration.outer == 0:
+            if default and declaration.name == default.type and declaration.outer == 0:
                 self.instance = scope
 
     def defaults_macro(self, call: Node, arguments: list[Node]) -> str:
@@ -70,7 +66,8 @@ class VueWalker(OptionsWalker):
     def async_component(self, call: Node, arguments: list[Node]) -> str:
         """The component stands for the module that its loader imports."""
         self.visit(call.child(0))
-        return next(iter([self.component_value(argument) for argument in arguments]), UNKNOWN)
+        chains = [self.component_value(argument) for argument in arguments]
+        return chains[0] if chains else UNKNOWN
 
     @cached_property
     def instance_names(self) -> set[str]:

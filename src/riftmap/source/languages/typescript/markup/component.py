@@ -66,14 +66,9 @@ def read_component(
     scripts = _only(written, [script.body for script in found.scripts])
     for script in found.scripts:
         scripts[script.body.end : script.body.end + 1] = b";"[: len(written) - script.body.end]
-    grammar, text, root = parse_script(extension, bytes(scripts))
-    script_text = text
-    made_up = []
-    for code in (_type_parameters(written, found.scripts) if "ts" in extension else b"", found.translation):
-        tree = parse_with(grammar, b" " * len(text) + code) if code else None
-        made_up.append(tree and tree.root)
-        text += tree.source[len(text) :] if tree else b""
-    generics, template = made_up
+    grammar, script_text, root = parse_script(extension, bytes(scripts))
+    text, generics = _parse_behind(script_text, _type_parameters(written, found.scripts), grammar)
+    text, template = _parse_behind(text, found.translation, grammar)
 
     walker = walker_for(grammar, text)
     walker.fields_by_assignment = "js" in extension
@@ -94,6 +89,14 @@ def read_component(
     trees = _Trees([each for each in (root, template, generics, *unread) if each])
     outline = Outline(walker.declarations, walker.imports)
     return Parsed(_code_of(written, found), trees, outline, body, comments, walker.import_lines, walker.flow)
+
+
+def _parse_behind(text: bytes, code: bytes, grammar: Language) -> tuple[bytes, Node]:
+    """The text with the code behind it, and the code's tree. Its bytes count on from the text's, but not its lines."""
+    if not code:
+        return text, None
+    tree = parse_with(grammar, b" " * len(text) + code)
+    return text + tree.source[len(text) :], tree.root
 
 
 def _unread(error: ByteRange, written: bytes) -> _Unread:

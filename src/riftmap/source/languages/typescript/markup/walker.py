@@ -37,9 +37,15 @@ class ComponentWalker(LoadWalker):
     def bind_template_names(self) -> None:
         """Declares the locals that a template starts with."""
 
+    def default_export(self) -> Member | None:
+        """As far as the walk has come."""
+        return next(
+            (each for each in self.declarations[0].members if each.flags & EXPORT and each.name == "default"), None
+        )
+
     def export_component(self) -> None:
-        """Unless the script exports a class for it."""
-        if not any(member.flags & EXPORT and member.name == "default" for member in self.declarations[0].members):
+        """Unless the script exports something else, such as a class."""
+        if self.default_export() is None:
             self.export("default", notation.declared(0), flags=0)
 
     def rendering(self, call: Node, arguments: list[Node]) -> str:

@@ -56,29 +56,41 @@ def _build(config: ToolConfiguration, tools: ToolFiles) -> Build:
     }
     build = Build(root, [BundlerAlias(name, [absolute(folder)]) for name, folder in defaults.items()])
 
-    def located(path: str) -> str:
-        return next(iter(build.redirected(path) or ()), path)
-
     listed = aliases_in(config.values.get("alias")) + aliases_in(at(config.values, "vite", "resolve", "alias"))
-    build.aliases[:0] = [BundlerAlias(each.name, list(map(located, each.targets)), each.rule) for each in listed]
-    setting = config.values.get("components")
-    entries = at(setting, "dirs") if isinstance(setting, dict) else setting
-    seen: set[str] = set()
-    for entry in _COMPONENT_FOLDERS if entries is None or entries is True else items_of(entries):
-        if path := text_or(at(entry, "path") or entry, ""):
-            places = [each for each in below(folder_from(source, located(path)), tools.sources) if each not in seen]
-            seen.update(places)
-            build.provided += _components(entry, folder_from(source, located(path)), places)
+    for alias in listed:
+        alias.targets = [_located(target, build) for target in alias.targets]
+    build.aliases = listed + build.aliases
+    build.provided += _all_components(config.values.get("components"), source, build, tools.sources)
+    build.provided += _functions(config, source, build, tools.sources)
+    return build
+
+
+def _located(path: str, build: Build) -> str:
+    """Nuxt's own settings may use its aliases."""
+    return next(iter(build.redirected(path) or ()), path)
+
+
+def _functions(config: ToolConfiguration, source: str, build: Build, sources: list[str]) -> Iterator[Import]:
     for entry in items_of(at(config.values, "imports", "imports")):
         if name := text_or(at(entry, "name"), ""):
-            module = located(text_or(at(entry, "from"), ""))
-            build.provided.append(Import(module, name, text_or(at(entry, "as"), name), 0))
+            yield Import(_located(text_or(at(entry, "from"), ""), build), name, text_or(at(entry, "as"), name), 0)
     if at(config.values, "imports", "scan") is not False:
         folders = ["composables", "utils", "~~/shared/utils", "~~/shared/types"]
         folders += ["stores"] * ("@pinia/nuxt" in texts_of(config.values.get("modules")))
         folders += texts_of(at(config.values, "imports", "dirs"))
-        build.provided += exports_in(list(map(located, folders)), source, tools.sources)
-    return build
+        yield from exports_in([_located(folder, build) for folder in folders], source, sources)
+
+
+def _all_components(setting: object, source: str, build: Build, sources: list[str]) -> Iterator[Import]:
+    """A file belongs to the first of the folders that holds it."""
+    entries = at(setting, "dirs") if isinstance(setting, dict) else setting
+    seen: set[str] = set()
+    for entry in _COMPONENT_FOLDERS if entries is None or entries is True else items_of(entries):
+        if path := text_or(at(entry, "path") or entry, ""):
+            folder = folder_from(source, _located(path, build))
+            places = [place for place in below(folder, sources) if place not in seen]
+            seen.update(places)
+            yield from _components(entry, folder, places)
 
 
 def _components(entry: object, folder: str, places: list[str]) -> Iterator[Import]:
