@@ -19,6 +19,7 @@ OUTSIDE = "outside"
 MISSING = "missing"  # the project should have it, and has not
 EXPRESSION_TREE = "expression"  # C#'s Expression<F>, which takes the lambdas that F takes
 
+ALIAS = "alias"  # another name for its one base, as Kotlin's `typealias` gives
 INTERFACE_KINDS = frozenset({"interface", "annotation"})
 
 MAX_ANCESTORS = 256  # members of those further up are not found

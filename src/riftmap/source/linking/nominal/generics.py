@@ -44,6 +44,14 @@ def bind(cls: Class, arguments: Arguments) -> Bindings:
     }
 
 
+def unaliased(alias: Type) -> Type:
+    """What a use of a type alias stands for. One that leads nowhere stands for itself."""
+    variables = alias.cls.variables.values()
+    bindings: Bindings = dict.fromkeys(variables)
+    bindings.update(zip(variables, alias.arguments, strict=False))
+    return next((substitute(meant, bindings) or alias for meant in alias.cls.supers()), alias)
+
+
 def parameter_at(method: Feature, position: int, argument: Type | None) -> Type | None:
     """The declared type that an argument at `position` is given for."""
     parameters = method.parameters
@@ -66,14 +74,15 @@ def infer(method: Feature, variables: dict[str, Class], arguments: Arguments) ->
     """A variable that no argument settles is its bound, or unknown if it has none."""
     bindings: Bindings = dict.fromkeys(variables.values())
     for position, argument in enumerate(arguments):
-        _unify(parameter_at(method, position, argument), argument, bindings)
+        unify(parameter_at(method, position, argument), argument, bindings)
     for variable, known in bindings.items():
         if known is None and (bound := variable.erasure()) is not variable.world.root:
             bindings[variable] = bound.plain
     return bindings
 
 
-def _unify(declared: Type | None, given: Type | None, bindings: Bindings) -> None:
+def unify(declared: Type | None, given: Type | None, bindings: Bindings) -> None:
+    """Binds those variables in `declared` that are still open to their counterparts in `given`."""
     if declared is None or given is None:
         return
     cls = declared.cls
@@ -81,13 +90,13 @@ def _unify(declared: Type | None, given: Type | None, bindings: Bindings) -> Non
         return
     if given.cls.kind == FUNCTION:
         if function := function_type(declared):
-            _unify(function.result, first_argument(given), bindings)
+            unify(function.result, first_argument(given), bindings)
     elif cls in bindings:
         bindings[cls] = bindings[cls] or cls.world.boxed(given)
     elif declared.arguments:
         matching = given.arguments if cls.kind == ARRAY == given.cls.kind else arguments_as(given, cls)
         for inner, known in zip(declared.arguments, matching, strict=False):
-            _unify(inner, known, bindings)
+            unify(inner, known, bindings)
 
 
 def function_type(target: Type | None) -> FunctionType | None:

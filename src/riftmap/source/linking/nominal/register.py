@@ -4,6 +4,7 @@ So to link one file after an edit costs about what that file uses, however large
 """
 
 from collections.abc import Callable, Sequence
+from typing import Final
 
 import msgspec
 from msgspec import Raw
@@ -12,6 +13,10 @@ from riftmap.source.facts.outline import PARTIAL, Declaration, Outline
 from riftmap.source.linking.job import Job
 from riftmap.source.linking.nominal.classes import Class, TypeSystem
 from riftmap.source.linking.writer import Numbering
+
+# Flags of a `Declaration`, for a language that has code outside classes and no static members.
+IN_FILE: Final = 1 << 26  # it is top-level, and its `outer` is the declaration that stands for its file
+OF_OUTER: Final = 1 << 32  # its members count as those of the class around it
 
 
 class _BareDeclaration(Declaration):
@@ -29,6 +34,11 @@ _decode_bare = msgspec.msgpack.Decoder(_BareOutline).decode
 _decode = msgspec.msgpack.Decoder(Outline).decode
 
 
+def is_top_level(declaration: Declaration) -> bool:
+    """Whether it is a member of its package."""
+    return declaration.outer < 0 or bool(declaration.flags & IN_FILE)
+
+
 class ClassRegister:
     """`packages` has, for each package and each key of a top-level type in it, the files that declare one."""
 
@@ -44,7 +54,7 @@ class ClassRegister:
         self.packages: dict[str, dict[str, list[int]]] = {}
         for file, outline in enumerate(bare_outlines):
             for declaration in outline.declarations:
-                if declaration.outer < 0:
+                if is_top_level(declaration):
                     package = self.packages.setdefault(declaration.namespace, {})
                     package.setdefault(self._key_of(declaration), []).append(file)
 
@@ -70,7 +80,7 @@ class ClassRegister:
     def library(self, outline: Outline) -> dict[str, Class]:
         """The top-level classes, by key, of an outline that is not the project's."""
         classes = self._make_classes(outline, file=-1)
-        return {self._key_of(cls.declaration): cls for cls in reversed(classes) if not cls.outer}
+        return {self._key_of(cls.declaration): cls for cls in reversed(classes) if is_top_level(cls.declaration)}
 
     def _key_of(self, declaration: Declaration) -> str:
         return self._key(declaration.name, len(declaration.type_parameters))
@@ -82,7 +92,7 @@ class ClassRegister:
         pending = [file]
         for current in pending:
             for declaration in self.outline(current).declarations:
-                if declaration.outer >= 0:
+                if not is_top_level(declaration):
                     continue
                 key = self._key_of(declaration)
                 if (declaration.namespace, key) not in names:
@@ -102,13 +112,14 @@ class ClassRegister:
         classes: list[Class] = []
         for declaration in outline.declarations:
             outer = classes[declaration.outer] if declaration.outer >= 0 else None
-            prefix = outer.name if outer else declaration.namespace
+            nesting = None if declaration.flags & IN_FILE else outer
+            prefix = nesting.name if nesting else declaration.namespace
             cls = Class(self._world, f"{prefix}.{declaration.name}" if prefix else declaration.name, declaration, outer)
             cls.file = file
             classes.append(cls)
             key = self._key_of(declaration)
-            if outer:
-                self._join(cls, outer.whole.nested.setdefault(key, cls))
+            if nesting:
+                self._join(cls, nesting.whole.nested.setdefault(key, cls))
             elif file >= 0:
                 twins = self._twins.setdefault((declaration.namespace, key), [])
                 if not any(self._join(cls, twin) for twin in twins):

@@ -38,28 +38,28 @@ INITIALISER: Final = -2
 STATIC_INITIALISER: Final = -3
 
 
-class _Step(Struct, frozen=True, array_like=True, gc=False):
+class BaseStep(Struct, frozen=True, array_like=True, gc=False):
     """A step is stored as its tag and its fields."""
 
 
-class TypeStep(_Step, frozen=True, tag=0):
+class TypeStep(BaseStep, frozen=True, tag=0):
     """A type as it is written. `kind` is that of the reference to it."""
 
     text: str
     kind: int = kinds.TYPE
 
 
-class ThisStep(_Step, frozen=True, tag=1):
+class ThisStep(BaseStep, frozen=True, tag=1):
     """`this`, or `Outer.this`."""
 
     qualifier: Operand = IMPLICIT
 
 
-class SuperStep(_Step, frozen=True, tag=2):
+class SuperStep(BaseStep, frozen=True, tag=2):
     qualifier: Operand = IMPLICIT
 
 
-class NameStep(_Step, frozen=True, tag=3):
+class NameStep(BaseStep, frozen=True, tag=3):
     """A name that is no local variable: a field, a class, or the start of a package's name."""
 
     name: str
@@ -68,7 +68,7 @@ class NameStep(_Step, frozen=True, tag=3):
     followed_by: str = ""  # the member after the dot, where that decides what the name means
 
 
-class FieldStep(_Step, frozen=True, tag=4):
+class FieldStep(BaseStep, frozen=True, tag=4):
     """A name after a dot."""
 
     receiver: Operand
@@ -77,7 +77,7 @@ class FieldStep(_Step, frozen=True, tag=4):
     writes: bool = False
 
 
-class CallStep(_Step, frozen=True, tag=5):
+class CallStep(BaseStep, frozen=True, tag=5):
     """`type_arguments` are those that are written, as a tuple type."""
 
     receiver: Operand
@@ -86,60 +86,60 @@ class CallStep(_Step, frozen=True, tag=5):
     arguments: tuple[Operand, ...] = ()
 
 
-class NewStep(_Step, frozen=True, tag=6):
+class NewStep(BaseStep, frozen=True, tag=6):
     created: Operand
     arguments: tuple[Operand, ...] = ()
 
 
-class DelegateStep(_Step, frozen=True, tag=7):
+class DelegateStep(BaseStep, frozen=True, tag=7):
     """A constructor calls another. `created` is `this`, `super`, or the base of an anonymous class."""
 
     created: Operand
     arguments: tuple[Operand, ...] = ()
 
 
-class IndexStep(_Step, frozen=True, tag=8):
+class IndexStep(BaseStep, frozen=True, tag=8):
     """`source[...]`"""
 
     source: Operand
 
 
-class ElementStep(_Step, frozen=True, tag=9):
+class ElementStep(BaseStep, frozen=True, tag=9):
     """The variable of a loop over `source`."""
 
     source: Operand
 
 
-class PlusStep(_Step, frozen=True, tag=10):
+class PlusStep(BaseStep, frozen=True, tag=10):
     left: Operand
     right: Operand
 
 
-class ArithmeticStep(_Step, frozen=True, tag=11):
+class ArithmeticStep(BaseStep, frozen=True, tag=11):
     left: Operand
     right: Operand
 
 
-class EitherStep(_Step, frozen=True, tag=12):
+class EitherStep(BaseStep, frozen=True, tag=12):
     """One of two values, as in a conditional expression."""
 
     left: Operand
     right: Operand
 
 
-class CastStep(_Step, frozen=True, tag=13):
+class CastStep(BaseStep, frozen=True, tag=13):
     wanted: Operand
     value: Operand = UNKNOWN
 
 
-class LambdaStep(_Step, frozen=True, tag=14):
+class LambdaStep(BaseStep, frozen=True, tag=14):
     """Without an `arity` it stands in for a method reference, which may take any number of arguments."""
 
     arity: int | None
     result: Operand = UNKNOWN
 
 
-class ReferenceStep(_Step, frozen=True, tag=15):
+class ReferenceStep(BaseStep, frozen=True, tag=15):
     """`receiver::name`, in a place that expects the type `expected`. A constructor has no name."""
 
     receiver: Operand
@@ -147,49 +147,49 @@ class ReferenceStep(_Step, frozen=True, tag=15):
     expected: Operand
 
 
-class ArgumentStep(_Step, frozen=True, tag=16):
+class ArgumentStep(BaseStep, frozen=True, tag=16):
     """The type that `call` expects at a position."""
 
     call: Operand
     position: int
 
 
-class ParameterStep(_Step, frozen=True, tag=17):
+class ParameterStep(BaseStep, frozen=True, tag=17):
     """A parameter of a lambda, in a place that expects the type `expected`."""
 
     expected: Operand
     position: int
 
 
-class CaseStep(_Step, frozen=True, tag=18):
+class CaseStep(BaseStep, frozen=True, tag=18):
     """The label of a case, which may be a constant of the selector's enum."""
 
     selector: Operand
     name: str
 
 
-class ComponentStep(_Step, frozen=True, tag=19):
+class ComponentStep(BaseStep, frozen=True, tag=19):
     """A part of a record or a tuple."""
 
     whole: Operand
     position: int
 
 
-class ClassLiteralStep(_Step, frozen=True, tag=20):
+class ClassLiteralStep(BaseStep, frozen=True, tag=20):
     named: Operand
 
 
-class StaticStep(_Step, frozen=True, tag=21):
+class StaticStep(BaseStep, frozen=True, tag=21):
     """A type whose name stands where a value could."""
 
     named: Operand
 
 
-class AwaitStep(_Step, frozen=True, tag=22):
+class AwaitStep(BaseStep, frozen=True, tag=22):
     task: Operand
 
 
-class TupleStep(_Step, frozen=True, tag=23):
+class TupleStep(BaseStep, frozen=True, tag=23):
     items: tuple[Operand, ...]
 
 

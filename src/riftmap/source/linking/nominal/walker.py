@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 from tree_sitter import Language
@@ -19,6 +19,7 @@ from riftmap.source.linking.nominal.steps import (
     VOID,
     ArgumentStep,
     ArithmeticStep,
+    BaseStep,
     EitherStep,
     FieldStep,
     Invocation,
@@ -28,7 +29,6 @@ from riftmap.source.linking.nominal.steps import (
     ParameterStep,
     PlusStep,
     StaticStep,
-    Step,
     StepTable,
     TypeStep,
 )
@@ -52,7 +52,7 @@ class _OuterState(NamedTuple):
     """
 
     scope: int
-    known_steps: dict[Step, Operand]
+    known_steps: dict[BaseStep, Operand]
     locals: dict[str, Operand]
     local_types: dict[str, str]
     unit: Unit
@@ -78,7 +78,8 @@ class StepWalker(Walker[Operand]):
     def __init__(self, grammar: Language, source: bytes) -> None:
         super().__init__(grammar, source)
         self.body = StepTable()
-        self.known_steps: dict[Step, Operand] = {}
+        self.steps: list[Any] = self.body.steps  # a language may have steps of its own
+        self.known_steps: dict[BaseStep, Operand] = {}
         self.unit = Unit(self.scope, HEADER, [], [])
         self.locals: dict[str, Operand] = {}
         # A method's type parameters and local classes, which hide other types, and what to write for them.
@@ -86,24 +87,22 @@ class StepWalker(Walker[Operand]):
         self.expected_result: Operand = UNKNOWN
         self.last_result: Operand = UNKNOWN
 
-    def step(self, step: Step) -> Operand:
+    def step(self, step: BaseStep) -> Operand:
         """The index of a step that is needed only for its type."""
-        body = self.body
-        count = len(body.steps)
+        count = len(self.steps)
         index = self.known_steps.setdefault(step, count)
         if index == count:
-            body.steps.append(step)
-            body.scopes.append(self.scope)
+            self.steps.append(step)
+            self.body.scopes.append(self.scope)
         return index
 
-    def use(self, step: Step, node: Node) -> Operand:
+    def use(self, step: BaseStep, node: Node) -> Operand:
         """The index of a step that the code in hand uses, on the line of `node`."""
         index = self.known_steps.get(step)
         if index is None:  # as in `step`, to save a call in the hottest method
-            body = self.body
-            index = self.known_steps[step] = len(body.steps)
-            body.steps.append(step)
-            body.scopes.append(self.scope)
+            index = self.known_steps[step] = len(self.steps)
+            self.steps.append(step)
+            self.body.scopes.append(self.scope)
         unit = self.unit
         unit.uses.append(index)
         unit.lines.append(node.start_point[0] + 1)

@@ -1,4 +1,4 @@
-"""All classes of one language, and the scoping rules that Java and C# share."""
+"""All classes of one language, and the scoping rules that Java, Kotlin and C# share."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -8,6 +8,7 @@ from riftmap.source.linking.job import Job
 from riftmap.source.linking.kinds import EXTENDS, IMPLEMENTS
 from riftmap.source.linking.nominal import steps
 from riftmap.source.linking.nominal.classes import (
+    ALIAS,
     FUNCTION,
     INTERFACE_KINDS,
     MISSING,
@@ -21,6 +22,7 @@ from riftmap.source.linking.nominal.classes import (
     Resolved,
     Type,
 )
+from riftmap.source.linking.nominal.generics import unaliased
 from riftmap.source.linking.nominal.notation import MAX_NAME_PARTS, TUPLE, Written, read_type
 from riftmap.source.linking.nominal.register import ClassRegister
 
@@ -131,6 +133,9 @@ class NominalWorld:
         known = cls.plain
         if arguments:
             known = Type(cls, tuple([self._resolve(argument, scope, named) for argument in arguments]))
+        if cls.kind == ALIAS:
+            known = unaliased(known)
+            named += [known.cls] if known.cls.id >= 0 else []
         for other in others:
             self._resolve(other, scope, named)
         for _ in range(dimensions):

@@ -46,6 +46,10 @@ class Classpaths:
             self._extend(positions, [need for need in needs if need.is_for_tests])
         return self._positions[module].get(other, len(self._positions[module]))
 
+    def has(self, module: str, other: str) -> bool:
+        """Whether `other` is on the classpath of `module`."""
+        return self.position(module, other) < len(self._positions[module])
+
     def _extend(self, positions: dict[str, int], needs: list[ModuleNeed]) -> None:
         """Nearer dependencies come first, and those at one distance in the order in which they are declared."""
         pending = deque((need.folder, need.excluded) for need in needs)

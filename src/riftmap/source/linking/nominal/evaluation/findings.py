@@ -1,5 +1,7 @@
 """What is known so far of a file's steps, and how a finding gets to the writer."""
 
+from typing import Any
+
 import msgspec
 from msgspec import Struct
 
@@ -33,11 +35,12 @@ def member_number(feature: Feature) -> int:
 class StepFindings:
     """`index` and `scope` are those of the step in hand, and `count` is the number of its uses."""
 
-    def __init__(self, world: NominalWorld, file: int, writer: Writer) -> None:
+    def __init__(self, world: NominalWorld, file: int, writer: Writer, body: Any = None) -> None:
+        """`body` is a table of steps in the file, if not its whole `StepTable`."""
         self.world = world
         self.file = file
         self.writer = writer
-        self.body = _decode_body(world.job.bodies[file])
+        self.body: StepTable = body or _decode_body(world.job.bodies[file])
         self.classes = world.register.classes_in(file)
         # The type of each operand. The negative ones index the constants at the end.
         self.values: list[Type | None] = [None] * len(self.body.steps) + world.constants()

@@ -5,6 +5,7 @@ from riftmap.source.linking.nominal.classes import MISSING, OUTSIDE, Class, Feat
 from riftmap.source.linking.nominal.evaluation.run import FileEvaluation
 from riftmap.source.linking.nominal.generics import arguments_as, bind
 from riftmap.source.linking.nominal.notation import tidy
+from riftmap.source.linking.nominal.register import OF_OUTER
 from riftmap.source.linking.nominal.world import NominalWorld
 from riftmap.source.linking.writer import NONE, DeclarationRow, Writer
 
@@ -30,6 +31,9 @@ def _record_declaration(world: NominalWorld, part: Class, writer: Writer) -> Non
     owner = part
     while owner.declaration.flags & LOCAL and owner.outer:
         owner = owner.outer
+    is_local = owner is not part
+    if owner.declaration.flags & OF_OUTER and owner.outer:
+        owner = owner.outer
     row = writer.declare(
         part.id,
         part.declaration,
@@ -38,7 +42,7 @@ def _record_declaration(world: NominalWorld, part: Class, writer: Writer) -> Non
         package=part.declaration.namespace,
         owner=owner.whole.id,
         outer=part.outer.id if part.outer else NONE,
-        local=owner is not part,
+        local=is_local,
     )
     chain = world.explicit_bases(cls)
     if cls is part and chain:
