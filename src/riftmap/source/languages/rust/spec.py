@@ -1,3 +1,46 @@
-"""What is known of Rust without parsing it."""
+"""The specification of Rust."""
 
-LANGUAGES = ()
+import posixpath
+
+from riftmap.source.facts.outline import Import
+from riftmap.source.languages.rust.facts import DECLARES_MODULE, EXACT_PATH
+from riftmap.source.spec.imports import ImportRules, InSight, Spelling, beside
+from riftmap.source.spec.language import Language, ProjectFiles, SignsOfGenerated, SignsOfTests, Syntax
+
+
+def _spellings(line: Import, folder: str) -> list[Spelling]:
+    """Only a `mod` line adds a file to a crate. The root of a crate has its modules beside it, whatever its name."""
+    if not line.flags & DECLARES_MODULE:
+        return []
+    places = [posixpath.join(line.name, line.module), line.module]
+    if line.flags & EXACT_PATH:
+        return [beside(folder, place) for place in places]
+    return [beside(folder, place + ending) for place in places for ending in (".rs", "/mod.rs")]
+
+
+def _has_test_function(source: bytes) -> bool:
+    """An indented one is in a module of tests, as any file of the product may have."""
+    return source.startswith(b"#[test]") or b"\n#[test]" in source
+
+
+RUST = Language(
+    name="rust",
+    title="Rust",
+    extensions=("rs",),
+    package="rust",
+    grammars=("tree-sitter-rust",),
+    imports=ImportRules(spellings=_spellings, in_sight=InSight.DECLARATIONS, endings=(r"\.rs",)),
+    syntax=Syntax(
+        keywords="isize usize",
+        function_bodies=("block",),
+        import_signs=(r"^(?:pub\S* )?(?:use|mod) \w",),
+        type_keywords=("trait",),
+    ),
+    tests=SignsOfTests(folders=("benches",), in_code=_has_test_function, named_by_imports=True),
+    generated=SignsOfGenerated(output_folders=("target",)),
+    project=ProjectFiles(manifests=(r"Cargo\.toml",), settings=(r"cargo\.toml",)),
+    cycles=("component",),
+    spreads_types=True,
+    lists_outside_names=True,
+)
+LANGUAGES = (RUST,)
