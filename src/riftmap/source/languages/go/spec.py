@@ -1,3 +1,58 @@
-"""What is known of Go without parsing it."""
+"""The specification of Go."""
 
-LANGUAGES = ()
+import posixpath
+import re
+
+from riftmap.source.facts.outline import Import
+from riftmap.source.languages.go.predeclared import is_standard
+from riftmap.source.spec.imports import ImportRules, InSight, Spelling
+from riftmap.source.spec.language import Language, ProjectFiles, SignsOfGenerated, SignsOfTests, Syntax
+from riftmap.support.paths import folders_above
+
+_GENERATED = re.compile(rb"^// Code generated .* DO NOT EDIT\.$", re.MULTILINE)
+_PACKAGE_CLAUSE = re.compile(rb"^package \w+", re.MULTILINE)
+_TEST_CODE = re.compile(
+    rb"^(?:package \w+_test$|func Example\w*\(\) \{|func .*\btesting\.(?:[TBFM]|TB)\b)", re.MULTILINE
+)
+
+
+def _spellings(line: Import, folder: str) -> list[Spelling]:
+    """The module's own path is not known here, so any end of the import path may be the folder."""
+    if line.module.startswith("."):
+        return [Spelling(posixpath.normpath(folder + line.module), exact=True)]
+    if is_standard(line.module):
+        return []
+    elements = line.module.replace(".", "/").split("/")
+    ends = [Spelling("/".join(elements[start:])) for start in range(len(elements) - 1)]
+    return ends + [Spelling(above + elements[-1], exact=True) for above in folders_above(folder)]
+
+
+def _says_it_is_generated(path: str, source: bytes) -> str:
+    """By Go's convention, however long the licence before it is."""
+    if not path.endswith(".go") or b"DO NOT EDIT." not in source:
+        return ""
+    marker = _GENERATED.search(source)
+    clause = _PACKAGE_CLAUSE.search(source)
+    return "it says “Code generated … DO NOT EDIT.”" if marker and clause and marker.start() < clause.start() else ""
+
+
+def _is_test(source: bytes) -> bool:
+    return (b"testing" in source or b"_test" in source or b"func Example" in source) and bool(_TEST_CODE.search(source))
+
+
+GO = Language(
+    name="go",
+    title="Go",
+    extensions=("go",),
+    package="go",
+    grammars=("tree-sitter-go",),
+    imports=ImportRules(spellings=_spellings, in_sight=InSight.DECLARATIONS, names_folders=True, are_private=True),
+    syntax=Syntax(function_bodies=("block",), import_signs=(r"\b(?:import|package)\b",)),
+    tests=SignsOfTests(files=(r".*_test\.go",), in_code=_is_test),
+    generated=SignsOfGenerated(in_code=_says_it_is_generated),
+    project=ProjectFiles(manifests=(r"go\.mod",), settings=(r"go\.(?:mod|sum|work)",)),
+    cycles=("package",),  # the files of a package are one scope, and modules may require each other
+    spreads_types=True,
+    lists_outside_names=True,
+)
+LANGUAGES = (GO,)

@@ -1,0 +1,1 @@
+"""From a Go file's syntax tree to its facts."""
