@@ -257,3 +257,10 @@ def test_an_edge_starts_at_the_lowest_line_although_arguments_are_read_first(lin
     code = "class A {\n int f() {\n  return B.one(\n   B.two());\n }\n}\nclass B { static int one(int n) { return n; } "
     linked = link({"A.java": code + "static int two() { return 2; } }"})
     assert linked.deps.filter(kind="call").select("count", "line").rows() == [(2, 3)]
+
+
+@pytest.mark.parametrize("operator", ["??", "+", "|"])
+def test_an_assignment_with_an_operator_costs_what_its_long_form_does(model_of, operator):
+    code = f"class A {{ void Short(int? a) {{ a {operator}= 1; }} void Long(int? a) {{ a = a {operator} 1; }} }}"
+    short, long = (row[1:] for row in functions(model_of({"A.cs": code}), "complexity", "cognitive"))
+    assert short == long == (2 if operator == "??" else 1, 0)

@@ -223,6 +223,7 @@ class CSharpCodeWalker(StepWalker):
     def on_assignment_expression(self, node: Node) -> Operand:
         left = node.child_by_field_name("left")
         if left.type not in ("declaration_expression", "tuple_expression"):
+            self.decisions += node.child_by_field_name("operator").type == "??="
             return super().on_assignment_expression(node)
         self.declare_pattern(left, self.visit(node.child_by_field_name("right")))
         return UNKNOWN
