@@ -154,10 +154,10 @@ def test_an_internal_error_stops_no_other_input_and_shows_its_traceback(inputs, 
 
 
 def test_unread_source_is_told_first_even_for_a_reused_report(project, quick, caplog):
-    root = project({"a.py": "class A: pass\n", "main.go": "package main\n" + "func f() {}\n" * 500})
+    root = project({"a.py": "class A: pass\n", "main.swift": "func f() {}\n" * 500})
     quick([root])
     caplog.clear()
     result = quick([root])
     assert result.reused == ("project",)
-    assert "was not read: Go" in caplog.text
-    assert re.search("was not read: Go.*Reports", result.index.read_text(), re.DOTALL)
+    assert "was not read: Swift" in caplog.text
+    assert re.search("was not read: Swift.*Reports", result.index.read_text(), re.DOTALL)

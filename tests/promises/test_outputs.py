@@ -12,7 +12,7 @@ PROJECT = {
     "app/till.py": "import shelf\n",
     "app/shelf.py": "import till\n",
     "app/empty.PY": "",
-    "app/serve.go": "package app\n",
+    "app/serve.swift": "import Foundation\n",
     "app/tool": "#!/bin/sh\n",
     "riftmap.toml": 'baseline = "known.json"\n',
     "base.json": '// shared\n{ "compilerOptions": {} }',

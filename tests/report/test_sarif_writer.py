@@ -108,6 +108,6 @@ def test_a_file_above_the_analysed_folder_has_a_plain_path_and_a_line():
 
 
 def test_both_logs_tell_first_of_unread_source(project):
-    root = project({"a.py": "class A: pass\n", "main.go": "package main\n" + "func f() {}\n" * 500})
+    root = project({"a.py": "class A: pass\n", "main.swift": "func f() {}\n" * 500})
     for text in (render_report(Analysis(root).report(), "sarif"), render_verdict(check(root), "sarif")):
-        assert re.match(r"[^.]*was not read: Go", notes_of(validate_sarif(text)["runs"][0]))
+        assert re.match(r"[^.]*was not read: Swift", notes_of(validate_sarif(text)["runs"][0]))

@@ -27,7 +27,7 @@ from riftmap import Analysis, RiftmapError
         ("web/main.bundle.js", "read"),
         ("lib/main_test.go", "test"),
         (".tox/site.py", "ignored"),
-        ("lib/main.rs", "unsupported language"),
+        ("lib/main.swift", "unsupported language"),
     ],
 )
 def test_a_file_is_judged_by_its_path_and_the_build_layout(project, path, fate):
@@ -114,7 +114,7 @@ def test_binary_huge_and_broken_files_are_listed_and_do_not_stop_the_run(project
 
 @pytest.mark.parametrize(
     ("files", "hint"),
-    [({"notes.txt": ""}, "Give a folder with code"), ({"tests/a.py": CODE}, "1 test"), ({"a.go": ""}, "1 in Go")],
+    [({"notes.txt": ""}, "Give a folder with code"), ({"tests/a.py": CODE}, "1 test"), ({"a.swift": ""}, "1 in Swift")],
 )
 def test_a_folder_with_nothing_to_read_is_refused_with_the_cause(project, files, hint):
     with pytest.raises(RiftmapError, match=hint):

@@ -66,7 +66,7 @@ def test_the_specifications_load_nothing_heavy():
 
 @pytest.mark.parametrize(
     "source",
-    [b'RSpec.describe "a cart" do\n', b"import kotlin.test.Test\n", b"  use ExUnit.Case\n", b"    #[test]\n"],
+    [b'RSpec.describe "a cart" do\n', b"  use ExUnit.Case\n"],
 )
 def test_tests_are_known_in_languages_that_are_not_read(source):
     assert is_test_code(source)

@@ -20,13 +20,8 @@ else:
 
 # Their tests are no part of the share of unread code, and show what a folder such as `spec` is for.
 OTHER_TESTS = SignsOfTests(
-    files=(r".*[_-](?:unit)?test\.go",),
-    lines=(
-        rb"""RSpec\.(?:describe|it|test|suite|context)(?:\.\w+)*[ (]+["'`]""",
-        rb"import (?:static )?kotlin\.test\b",
-        rb"use ExUnit",
-        rb"\#\[test\]",
-    ),
+    files=(r".*_test\.(?:rb|dart|exs)", r".*_spec\.rb"),
+    lines=(rb"""RSpec\.(?:describe|it|test|suite|context)(?:\.\w+)*[ (]+["'`]""", rb"use ExUnit"),
 )
 
 # These are listed, but they are no part of the share of unread code: a dump of data would outweigh any program.
