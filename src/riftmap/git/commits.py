@@ -1,16 +1,19 @@
 """The commits that touch some kinds of file, under any name that those files have had, as far as a clone has them."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from enum import Enum
+from typing import NamedTuple
+
+from msgspec import Struct
 
 from riftmap.git import log
-from riftmap.git.log import Commit
-from riftmap.git.run import GitError, Isolated, git_version
+from riftmap.git.diffs import BlobPair, Difference, differences
+from riftmap.git.log import Commit, FileEdit
+from riftmap.git.run import GitError, Isolated
 
 _OBJECT_ID = re.compile(r"\b[0-9a-f]{40,64}\b")
 _SUFFIX = re.compile(r"\.?[\w-]{0,40}\Z", re.ASCII)
-_GARBLING_GIT = (2, 51, 1)  # prints pieces of a patch among the files, if it is to ignore white space too
 
 
 class Lack(Enum):
@@ -20,64 +23,108 @@ class Lack(Enum):
     FOLDERS = "old folders, so its history is read only as far as it goes"
 
 
+class ListedCommit(NamedTuple):
+    """A commit that is yet to be read."""
+
+    id: str
+    is_merge: bool
+
+
+class ReadLog(Struct):
+    """What has been read of a history, so that only new commits need to be.
+
+    commits      by id; None for one that touches no such file
+    former       the further suffixes that the files have had
+    differences  by `pair_key`
+    """
+
+    commits: dict[str, Commit | None] = {}
+    former: tuple[str, ...] = ()
+    differences: dict[str, Difference] = {}
+
+
 def suffixes_of(paths: Iterable[str]) -> tuple[str, ...]:
     """Each path's extension, or else the end of its name. None has a character that is special in a pattern."""
     return tuple(sorted({found[0] for path in paths if (found := _SUFFIX.search(path.rpartition("/")[2]))}))
 
 
+def pair_key(edit: FileEdit) -> str:
+    """Tells the two versions from all others."""
+    return f"{edit.old_blob[:16]} {edit.blob[:16]}"
+
+
 class LogReader:
     """Reads with `git`, whose folder holds a file `mailmap`. `lack` then says what the clone could not give."""
 
-    def __init__(self, git: Isolated) -> None:
+    def __init__(self, git: Isolated, is_fix: Callable[[str], bool]) -> None:
         self._git = git
+        self._is_fix = is_fix
         self.lack: Lack | None = None
 
-    def commits(self, ids: Sequence[str], suffixes: tuple[str, ...]) -> list[Commit]:
-        """Those of `ids` that touch a file with one of `suffixes`, or with a suffix that such a file has had.
+    def read(self, listed: Sequence[ListedCommit], suffixes: tuple[str, ...], earlier: ReadLog) -> ReadLog:
+        """The commits in their order, for the files with one of `suffixes`, or with a suffix that such a file has had.
 
         Git sees a rename only if it is asked for both names. Asking for all files would compare every lock file and
         image, so the few commits that seem to add or delete a file are searched for the other suffixes.
         """
-        fresh = self._log(ids, suffixes, lines=True)
-        found = {commit.id: commit for commit in fresh}
-        while others := self._other_suffixes(fresh, suffixes):
-            suffixes += others
-            touching = [commit.id for commit in self._log(ids, others, "--no-renames")]
-            fresh = self._log(touching, suffixes, lines=True)
-            found |= {commit.id: commit for commit in fresh}
-        return [found[id] for id in ids if id in found]
+        known = {each.id: earlier.commits[each.id] for each in listed if each.id in earlier.commits}
+        former = earlier.former
+        if former and not set(former) <= set(_renamed_suffixes(filter(None, known.values()))):
+            known = {}  # the commit that brought one in has left the window
+            former = ()
+        fresh = self._commits([each for each in listed if each.id not in known], suffixes + former)
+        known |= {commit.id: commit for commit in fresh}
+        while others := self._other_suffixes(fresh, suffixes + former):
+            former += others
+            touching = {commit.id for commit in self._log([each.id for each in listed], others, *log.MERGED)}
+            fresh = self._commits([each for each in listed if each.id in touching], suffixes + former)
+            known |= {commit.id: commit for commit in fresh}
+        commits = {each.id: known.get(each.id) for each in listed}
+        return ReadLog(commits, former, self._differences(filter(None, commits.values()), earlier.differences))
+
+    def _commits(self, listed: Sequence[ListedCommit], suffixes: tuple[str, ...]) -> list[Commit]:
+        plain = self._log([each.id for each in listed if not each.is_merge], suffixes, needs_files=True)
+        merges = [] if self.lack else self._log([each.id for each in listed if each.is_merge], suffixes, *log.MERGED)
+        return [commit for commit in plain + merges if commit.edits]
 
     def _other_suffixes(self, commits: Sequence[Commit], suffixes: tuple[str, ...]) -> tuple[str, ...]:
-        suspects = [commit.id for commit in commits if any(edit.status in "AD" for edit in commit.edits.values())]
-        renames = [edit for commit in self._log(suspects, (), "--diff-filter=R") for edit in commit.edits.values()]
+        suspects = [commit.id for commit in commits if any(edit.status in "AD" for edit in commit.edits)]
+        renames = [edit for commit in self._log(suspects, (), "--diff-filter=R") for edit in commit.edits]
         crossing = [edit for edit in renames if edit.path.endswith(suffixes) != edit.old_path.endswith(suffixes)]
         return suffixes_of(edit.old_path if edit.path.endswith(suffixes) else edit.path for edit in crossing)
 
-    def _log(self, ids: Sequence[str], suffixes: Sequence[str], *options: str, lines: bool = False) -> list[Commit]:
+    def _differences(self, commits: Iterable[Commit], earlier: dict[str, Difference]) -> dict[str, Difference]:
+        if self.lack:
+            return {}
+        edits = {pair_key(edit): edit for commit in commits for edit in commit.edits if edit.blob}
+        new = {key: BlobPair(edit.old_blob, edit.blob) for key, edit in edits.items() if key not in earlier}
+        try:
+            found = dict(zip(new, differences(self._git, list(new.values())), strict=True))
+        except GitError as error:
+            self._require_missing_object(error)
+            self.lack = Lack.FILES
+            return {}
+        return {key: found.get(key) or earlier[key] for key in edits}
+
+    def _log(
+        self, ids: Sequence[str], suffixes: Sequence[str], *options: str, needs_files: bool = False
+    ) -> list[Commit]:
         if not ids:
             return []
         if self.lack is None:
             try:
-                if lines:
-                    return self._log_with_lines(ids, suffixes)
-                return list(log.parse_log(self._run(ids, suffixes, *log.FILES, *log.RENAMES, *options)))
+                return list(log.parse_log(self._run(ids, suffixes, *log.RENAMES, *options), self._is_fix))
             except GitError as error:
                 self._require_missing_object(error)
-            if lines:  # or else only a file of another kind is missing, such as a large image
+            if needs_files:  # or else only a file of another kind is missing, such as a large image
                 self.lack = Lack.FILES
         try:
-            output = self._run(ids, suffixes, *log.FILES, *log.EXACT_RENAMES, *options)
+            output = self._run(ids, suffixes, *log.EXACT_RENAMES, *options)
         except GitError as error:
             self._require_missing_object(error)
             self.lack = Lack.FOLDERS
             output = error.output
-        return list(log.parse_log(output))
-
-    def _log_with_lines(self, ids: Sequence[str], suffixes: Sequence[str]) -> list[Commit]:
-        if git_version() != _GARBLING_GIT:
-            return list(log.parse_log(self._run(ids, suffixes, *log.FILES, *log.RENAMES, *log.LINES)))
-        listed = list(log.parse_log(self._run(ids, suffixes, *log.FILES, *log.RENAMES)))
-        return list(log.parse_log(self._run(ids, suffixes, *log.RENAMES, *log.LINES), listed))
+        return list(log.parse_log(output, self._is_fix))
 
     def _run(self, ids: Sequence[str], suffixes: Sequence[str], *options: str) -> bytes:
         feed = "".join(f"{id}\n" for id in ids).encode()
@@ -88,3 +135,9 @@ class LogReader:
         named = _OBJECT_ID.search(str(error))
         if not named or b"missing" not in self._git.run("cat-file", "--batch-check", feed=f"{named[0]}\n".encode()):
             raise error
+
+
+def _renamed_suffixes(commits: Iterable[Commit]) -> tuple[str, ...]:
+    renames = (edit for commit in commits for edit in commit.edits if edit.status == "R")
+    ends = (suffixes_of((edit.path, edit.old_path)) for edit in renames)
+    return tuple(suffix for both in ends if len(both) > 1 for suffix in both)

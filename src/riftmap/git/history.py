@@ -3,18 +3,19 @@
 import io
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import msgspec
 import polars as pl
 
-from riftmap.git.commits import Lack, LogReader, suffixes_of
+from riftmap.git.commits import Lack, ListedCommit, LogReader, ReadLog, suffixes_of
 from riftmap.git.intent import is_fix
 from riftmap.git.lineage import trace
 from riftmap.git.repository import Repository
 from riftmap.git.revision import Revision
 from riftmap.git.run import Isolated
-from riftmap.model.history import DAY, WINDOW_DAYS, History
+from riftmap.git.touches import TouchFinder
+from riftmap.model.history import DAY, TOUCHES, WINDOW_DAYS, History
 from riftmap.support.cache import Cache, code_version, digest
 from riftmap.support.text import counted
 from riftmap.support.workers import paused_collector
@@ -22,7 +23,32 @@ from riftmap.support.workers import paused_collector
 MIN_COMMITS = 2_000
 MAX_COMMITS = 100_000
 _SIDE_FILES = (".mailmap", ".git-blame-ignore-revs")
-_Stored = tuple[bytes, bytes, bytes, int, str]
+
+
+@dataclass(frozen=True)
+class _Request:
+    """The arguments of `read_history`, with the revisions as commits."""
+
+    repository: Repository
+    tip: str
+    after: str | None
+    suffixes: tuple[str, ...]
+    mailmap: bytes
+    ignore_revs: bytes
+    fix_pattern: re.Pattern[str] | None
+
+
+class _Groundwork(msgspec.Struct):
+    """What stays true when commits are added."""
+
+    log: ReadLog = msgspec.field(default_factory=ReadLog)
+    traced: dict[str, bytes] = {}
+
+
+class _StoredHistory(msgspec.Struct):
+    frames: list[bytes]
+    time: int
+    note: str
 
 
 def read_history(
@@ -37,23 +63,26 @@ def read_history(
 
     A file that once had another extension is followed under that too.
     It ends with the revision `at`, and then nothing later has any effect on it; by default it ends with HEAD.
-    The revision `after` and its ancestors are left out. `fix_pattern` stands in for the built-in test for fixes.
+    The revision `after` and its ancestors are left out, and `touches` are then about the lines of `after`.
+    `fix_pattern` stands in for the built-in test for fixes. Only commits that the cache lacks are read.
     """
     tip = repository.resolve(at) if at else repository.head()
     if tip is None:
         return History.absent("The repository has no commits yet.")
-    after = repository.resolve(after) if after else None
-    suffixes = suffixes_of(files)
-    side_files = _side_files(repository, at)
-    slot = f"history:{repository.root}:{suffixes}:{bool(at)}:{bool(after)}"
-    asked = (tip, after or "", fix_pattern.pattern if fix_pattern else "")
-    version = digest(code_version("git", "model"), *asked, *side_files, *repository.shallow)
-    if blob := cache.load(slot, version):
+    mailmap, ignore_revs = _side_files(repository, at)
+    start = repository.resolve(after) if after else None
+    request = _Request(repository, tip, start, suffixes_of(files), mailmap, ignore_revs, fix_pattern)
+    slot = f"{repository.root}:{request.suffixes}:{bool(at)}:{bool(after)}"
+    rules = digest(code_version("git", "model"), fix_pattern.pattern if fix_pattern else "", mailmap)
+    version = digest(rules, tip, start or "", ignore_revs, *repository.shallow)
+    if blob := cache.load(f"history:{repository.prefix}:{slot}", version):
         return _unpack(blob)
     with paused_collector():
-        history, whole = _read(repository, tip, after, suffixes, side_files, fix_pattern)
-    if whole:  # what a partial clone lacks now, it may download later
-        cache.store(slot, version, _pack(history))
+        blob = cache.load(f"log:{slot}", rules)
+        history, groundwork = _read(request, msgspec.msgpack.decode(blob, type=_Groundwork) if blob else _Groundwork())
+    if groundwork and cache.enabled:
+        cache.store(f"log:{slot}", rules, msgspec.msgpack.encode(groundwork))
+        cache.store(f"history:{repository.prefix}:{slot}", version, _pack(history))
     return history
 
 
@@ -63,46 +92,60 @@ def history_state(repository: Repository, at: str | None = None) -> str:
     return digest(at or repository.head() or "", repr(clone), *_side_files(repository, at))
 
 
-def recent_commits(git: Isolated, tip: str, after: str | None, now: int) -> list[str]:
-    """Newest first, without merges: all commits since `after`, or else those of the window and at least `MIN_COMMITS`.
+def recent_commits(git: Isolated, tip: str, after: str | None, now: int) -> list[ListedCommit]:
+    """Newest first: all commits since `after`, or else those of the window and at least `MIN_COMMITS` besides merges.
 
     Older ones would weigh next to nothing. Git's own `--since` would stop at the first commit with a wrong date.
+    Such a commit is listed with those around it, since lines cannot be followed across a gap.
     """
     span = [tip, f"^{after}"] if after else [tip]
-    listed = git.run("rev-list", "--timestamp", "--no-merges", "--date-order", *span, "--").decode().split()
     start = 0 if after else now - WINDOW_DAYS * DAY
-    dated = enumerate(zip(listed[::2], listed[1::2], strict=True))
-    return [commit for place, (time, commit) in dated if place < MIN_COMMITS or int(time) >= start]
+    listed = []
+    plain = 0
+    wanted = 0
+    for line in git.run("rev-list", "--timestamp", "--parents", "--date-order", *span, "--").decode().splitlines():
+        time, commit, *parents = line.split()
+        listed.append(ListedCommit(commit, is_merge=len(parents) > 1))
+        if plain < MIN_COMMITS or int(time) >= start:
+            wanted = len(listed)
+        plain += len(parents) < 2
+    return listed[:wanted]
 
 
-def _read(
-    repository: Repository,
-    tip: str,
-    after: str | None,
-    suffixes: tuple[str, ...],
-    side_files: Sequence[bytes],
-    fix_pattern: re.Pattern[str] | None,
-) -> tuple[History, bool]:
-    """The history, and whether the clone had all that it needs."""
-    mailmap, ignore_revs = side_files
-    now = repository.time_of(tip)
+def _read(request: _Request, earlier: _Groundwork) -> tuple[History, _Groundwork | None]:
+    """There is no groundwork to keep if the clone lacks something, since it may download that later."""
+    repository = request.repository
+    now = repository.time_of(request.tip)
     cut = set(repository.shallow)
+    pattern = request.fix_pattern
     with repository.objects() as git:
-        (git.home / "mailmap").write_bytes(mailmap)
+        (git.home / "mailmap").write_bytes(request.mailmap)
         # Where a shallow clone is cut off, a commit seems to create every file.
-        commits = [commit for commit in recent_commits(git, tip, after, now) if commit not in cut]
-        reader = LogReader(git)
-        found = reader.commits(commits[:MAX_COMMITS], suffixes)
-    notes = [_lack_note(repository, reader.lack)] if reader.lack else []
-    if len(commits) > MAX_COMMITS:
+        listed = [each for each in recent_commits(git, request.tip, request.after, now) if each.id not in cut]
+        reader = LogReader(git, (lambda message: bool(pattern.search(message))) if pattern else is_fix)
+        log = reader.read(listed[:MAX_COMMITS], request.suffixes, earlier.log)
+    ignored = set(re.findall("[0-9a-f]{40,64}", re.sub("#.*", "", request.ignore_revs.decode("latin-1").lower())))
+    lineage = trace(log, request.suffixes, ignored, has_lines=not reader.lack)
+    history = History(
+        lineage.commits, lineage.edits, lineage.paths, TOUCHES.to_frame(), now, _note(repository, listed, reader.lack)
+    )
+    if reader.lack:
+        return history, None
+    finder = TouchFinder(earlier.traced)
+    anchor = Revision(repository, request.after or request.tip)
+    touches = finder.touches(lineage, anchor, goes_forward=bool(request.after))
+    return replace(history, touches=touches), _Groundwork(log, finder.traced)
+
+
+def _note(repository: Repository, listed: Sequence[ListedCommit], lack: Lack | None) -> str:
+    notes = [_lack_note(repository, lack)] if lack else []
+    if len(listed) > MAX_COMMITS:
         notes.append(f"Only the newest {MAX_COMMITS:,} commits were read.")
-    if cut:
-        length = counted(len(commits), "commit") if commits else "no commits"
+    if repository.shallow:
+        plain = sum(not each.is_merge for each in listed)
+        length = counted(plain, "commit") if plain else "no commits"
         notes.append(f"This is a shallow clone, with {length} of history; `git fetch --unshallow` gets the rest.")
-    ignored = set(re.findall("[0-9a-f]{40,64}", re.sub("#.*", "", ignore_revs.decode("latin-1").lower())))
-    judge = (lambda message: bool(fix_pattern.search(message))) if fix_pattern else is_fix
-    frames = trace(found, suffixes, ignored, judge, has_lines=not reader.lack)
-    return History(*frames, now, " ".join(notes)), not reader.lack
+    return " ".join(notes)
 
 
 def _lack_note(repository: Repository, lack: Lack) -> str:
@@ -120,11 +163,12 @@ def _side_files(repository: Repository, at: str | None) -> list[bytes]:
 
 
 def _pack(history: History) -> bytes:
-    frames = (frame.write_ipc(None).getvalue() for frame in (history.commits, history.edits, history.paths))
-    return msgspec.msgpack.encode((*frames, history.time, history.note))
+    frames = (history.commits, history.edits, history.paths, history.touches)
+    packed = [frame.write_ipc(None).getvalue() for frame in frames]
+    return msgspec.msgpack.encode(_StoredHistory(packed, history.time, history.note))
 
 
 def _unpack(blob: bytes) -> History:
-    *frames, time, note = msgspec.msgpack.decode(blob, type=_Stored)
-    commits, edits, paths = (pl.read_ipc(io.BytesIO(frame)) for frame in frames)
-    return History(commits, edits, paths, time, note)
+    stored = msgspec.msgpack.decode(blob, type=_StoredHistory)
+    commits, edits, paths, touches = (pl.read_ipc(io.BytesIO(frame)) for frame in stored.frames)
+    return History(commits, edits, paths, touches, stored.time, stored.note)

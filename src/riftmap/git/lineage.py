@@ -1,12 +1,36 @@
-"""Commits to a `History`: files are followed through renames, and authors through their names and addresses."""
+"""Commits as frames: files are followed through renames, and authors through their names and addresses."""
 
-from collections.abc import Callable, Container, Sequence
+from collections import defaultdict
+from collections.abc import Container
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import polars as pl
 
-from riftmap.git.intent import is_mechanical
+from riftmap.git.commits import ReadLog, pair_key
+from riftmap.git.diffs import NO_DIFFERENCE, Difference
 from riftmap.git.log import Commit, FileEdit
 from riftmap.model.history import COMMITS, EDITS, PATHS
+
+MERGE = -1  # in place of a commit's number
+
+
+class FileVersion(NamedTuple):
+    """What a commit made of a file."""
+
+    commit: int
+    edit: FileEdit
+    difference: Difference
+
+
+@dataclass(frozen=True)
+class Lineage:
+    """The first three are those of a `History`. `versions` has each file's, the oldest first."""
+
+    commits: pl.DataFrame
+    edits: pl.DataFrame
+    paths: pl.DataFrame
+    versions: dict[int, list[FileVersion]]
 
 
 class _Files:
@@ -36,52 +60,50 @@ class _Authors:
     """Numbers authors. A known address or a known name is the same person."""
 
     def __init__(self) -> None:
-        self._known: dict[str, int] = {}
+        self._known: dict[int, int] = {}
 
     def number(self, commit: Commit) -> int:
-        keys = [key.casefold() for key in (commit.email, commit.name) if key]
-        number = next((self._known[key] for key in keys if key in self._known), len(self._known))
-        for key in keys:
+        number = next((self._known[key] for key in commit.authors if key in self._known), len(self._known))
+        for key in commit.authors:
             self._known.setdefault(key, number)
         return number
 
 
-def trace(
-    newest_first: Sequence[Commit],
-    suffixes: tuple[str, ...],
-    ignored: Container[str],
-    is_fix: Callable[[str], bool],
-    has_lines: bool,
-) -> tuple[pl.DataFrame, pl.DataFrame, pl.DataFrame]:
-    """The `commits`, `edits` and `paths` of a `History`, for the files whose path has ever ended in one of `suffixes`.
+def trace(log: ReadLog, suffixes: tuple[str, ...], ignored: Container[str], has_lines: bool) -> Lineage:
+    """For the files whose path has ever ended in one of `suffixes`.
 
-    Deletions, pure renames and changes of white space or mode are no edits.
+    Merges, deletions, pure renames and changes of white space or mode are no edits.
     """
     files = _Files()
     authors = _Authors()
-    commits = []
+    commits: list[tuple[str, int, int, bool, bool]] = []
     edits = []
+    versions = defaultdict(list)
     wanted: set[int] = set()
-    for number, commit in enumerate(reversed(newest_first)):
-        mechanical = commit.id in ignored or is_mechanical(commit.name, commit.email, commit.message)
-        commits.append((commit.time, authors.number(commit), is_fix(commit.message), mechanical))
-        for edit in commit.edits.values():
-            is_change = edit.blob != edit.old_blob and (edit.added or edit.deleted or not has_lines)
-            if edit.status == "M" and not is_change:  # only some releases of git list these
-                continue
+    for commit in filter(None, reversed(log.commits.values())):
+        number = MERGE if commit.is_merge else len(commits)
+        if not commit.is_merge:
+            is_mechanical = commit.is_mechanical or commit.id in ignored
+            commits.append((commit.id, commit.time, authors.number(commit), commit.is_fix, is_mechanical))
+        for edit in commit.edits:
             file = files.follow(edit)
             if edit.path.endswith(suffixes) or edit.old_path.endswith(suffixes):
                 wanted.add(file)
-            if is_change and edit.status != "D":
-                edits.append((number, file, edit.added, edit.deleted, edit.status == "A"))
+            if not edit.blob or edit.blob == edit.old_blob:
+                continue
+            difference = log.differences.get(pair_key(edit), NO_DIFFERENCE)
+            versions[file].append(FileVersion(number, edit, difference))
+            if not commit.is_merge and (difference.added or difference.deleted or not has_lines):
+                edits.append((number, file, difference.added, difference.deleted, edit.status == "A"))
     paths = [
         (path, file, first)
         for first, known in ((False, files.latest), (True, files.first))
         for path, file in known.items()
     ]
     is_wanted = pl.col("file").is_in(list(wanted))
-    return (
-        pl.DataFrame(commits, COMMITS, orient="row"),
-        pl.DataFrame(edits, EDITS, orient="row").filter(is_wanted),
-        pl.DataFrame(paths, PATHS, orient="row").filter(is_wanted),
+    return Lineage(
+        commits=pl.DataFrame(commits, COMMITS, orient="row"),
+        edits=pl.DataFrame(edits, EDITS, orient="row").filter(is_wanted),
+        paths=pl.DataFrame(paths, PATHS, orient="row").filter(is_wanted),
+        versions=versions,
     )

@@ -1,21 +1,23 @@
 """The arguments of `git log`, and the parser of its output."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Sequence
+from hashlib import blake2b
 
+from msgspec import Struct
+
+from riftmap.git.intent import is_mechanical
 from riftmap.git.run import spelt
 from riftmap.support.errors import RiftmapError
 
-FORMAT = ("-z", "--format=%x01%H%x00%at%x00%aN%x00%aE%x00%B", "--no-abbrev", "--no-walk=unsorted")
-FILES = ("--raw",)
-LINES = ("--numstat", "--ignore-all-space", "--ignore-blank-lines")
+FORMAT = ("-z", "--format=%x01%H%x00%at%x00%aN%x00%aE%x00%B", "--no-abbrev", "--no-walk=unsorted", "--raw")
 RENAMES = ("-M", "-l3000")
 EXACT_RENAMES = ("-M100%",)  # needs no file's content, which a partial clone lacks
+MERGED = ("-c", "--no-renames")  # the files that a merge has taken from none of its parents as they were
 
 _HEADER = re.compile(rb"\x01([0-9a-f]+)")
 _RAW = re.compile(rb":[0-7]+ [0-7]+ ([0-9a-f]+) ([0-9a-f]+) ([ADMRT])\d*")
-_COUNTS = re.compile(rb"(\d{1,9}|-)\t(\d{1,9}|-)\t(.*)", re.DOTALL)
+_RAW_OF_MERGE = re.compile(rb"::+(?:[0-7]{6} )+((?:[0-9a-f]{40,} )+)[ADMT]+")
 
 
 class UnreadableLog(RiftmapError):
@@ -28,27 +30,29 @@ class UnreadableLog(RiftmapError):
         )
 
 
-@dataclass(slots=True)
-class FileEdit:
-    """`status` is git's letter, such as A, M, D or R. Line counts leave out changes of white space."""
+class FileEdit(Struct, array_like=True, gc=False):
+    """`status` is git's letter, such as A, M, D or R. A blob is empty where there is no file."""
 
     status: str
     path: str
     old_path: str
-    blob: bytes
-    old_blob: bytes
-    added: int = 0
-    deleted: int = 0
+    blob: str
+    old_blob: str
 
 
-@dataclass(slots=True)
-class Commit:
+class Commit(Struct, array_like=True, gc=False):
+    """All that is kept of a commit. `authors` has a number for its address and one for its name.
+
+    A merge has an edit for each file that it makes anew and each parent.
+    """
+
     id: str
     time: int
-    name: str
-    email: str
-    message: str
-    edits: dict[bytes, FileEdit] = field(default_factory=dict)
+    authors: list[int]
+    is_fix: bool
+    is_mechanical: bool
+    edits: list[FileEdit]
+    is_merge: bool = False
 
 
 def arguments(suffixes: Sequence[str], options: Sequence[str]) -> list[str]:
@@ -56,32 +60,29 @@ def arguments(suffixes: Sequence[str], options: Sequence[str]) -> list[str]:
     return ["log", *FORMAT, *options, "--stdin", "--", *(f"*{suffix}" for suffix in suffixes)]
 
 
-def parse_log(output: bytes, listed: Sequence[Commit] = ()) -> Iterator[Commit]:
+def parse_log(output: bytes, is_fix: Callable[[str], bool]) -> Iterator[Commit]:
     """The commits of `git log` with `FORMAT`, in its order. Raises `UnreadableLog` for anything else.
 
-    `listed` are the commits of an earlier run with `FILES`, if this one has only their `LINES`.
     Fields are told apart by their position, so no file name or message can pose as another record.
     """
     *whole, rest = output.split(b"\0")
     if rest.strip(b"\n"):
         raise UnreadableLog(f"it ends in {_text(rest[:60])!r}")
     fields = iter(whole)
-    earlier = {commit.id: commit for commit in listed}
     commit = None
     try:
         for token in fields:
-            # A line feed announces a commit's files. A newer git then lists none if only white space changed.
-            record = token.removeprefix(b"\n")
+            record = token.removeprefix(b"\n")  # a line feed announces a commit's files
             if header := _HEADER.fullmatch(record):
                 if commit:
                     yield commit
-                commit = _commit(header[1], fields)
-                commit = earlier.get(commit.id, commit)
+                commit = _commit(header[1], fields, is_fix)
             elif commit and (raw := _RAW.fullmatch(record)):
-                _add_edit(commit, raw, fields)
-            elif commit and (counts := _COUNTS.fullmatch(record)):
-                _add_lines(commit, counts, fields)
-            else:
+                commit.edits.append(_edit(raw, fields))
+            elif commit and (raw := _RAW_OF_MERGE.fullmatch(record)):
+                commit.is_merge = True
+                commit.edits += _merged(raw, spelt(next(fields)))
+            elif record or not commit:  # a merge's files follow an empty field
                 raise UnreadableLog(f"{_text(record[:60])!r} is no record")
     except StopIteration:
         raise UnreadableLog("it ends within a record") from None
@@ -89,34 +90,39 @@ def parse_log(output: bytes, listed: Sequence[Commit] = ()) -> Iterator[Commit]:
         yield commit
 
 
-def _commit(id: bytes, fields: Iterator[bytes]) -> Commit:
+def _commit(id: bytes, fields: Iterator[bytes], is_fix: Callable[[str], bool]) -> Commit:
     time = next(fields)
-    seconds = int(time) if time.isdigit() and len(time) < 12 else 0
-    return Commit(_text(id), seconds, name=_text(next(fields)), email=_text(next(fields)), message=_text(next(fields)))
+    name = _text(next(fields))
+    email = _text(next(fields))
+    message = _text(next(fields))
+    return Commit(
+        id=_text(id),
+        time=int(time) if time.isdigit() and len(time) < 12 else 0,
+        authors=[_number(key) for key in (email, name) if key],
+        is_fix=is_fix(message),
+        is_mechanical=is_mechanical(name, email, message),
+        edits=[],
+    )
 
 
-def _add_edit(commit: Commit, raw: re.Match[bytes], fields: Iterator[bytes]) -> None:
+def _number(name: str) -> int:
+    return int.from_bytes(blake2b(name.casefold().encode(), digest_size=6).digest())
+
+
+def _edit(raw: re.Match[bytes], fields: Iterator[bytes]) -> FileEdit:
     old_blob, blob, status = raw.groups()
     old_path = next(fields)
     path = next(fields) if status == b"R" else old_path
-    commit.edits[path] = FileEdit(status.decode(), spelt(path), spelt(old_path), blob, old_blob)
+    return FileEdit(status.decode(), spelt(path), spelt(old_path), _blob(blob), _blob(old_blob))
 
 
-def _add_lines(commit: Commit, counts: re.Match[bytes], fields: Iterator[bytes]) -> None:
-    added, deleted, path = counts.groups()
-    if not path:  # a rename: the old name follows, and then the new
-        next(fields)
-        path = next(fields)
-    if edit := commit.edits.get(path):
-        edit.added = _lines(added)
-        edit.deleted = _lines(deleted)
-    elif (added, deleted) != (b"0", b"0"):
-        raise UnreadableLog(f"{commit.id[:10]} has lines for {spelt(path)!r}, which it does not list")
+def _merged(raw: re.Match[bytes], path: str) -> list[FileEdit]:
+    *parents, blob = map(_blob, raw[1].split())
+    return [FileEdit("M", path, path, blob, parent) for parent in parents if parent and blob]
 
 
-def _lines(count: bytes) -> int:
-    """Git gives a dash for what it takes to be binary, such as UTF-16 source. That is still a change."""
-    return 1 if count == b"-" else int(count)
+def _blob(id: bytes) -> str:
+    return id.decode() if id.strip(b"0") else ""
 
 
 def _text(data: bytes) -> str:
