@@ -2,14 +2,22 @@
 
 import re
 
-FIX_PATTERN = (
-    r"\b(?:(?:bug|hot)?fix(?:e[sd]|ing)?|bugs?|bugzilla|defects?|regressions?|crash(?:e[sd])?|npe|segfault)\b"
-    r"|^\s*PR:?\s*#?\d+"
+_FAULT = r"bugs?|bugzilla|defects?|regressions?|crash(?:e[sd])?|npe|segfault"
+_FIX = re.compile(rf"\b(?:(?:bug|hot)?fix(?:e[sd]|ing)?|{_FAULT})\b", re.IGNORECASE)
+# A squashed commit lists its steps, and a step that fixes the one before is no fix of the product.
+_FIX_IN_BODY = re.compile(
+    rf"^(?![ \t]*[*-] ).*\b(?:{_FAULT}|this fixes|fix(?:e[sd])?:? +(?:#|gh-|https?:))|^\s*PR:?\s*#?\d+",
+    re.IGNORECASE | re.MULTILINE,
 )
-_FIX = re.compile(FIX_PATTERN, re.IGNORECASE | re.MULTILINE)
+_OTHER_KIND = re.compile(r"\W*(?:feat(?:ure)?|refactor|perf|docs?|chore|build|ci|tests?|release)(?:\([^)]*\))?!?:", re.I)
+_NEW_WORK = re.compile(
+    r"(?:[\w./-]+: |\[[^]]*\] ?)?(?:add|implement|introduc|support|refactor|migrat|renam|deprecat|drop|bump|upgrad)", re.I
+)
 _TIDYING = re.compile(
     r"\b(?:typos?|spelling|javadocs?|docs?|docstrings?|comments?|warnings?|lint(?:er|ing)?|checkstyle|"
-    r"indent(?:ation)?|white ?space|imports|licen[cs]es?|copyrights?)\b",
+    r"indent(?:ation)?|white ?space|imports|licen[cs]es?|copyrights?|"
+    r"mypy|pylint|flake8|ruff|eslint|clippy|sonar\w*|typing|type hints|review|merge conflicts?)\b|"
+    r"\bfix\w* (?:(?:the|a|some|failing|flaky|broken|unit) )*(?:tests?|build|ci|types)\W*(?:#\d+\W*)?$",
     re.IGNORECASE,
 )
 _TOOL = r"(?:black|isort|prettier|clang-format|spotless(?::?apply)?|google-java-format|ruff format|dotnet format|yapf)"
@@ -32,8 +40,13 @@ _READ = 2000  # characters of a message
 
 
 def is_fix(message: str) -> bool:
-    """The message speaks of a fix, and its subject not of typos, comments, warnings or the like."""
-    return bool(_FIX.search(message, 0, _READ)) and not _TIDYING.search(_subject(message))
+    """The subject speaks of a fix, or else the body of a fault. Neither counts if the subject names other work."""
+    subject = _subject(message)
+    if _OTHER_KIND.match(subject) or _TIDYING.search(subject):
+        return False
+    if _FIX.search(subject):
+        return True
+    return not _NEW_WORK.match(subject) and _FIX_IN_BODY.search(message, 0, _READ) is not None
 
 
 def is_mechanical(name: str, email: str, message: str) -> bool:
