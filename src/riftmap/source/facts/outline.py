@@ -94,6 +94,7 @@ class Member(Struct, array_like=True, gc=False):
     cognitive: int = 0
     nesting: int = 0
     digest: int = 0  # of its code, without comments and indents
+    head_end: int = 0  # the last line that runs when it is defined, in a language whose definitions run
 
 
 class Declaration(Struct, array_like=True, gc=False):

@@ -52,7 +52,7 @@ def _by_bound_name(imports: list[Import]) -> dict[str, list[Import]]:
 
 def _interface(member: Member) -> bytes:
     return msgspec.msgpack.encode(
-        replace(member, complexity=0, line=0, end_line=0, loc=0, cognitive=0, nesting=0, digest=0)
+        replace(member, complexity=0, line=0, end_line=0, loc=0, cognitive=0, nesting=0, digest=0, head_end=0)
     )
 
 

@@ -6,10 +6,12 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from riftmap.model.layout import LineLayout
 from riftmap.model.tree import Selection, Tree
-from riftmap.source.facts.outline import Needs
+from riftmap.source.facts.outline import FileFacts, Needs
 from riftmap.source.pipeline.frozen import FrozenTree
 from riftmap.source.pipeline.gather import Gatherer
+from riftmap.source.pipeline.layout import layout_of
 from riftmap.source.pipeline.link import Linker
 from riftmap.source.pipeline.sources import read_sources
 from riftmap.source.pipeline.store import FactStore
@@ -67,6 +69,7 @@ class Snapshot:
         self.effort = Effort()
         self._resources = resources
         self._models: dict[_Request, CodeModel] = {}
+        self._facts: dict[_Request, dict[str, FileFacts]] = {}
         self._links: dict[tuple[_Request, bool], dict[str, Linked]] = dict(earlier._links) if earlier else {}
         if earlier and earlier._links:
             self._store = earlier._store.successor()
@@ -86,6 +89,11 @@ class Snapshot:
     def model_with(self, files: Collection[str]) -> "CodeModel":
         """The code base linked together with some `files` that are left out."""
         return self._model(_Request(self.selection, also=frozenset(files)))
+
+    def layout(self, path: str) -> LineLayout:
+        """What the lines of one of `model`'s files hold."""
+        self.model()
+        return layout_of(next(self.tree.read([path])) or b"", self._facts[_Request(self.selection)][path])
 
     @cached_property
     def state(self) -> str:
@@ -117,6 +125,7 @@ class Snapshot:
             sources = read_sources(survey, gatherer, for_linkers=Needs(with_words, request.promise))
             linker = Linker(sources.languages, self._store, workers)
             links = self._links[request, with_words] = linker.link(earlier)
+        self._facts[request] = sources.facts
         self.effort.parsed += gatherer.parsed
         self.effort.linked += linker.linked
         self._store.save()

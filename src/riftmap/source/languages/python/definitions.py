@@ -29,7 +29,7 @@ from riftmap.source.languages.python.guards import Guards
 from riftmap.source.linking import kinds
 from riftmap.source.linking.chains import notation
 from riftmap.source.linking.chains.notation import FOREIGN, UNKNOWN
-from riftmap.source.linking.chains.walker import declare_types
+from riftmap.source.linking.chains.walker import declare_types, end_head
 
 _SEPARATORS = ("keyword_separator", "positional_separator")
 
@@ -246,6 +246,8 @@ class PythonWalker(PythonCodeWalker):
             self.locals = inside
             self.declared = {each.name for each in parameters if each.chain != UNKNOWN}
             body = node.child_by_field_name("body")
+            if member:
+                end_head(member, body)
             self.scope_start = body.start_byte if body else node.end_byte
             if node.type == "lambda":
                 self.note_result(self.visit(body))

@@ -16,7 +16,7 @@ from riftmap.source.languages.typescript.types import IN_TYPE, ScriptTypeWalker
 from riftmap.source.linking import kinds
 from riftmap.source.linking.chains import notation
 from riftmap.source.linking.chains.notation import FOREIGN, UNKNOWN, is_known
-from riftmap.source.linking.chains.walker import ChainWalker, Use, declare_types
+from riftmap.source.linking.chains.walker import ChainWalker, Use, declare_types, end_head
 
 WHOLE = "="  # what `require` gives: `module.exports` if that was assigned, else the module
 CONSTRUCTOR_NAME = "constructor"
@@ -348,6 +348,7 @@ class ScriptCodeWalker(ScriptTypeWalker):
             result = self.visit(field("return_type"))
             body = field("body")
             if member:
+                end_head(member, body)
                 declare_types(member, parameters, result)
                 member.arity -= _declares_this(field("parameters"))
                 member.flags |= IMPLIED * (node.type == "function_signature")

@@ -338,3 +338,9 @@ def declare_types(function: Member, parameters: Sequence[str], result: str) -> N
     if result != UNKNOWN:
         function.type = result
         function.flags |= TYPED
+
+
+def end_head(function: Member, body: Node) -> None:
+    """Notes where the decorators and parameters of a placed function end. One without a body is all head."""
+    before = body.prev_sibling if body else None
+    function.head_end = before.end_point[0] + 1 if before else function.end_line

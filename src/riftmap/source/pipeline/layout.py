@@ -1,0 +1,28 @@
+"""The layout of a file's lines, from its stored facts and without parsing."""
+
+import msgspec
+
+from riftmap.model.layout import LineLayout
+from riftmap.source.facts.lines import code_lines
+from riftmap.source.facts.outline import ABSTRACT, FileFacts, Outline, Text
+from riftmap.source.facts.text import plain_source
+
+
+def layout_of(data: bytes, facts: FileFacts) -> LineLayout:
+    """`data` is the file's content."""
+    source = plain_source(data) or b""
+    text = msgspec.msgpack.decode(facts.text, type=Text)
+    code = {number for number, line in enumerate(code_lines(text.mended or source, text.comments), 1) if line}
+    if text.mended:  # what a mend has blanked, such as a branch of `#if`, may be code to a compiler
+        pairs = zip(source.split(b"\n"), text.mended.split(b"\n"), strict=False)
+        code.update(number for number, (written, read) in enumerate(pairs, 1) if written.strip() and not read.strip())
+    outline = msgspec.msgpack.decode(facts.outline, type=Outline)
+    defined = [member for declaration in outline.declarations for member in declaration.members if member.head_end]
+    return LineLayout(
+        length=len(source.splitlines()),
+        code=frozenset(code),
+        heads={(each.line, each.end_line): each.head_end for each in defined},
+        bodiless=frozenset(
+            (each.line, each.end_line) for each in defined if each.flags & ABSTRACT and each.head_end == each.end_line
+        ),
+    )
