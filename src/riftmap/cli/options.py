@@ -18,6 +18,14 @@ SourcePath = Annotated[Path, typer.Argument(metavar="PATH", help="A source tree.
 ListFormat = Annotated[Literal["table", "csv", "json"], typer.Option("--format", help="csv and json give every row.")]
 Top = Annotated[int | None, typer.Option(min=1, metavar="N", help="Show only the first N rows.")]
 Seed = Annotated[int, typer.Option(min=0, max=2**31 - 1, help="Seed for methods that draw random numbers.")]
+CoverageOption = Annotated[
+    list[Path] | None,
+    typer.Option(
+        "--coverage",
+        metavar="FILE",
+        help="Measured coverage: LCOV, Cobertura, JaCoCo XML, coverage.py's JSON or a Go profile. Repeatable.",
+    ),
+]
 
 
 class ReadingKeywords(TypedDict):
