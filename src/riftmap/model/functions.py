@@ -1,11 +1,17 @@
 """The model at the level of functions."""
 
+import re
+
 import polars as pl
 
 from riftmap.model.code import CodeModel
 from riftmap.model.kinds import FUNCTION_KINDS
 
 IS_FUNCTION = pl.col("kind").is_in(FUNCTION_KINDS)
+OWN_NAME = pl.col("name").str.extract(r"([^.]*)$").alias("own_name")
+
+_TYPE_ARGUMENTS = re.compile(r"<[^<>]*>")
+_QUALIFIER = re.compile(r"\w+(\.|::)(?=\w)")
 
 
 def function_references(model: CodeModel) -> pl.DataFrame:
@@ -26,3 +32,32 @@ def symbol_keys(model: CodeModel) -> pl.Series:
     return keys.select(
         pl.when(place > 1).then(pl.format("{} {}", "key", place)).otherwise("key").alias("key")
     ).to_series()
+
+
+def compact_signature(signature: str) -> str:
+    """Without spaces."""
+    return "".join(signature.split())
+
+
+def plain_signature(signature: str) -> str:
+    """Without spaces, qualifiers and type arguments."""
+    text = compact_signature(signature).replace("...", "[]")
+    while _TYPE_ARGUMENTS.search(text):
+        text = _TYPE_ARGUMENTS.sub("", text)
+    return _QUALIFIER.sub("", text)
+
+
+def same_symbols(model: CodeModel, other: CodeModel) -> pl.Series:
+    """For each symbol, its number in another model of the same files, or null.
+
+    It is found by its place, since further files can change a module's name.
+    """
+    key = ("file", "line", "kind", "member", "among")
+
+    def keyed(symbols: pl.DataFrame) -> pl.DataFrame:
+        rows = symbols.select(*key[:3], member=pl.when("inheritable").then(OWN_NAME).otherwise(pl.lit("")))
+        return rows.with_columns(
+            among=pl.int_range(pl.len()).over(key[:4]), symbol=pl.int_range(pl.len(), dtype=pl.Int32)
+        )
+
+    return keyed(model.symbols).join(keyed(other.symbols), key, "left", maintain_order="left")["symbol_right"]

@@ -20,14 +20,16 @@ class References:
               written (the file names the target), type_only, deferred, writes, the count and first line of its uses,
               and target_file (the member's or else the target's; null unless the language spreads types over files)
     uses      expression, line, unit (tells a file's stretches of code apart), member (the symbol whose own code it is,
-              or null), function (that, or else the function around its local class)
+              or null), function (that, or else the function around its local class), entity and file
     homes     the file of each entity
+    unknown   expression and name: one that leads nowhere, as in `CodeModel.unresolved`
     """
 
     paths: pl.Series
     meanings: pl.DataFrame
     uses: pl.DataFrame
     homes: pl.Series
+    unknown: pl.DataFrame
 
     def between_symbols(self, wanted: pl.Expr | bool = True) -> pl.DataFrame:
         """source, target, kind, file, count, lines, writes, type_only and deferred; one row for each of the first four.

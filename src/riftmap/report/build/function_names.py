@@ -8,7 +8,7 @@ from posixpath import normpath
 import polars as pl
 
 from riftmap.model.code import CodeModel
-from riftmap.model.functions import IS_FUNCTION, symbol_keys
+from riftmap.model.functions import IS_FUNCTION, compact_signature, plain_signature, symbol_keys
 from riftmap.report.build.class_names import MOST_CANDIDATES, ClassNames, first_few, fits_several
 from riftmap.support.errors import RiftmapError
 
@@ -17,8 +17,6 @@ log = logging.getLogger("riftmap")
 _IS_FIELD = pl.col("kind") == "field"  # a field does not count against a function of its name
 _PLACE = re.compile(r"(?P<file>.+):(?P<line>[0-9]{1,9})")
 _SIGNED = re.compile(r"(?P<name>.*?operator ?\(\)|[^(]+)\((?P<signature>.*)\)", re.DOTALL)
-_TYPE_ARGUMENTS = re.compile(r"<[^<>]*>")
-_QUALIFIER = re.compile(r"\w+(\.|::)(?=\w)")
 
 
 @dataclass(frozen=True)
@@ -171,22 +169,10 @@ def _with_signature(functions: pl.DataFrame, signature: str) -> pl.DataFrame:
 
     Empty brackets fit any function, if none is without parameters. Anything fits where types are not recorded.
     """
-    for spelt in (_compact, plain_signature):
+    for spelt in (compact_signature, plain_signature):
         fits = [spelt(own) == spelt(signature) for own in functions["signature"]]
         if any(fits):
             return functions.filter(pl.Series(fits))
     if not signature.strip():
         return functions
     return functions.filter(pl.col("signature") == "", pl.col("parameters") > 0)
-
-
-def _compact(signature: str) -> str:
-    return "".join(signature.split())
-
-
-def plain_signature(signature: str) -> str:
-    """Without spaces, qualifiers and type arguments."""
-    text = _compact(signature).replace("...", "[]")
-    while _TYPE_ARGUMENTS.search(text):
-        text = _TYPE_ARGUMENTS.sub("", text)
-    return _QUALIFIER.sub("", text)

@@ -6,8 +6,8 @@ import polars as pl
 
 from riftmap.model.code import CodeModel
 from riftmap.model.functions import function_references, symbol_keys
+from riftmap.model.overrides import family_of
 from riftmap.report.build.function_names import signed_names
-from riftmap.report.build.overrides import family_of
 from riftmap.report.build.story import Explanation, FunctionSummary, Reading, Stretch
 
 _MEANINGS = {

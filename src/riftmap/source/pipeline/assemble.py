@@ -118,11 +118,14 @@ def _references(tables: Tables, table: SymbolTable, linked_files: pl.DataFrame, 
     member = table.symbol_of.gather(uses["member"])
     uses = uses.select(
         pl.col("expression") + first_expression.gather(uses["file"]),
-        *("unit", "line"),
+        *("unit", "file", "line"),
+        entity=table.entity_of.gather(uses["declaration"]),
         member=member,
         function=member.fill_null(table.function_around(uses["declaration"])),
     )
-    return References(files["path"], meanings, uses, table.entity_files)
+    unknown = tables["unresolved"]
+    unknown = unknown.select(pl.col("expression") + first_expression.gather(unknown["file"]), "name")
+    return References(files["path"], meanings, uses, table.entity_files, unknown)
 
 
 def _with_target_files(tables: Tables, spreads_types: pl.Series) -> pl.DataFrame:

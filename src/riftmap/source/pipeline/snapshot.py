@@ -21,11 +21,14 @@ from riftmap.support.lazy import lazy_module
 from riftmap.support.workers import Workers, paused_collector
 
 if TYPE_CHECKING:
+    import polars as pl
+
     from riftmap.model.code import CodeModel
-    from riftmap.source.pipeline import assemble, stored
+    from riftmap.source.pipeline import assemble, marks, stored
     from riftmap.source.pipeline.relink import Linked
 else:
     assemble = lazy_module("riftmap.source.pipeline.assemble")
+    marks = lazy_module("riftmap.source.pipeline.marks")
     stored = lazy_module("riftmap.source.pipeline.stored")
 
 
@@ -85,6 +88,10 @@ class Snapshot:
     def model_with_tests(self) -> "CodeModel":
         """A model of its own, in which the files have the role `test`. So tests change no figure of the product."""
         return self._model(_Request(replace(self.selection, with_tests=True)))
+
+    def marks(self, model: "CodeModel") -> "pl.DataFrame":
+        """What test frameworks and languages run without a reference, in one of this snapshot's models."""
+        return marks.read_marks(model, self.tree)
 
     def model_with(self, files: Collection[str]) -> "CodeModel":
         """The code base linked together with some `files` that are left out."""

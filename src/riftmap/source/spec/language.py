@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from riftmap.model.kinds import Level
 from riftmap.source.spec.imports import ImportRules
+from riftmap.source.spec.running import RunningSign
 
 
 class SignsOfTests(Struct, frozen=True, kw_only=True):
@@ -118,6 +119,7 @@ class Language(Struct, frozen=True, kw_only=True):
     imports: ImportRules
     syntax: Syntax = Syntax()
     tests: SignsOfTests = SignsOfTests()
+    running: tuple[RunningSign, ...] = ()
     generated: SignsOfGenerated = SignsOfGenerated()
     project: ProjectFiles = ProjectFiles()
     conventions: FileConventions = FileConventions()

@@ -5,6 +5,7 @@ import re
 from msgspec.structs import replace
 
 from riftmap.source.facts.outline import Import
+from riftmap.source.languages.cfamily.running import RUNNING
 from riftmap.source.spec.imports import ImportRules, InSight, Spelling, beside
 from riftmap.source.spec.language import FileConventions, Language, ProjectFiles, SignsOfGenerated, SignsOfTests, Syntax
 
@@ -56,6 +57,7 @@ C = Language(
         lines=(rb"(?:[A-Z]+_)*TEST(?:_[A-Z]+)*[ \t]*\(",),
         in_code=_is_checking_program,
     ),
+    running=RUNNING,
     generated=SignsOfGenerated(endings=(r"\.pb\.(?:h|cc)",), output_folders=("build", "out")),
     project=ProjectFiles(settings=(r".*\.cmake", r"compile_commands\.json", r"(?:cmakelists|compile_flags)\.txt")),
     conventions=FileConventions(headers=("h",)),

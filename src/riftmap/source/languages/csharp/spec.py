@@ -1,5 +1,6 @@
 """The specification of C#."""
 
+from riftmap.source.languages.csharp.running import RUNNING
 from riftmap.source.spec.imports import ImportRules, InSight, namespace_spellings
 from riftmap.source.spec.language import FileConventions, Language, ProjectFiles, SignsOfGenerated, SignsOfTests, Syntax
 
@@ -33,6 +34,7 @@ CSHARP = Language(
         lines=(rb"\[(?:Fact|Theory|Test|TestCase|TestMethod|TestFixture|TestClass)\b",),
         built_apart=True,
     ),
+    running=RUNNING,
     generated=SignsOfGenerated(endings=(r"\.(?:g|g\.i|designer)\.cs",), output_folders=("obj",)),
     project=ProjectFiles(
         manifests=(r".*\.csproj",),

@@ -1,0 +1,43 @@
+"""Which functions the tests can reach."""
+
+import polars as pl
+
+from riftmap.api.inputs.subject import Subject, remembered
+from riftmap.change.reach.suite import Suite, reach_of_symbols
+from riftmap.model.functions import IS_FUNCTION, same_symbols
+
+_REACH = {"test_files": pl.Int32, "distance": pl.Int32, "nearest_test": pl.String, "loose": pl.Boolean}
+
+
+@remembered
+def suite_of(subject: Subject) -> Suite | None:
+    """None if the tree has no tests that could be read."""
+    model = subject.model_with_tests()
+    if "test" not in model.files["role"]:
+        return None
+    suite = Suite(model, subject.snapshot.marks(model))
+    return suite if len(suite.files) else None
+
+
+@remembered
+def reach_of_functions(subject: Subject) -> pl.DataFrame:
+    """One row for each function of `subject.model()`, in the order of the symbols.
+
+    symbol        its number
+    test_files    how many can reach it. Null where that is not known, since no test of its language could be read.
+    distance      from the nearest: 1 for a call in a case, more for each further or less sure step. Null if none.
+    nearest_test  that test's file
+    loose         tests reach it only by a way that is open to most of them, such as loading its module or a request
+    """
+    model = subject.model()
+    functions = model.symbols.select(IS_FUNCTION).to_series().arg_true().cast(pl.Int32).alias("symbol")
+    suite = suite_of(subject)
+    if suite is None:
+        return functions.to_frame().with_columns(pl.lit(None, kind).alias(column) for column, kind in _REACH.items())
+    with_tests = suite.code.model
+    rows = reach_of_symbols(suite).select(pl.all().gather(same_symbols(model, with_tests).gather(functions)))
+    # Languages that are linked together, such as Java and Kotlin, are tested together.
+    tested = with_tests.files.filter(pl.col("path").is_in(suite.files.implode()))["language"]
+    languages = model.symbols["language"].gather(functions)
+    is_known = languages.is_in(pl.concat([tested, languages.filter(rows["test_files"] > 0)]).implode())
+    return rows.select(functions, pl.when(is_known).then(pl.all()))

@@ -1,0 +1,1 @@
+"""What a change touches: the tests that can reach the code."""

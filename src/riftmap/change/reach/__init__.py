@@ -1,0 +1,1 @@
+"""Which tests can reach which functions, from references alone."""

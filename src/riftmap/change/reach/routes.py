@@ -1,0 +1,86 @@
+"""The cases that can reach some code, each with its shortest way there."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+
+from riftmap.change.reach.spread import NO_GATE, Arrival, Bits, Steps, arrivals
+from riftmap.change.reach.suite import Suite
+
+_SCHEMA = pl.Schema({"node": pl.Int32(), "distance": pl.Int32(), "route": pl.List(pl.Int32())})
+
+
+def cases_reaching(suite: Suite, symbols: Sequence[int], *, loose: bool) -> pl.DataFrame:
+    """The rows of `suite.cases` that can reach any of the symbols, with distance and route (a list of nodes)."""
+    steps = suite.code.network.steps(loose=loose)
+    back = steps.reversed()
+    goals = np.array(symbols, np.int32)
+    rows = []
+    for batch in suite.batches(steps):
+        trail = _Trail(steps, batch.reached, list(arrivals(back, goals, batch.reached[goals], batch.reached)))
+        for node, start in zip(batch.nodes.tolist(), batch.starts.tolist(), strict=True):
+            if visit := trail.visit(node, start):
+                rows.append((node, visit.distance, trail.route(node, start)))
+    return suite.cases.join(pl.DataFrame(rows, _SCHEMA, orient="row"), "node", maintain_order="left")
+
+
+class _Visit(NamedTuple):
+    """The search came to a node in its `turn`, for the starts whose bits are set in `starts`."""
+
+    turn: int
+    distance: int
+    starts: int
+
+
+class _Trail:
+    """What a search back from the goals has left, read forwards."""
+
+    def __init__(self, steps: Steps, opened: Bits, found: list[Arrival]) -> None:
+        self._steps = steps
+        self._opened = opened
+        self._distances = [arrival.distance for arrival in found]
+        nodes = np.concatenate([arrival.nodes for arrival in found])
+        order = np.argsort(nodes, kind="stable")
+        self._turns = np.repeat(np.arange(len(found)), [len(arrival.nodes) for arrival in found])[order]
+        self._bits = np.concatenate([arrival.bits for arrival in found]).astype("<u8")[order]
+        self._first = np.searchsorted(nodes[order], np.arange(steps.size + 1)).tolist()
+        self._visits: dict[int, list[_Visit]] = {}
+        self._next: dict[tuple[int, int], int | None] = {}
+
+    def visit(self, node: int, start: int) -> _Visit | None:
+        if node not in self._visits:
+            self._visits[node] = [
+                _Visit(
+                    turn := int(self._turns[at]),
+                    self._distances[turn],
+                    int.from_bytes(self._bits[at].tobytes(), "little"),
+                )
+                for at in range(self._first[node], self._first[node + 1])
+            ]
+        return next((visit for visit in self._visits[node] if visit.starts >> start & 1), None)
+
+    def route(self, node: int, start: int) -> list[int]:
+        """From a node that has a visit, without that node."""
+        route: list[int] = []
+        while True:
+            if (node, start) not in self._next:
+                self._next[node, start] = self._step_from(node, start)
+            following = self._next[node, start]
+            if following is None:
+                return route
+            route.append(node := following)
+
+    def _step_from(self, node: int, start: int) -> int | None:
+        """None at a goal. Each step leads to an earlier turn, so that those without a cost cannot go in a circle."""
+        steps = self._steps
+        here = self.visit(node, start)
+        assert here
+        for at in range(steps.first[node], steps.first[node + 1]):
+            there = self.visit(target := int(steps.targets[at]), start)
+            if there and there.turn < here.turn and there.distance + steps.costs[at] == here.distance:
+                gate = steps.gates[at]
+                if gate == NO_GATE or int(self._opened[gate, start // 64]) >> start % 64 & 1:
+                    return target
+        return None

@@ -1,0 +1,112 @@
+"""Searches from many starts at once, with a bit for each start.
+
+A step may have a gate: it is open only to the starts that reach that other node too. That is how a call leads to an
+overrider only for the tests that make an instance of its class, as in rapid type analysis (Bacon and Sweeney, 1996).
+"""
+
+import heapq
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+Nodes: TypeAlias = NDArray[np.int32]
+# A row for each node, and in it a bit for each start.
+Bits: TypeAlias = NDArray[np.uint64]
+
+NO_GATE = -1
+
+
+class Arrival(NamedTuple):
+    """The starts that first come to each of some nodes, all at one distance."""
+
+    distance: int
+    nodes: Nodes
+    bits: Bits
+
+
+class Steps:
+    """A graph of `size` nodes. `rows` has source, target, cost (0 or more) and gate (a node, or `NO_GATE`)."""
+
+    def __init__(self, rows: pl.DataFrame, size: int) -> None:
+        self.size = size
+        self.rows = rows.sort("source", "target", "cost", "gate")
+        self.targets: Nodes = self.rows["target"].to_numpy()
+        self.costs: Nodes = self.rows["cost"].to_numpy()
+        self.gates: Nodes = self.rows["gate"].to_numpy()
+        self.first = np.searchsorted(self.rows["source"].to_numpy(), np.arange(size + 1))
+
+    def reversed(self) -> "Steps":
+        """With each step leading back, through the same gate."""
+        return Steps(self.rows.with_columns(source="target", target="source"), self.size)
+
+    def for_closure(self) -> "Steps":
+        """Without costs, and with a step from each gate: either end may be the last that a start comes to."""
+        from_gates = self.rows.filter(pl.col("gate") != NO_GATE).with_columns(source="gate", gate="source")
+        return Steps(pl.concat([self.rows, from_gates]).with_columns(pl.col("cost") * 0), self.size)
+
+
+def closure(steps: Steps, nodes: Nodes, bits: Bits) -> Bits:
+    """All that each start reaches from its `nodes`. `steps` come from `Steps.for_closure`."""
+    reached = np.zeros((steps.size, bits.shape[1]), np.uint64)
+    for _ in _spread(steps, Arrival(0, nodes, bits), reached, reached):
+        pass
+    return reached
+
+
+def arrivals(steps: Steps, nodes: Nodes, bits: Bits, opened: Bits) -> Iterator[Arrival]:
+    """The nearest first. `opened` is a `closure`, and tells to which starts each gate is open."""
+    return _spread(steps, Arrival(0, nodes, bits), np.zeros_like(opened), opened)
+
+
+def one_bit_each(starts: Nodes, count: int) -> Bits:
+    """A row for each of `starts`, which are numbers below `count`."""
+    bits = np.zeros((len(starts), (count + 63) // 64), np.uint64)
+    bits[np.arange(len(starts)), starts // 64] = np.uint64(1) << (starts % 64).astype(np.uint64)
+    return bits
+
+
+def set_bits(bits: Bits) -> tuple[NDArray[np.intp], ...]:
+    """The row and the start of each bit that is set."""
+    return np.nonzero(np.unpackbits(bits.astype("<u8").view(np.uint8), axis=1, bitorder="little"))
+
+
+def _spread(steps: Steps, first: Arrival, reached: Bits, opened: Bits) -> Iterator[Arrival]:
+    """Dijkstra's search with a bucket for each distance. A node passes on only the bits that are new to it."""
+    waiting = defaultdict(list, {0: [first]})
+    distances = [0]
+    while distances:
+        distance = heapq.heappop(distances)
+        arrival = _news(waiting.pop(distance), reached)
+        reached[arrival.nodes] |= arrival.bits
+        yield arrival
+        for later in _onward(steps, arrival, opened):
+            if later.distance not in waiting:
+                heapq.heappush(distances, later.distance)
+            waiting[later.distance].append(later)
+
+
+def _news(parts: list[Arrival], reached: Bits) -> Arrival:
+    """One row for each node, with the bits that it lacks so far."""
+    nodes = np.concatenate([part.nodes for part in parts])
+    order = np.argsort(nodes)
+    nodes, starts = np.unique(nodes[order], return_index=True)
+    bits = np.bitwise_or.reduceat(np.concatenate([part.bits for part in parts])[order], starts) & ~reached[nodes]
+    is_new = bits.any(axis=1)
+    return Arrival(parts[0].distance, nodes[is_new], bits[is_new])
+
+
+def _onward(steps: Steps, arrival: Arrival, opened: Bits) -> Iterator[Arrival]:
+    firsts = steps.first[arrival.nodes]
+    counts = steps.first[arrival.nodes + 1] - firsts
+    taken = np.repeat(firsts - counts.cumsum() + counts, counts) + np.arange(counts.sum())
+    bits = np.repeat(arrival.bits, counts, axis=0)
+    gates = steps.gates[taken]
+    bits[gates != NO_GATE] &= opened[gates[gates != NO_GATE]]
+    costs = steps.costs[taken]
+    for cost in np.unique(costs):
+        chosen = costs == cost
+        yield Arrival(arrival.distance + int(cost), steps.targets[taken[chosen]], bits[chosen])

@@ -1,0 +1,35 @@
+"""What a framework or a language does with a piece of code, where no reference shows it.
+
+A frame of marks has the columns mark, symbol (the innermost one at that place), file, line, end_line and text.
+"""
+
+from enum import StrEnum
+
+
+class Mark(StrEnum):
+    """Each says something of its symbol, unless it speaks of lines."""
+
+    # In tests
+    CASE = "case"
+    BLOCK = "block"  # the lines are a case, and the text is its title
+    GROUP = "group"  # the lines hold blocks, and their other code runs for each of those
+    SET_UP = "set-up"  # it runs for each case of its class or file
+    FOLDER_SET_UP = "folder set-up"  # the same for each case in its folder
+    TREE_SET_UP = "tree set-up"  # and for those in the folders below too
+    FIXTURE = "fixture"  # it runs for whoever asks for it, by the text or else by its own name
+    ASKS = "asks"  # for the fixtures that the words of the text name
+    ABSTRACT = "abstract"  # its cases run only in its heirs
+    REQUESTS = "requests"  # it sends a request, which any handler may get
+    LAUNCHES = "launches"  # it starts a program, which may be any main one
+
+    # Anywhere
+    IMPLICIT = "implicit"  # it may run wherever an instance of its class exists, as an operator may
+    OVERRIDES = "overrides"  # the methods on the lines override others, perhaps a library's
+    OPEN = "open"  # a library may call any method of the class, if it has a base from outside
+    STRUCTURAL = "structural"  # whatever has members of the same names can stand in for it
+    NAMES = "names"  # it looks up the members that fit the text, in which `*` stands for any part
+    REFLECTS = "reflects"  # it looks up a method of its own class by a computed name
+    REGISTERED = "registered"  # with what the line refers to, which may then call it
+    AT_LOAD = "at load"  # it runs when its file is loaded
+    HANDLER = "handler"  # of requests
+    MAIN = "main"

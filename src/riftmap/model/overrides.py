@@ -1,0 +1,102 @@
+"""Which methods override or implement each other."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import polars as pl
+
+from riftmap.model.code import CodeModel
+from riftmap.model.functions import OWN_NAME, plain_signature
+
+# By convention: `T`, `K2`, `TResult`.
+_TYPE_VARIABLE = re.compile(r"\b(?:[A-Z]\d?|T[A-Z][a-z]\w*)\b")
+_PAIR = {"below": pl.Int32, "above": pl.Int32}
+
+
+@dataclass(frozen=True)
+class OverrideFamily:
+    """What a method overrides or implements, and what does so to it. Both are symbols, the nearest first."""
+
+    above: list[int]
+    below: list[int]
+
+
+def family_of(model: CodeModel, symbol: int) -> OverrideFamily:
+    """The `override_pairs` that lead from one method, up and down."""
+    pairs = override_pairs(model)
+    above = _reached(symbol, _grouped(pairs.select("below", "above").iter_rows()))
+    below = _reached(symbol, _grouped(pairs.select("above", "below").iter_rows()))
+    return OverrideFamily(above, below)
+
+
+def override_pairs(model: CodeModel) -> pl.DataFrame:
+    """below and above: a method, and one that it overrides or implements. Longer chains take several rows.
+
+    The model's `redefines` follows base classes. An interface's method is matched here, by name and signature.
+    """
+    methods = model.symbols.select(
+        OWN_NAME,
+        "kind",
+        "entity",
+        "signature",
+        "inheritable",
+        "redefines",
+        symbol=pl.int_range(pl.len(), dtype=pl.Int32),
+    ).filter(kind="method")
+    pairs = [
+        methods.select(below="symbol", above="redefines").drop_nulls(),
+        model.satisfies.join(methods, "symbol", "semi").select(below="symbol", above="interface"),
+        _implementations(model, methods),
+    ]
+    return pl.concat(each.cast(pl.Schema(_PAIR)) for each in pairs).unique().sort("below", "above")
+
+
+def supertypes(model: CodeModel) -> pl.DataFrame:
+    """entity and supertype: each type that an entity extends or implements, directly or not."""
+    direct = _grouped(model.edges.filter(pl.col("kind").is_in(["extends", "implements"]))["source", "target"].rows())
+    rows = [(entity, supertype) for entity in direct for supertype in _reached(entity, direct)]
+    return pl.DataFrame(rows, {"entity": pl.Int32, "supertype": pl.Int32}, orient="row")
+
+
+def _implementations(model: CodeModel, methods: pl.DataFrame) -> pl.DataFrame:
+    """Those with the wanted signature, or else the only one that fits if type variables stand for any type."""
+    interfaces = (model.entities["kind"] == "interface").arg_true().cast(pl.Int32)
+    promised = methods.filter("inheritable", pl.col("entity").is_in(interfaces.implode()))
+    promised = promised.select("own_name", above="symbol", supertype="entity", wanted="signature")
+    namesakes = supertypes(model).join(promised, "supertype").join(methods, ["entity", "own_name"])
+    signatures = namesakes.select("wanted", "signature").unique()
+    likeness = pl.Series("likeness", [_likeness(*pair) for pair in signatures.iter_rows()], dtype=pl.Int8)
+    namesakes = namesakes.join(signatures.with_columns(likeness), ["wanted", "signature"]).filter(
+        pl.col("likeness") > 0
+    )
+    is_only = pl.len().over("entity", "above") == 1
+    return namesakes.filter((pl.col("likeness") == 2) | is_only).select(below="symbol", above="above")
+
+
+def _likeness(wanted: str, signature: str) -> int:
+    """2 for the same signature, 1 for one that fits the type variables, and else 0."""
+    wanted = plain_signature(wanted)
+    signature = plain_signature(signature)
+    if wanted == signature:
+        return 2
+    return int(bool(re.fullmatch("[^,]+".join(map(re.escape, _TYPE_VARIABLE.split(wanted))), signature)))
+
+
+def _grouped(pairs: Iterable[tuple[int, ...]]) -> dict[int, list[int]]:
+    grouped = defaultdict(list)
+    for start, end in pairs:
+        grouped[start].append(end)
+    return grouped
+
+
+def _reached(start: int, steps: dict[int, list[int]]) -> list[int]:
+    """Breadth first, without `start`."""
+    order = [start]
+    seen = {start}
+    for node in order:
+        fresh = [after for after in dict.fromkeys(steps.get(node, ())) if after not in seen]
+        seen.update(fresh)
+        order += fresh
+    return order[1:]
