@@ -66,7 +66,7 @@ def test_a_function_has_its_place_metrics_calls_overrides_and_tests(code):
     assert ends(story.callers) == [("shop.Cart.sum", (4,)), ("shop.Gift.price", (3,))]
     assert ends(story.indirect_callers) == [("shop.Cart.sum", (4,))]
     assert ends(story.callees) == [("shop.Item.price(String)", (5, 6, 7))]
-    assert ends(story.tests) == [("shop.ItemTest.prices", (3,))]
+    assert [(each.file, each.path[-1]) for each in story.tests] == [("src/test/shop/ItemTest.java", "shop.Item.price")]
     assert [each.name for each in story.overrides] == ["shop.Priced.price"]
     assert [each.name for each in story.overridden_by] == ["shop.Gift.price"]
     assert (story.holder.name, story.holder.rank) == code.risk().filter(name="shop.Item").select("name", "rank").row(0)

@@ -29,6 +29,7 @@ def first_listing(done, word):
         "risk",
         "check",
         "explain run",
+        "impact run",
         "report -o -",
     ],
 )

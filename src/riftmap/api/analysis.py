@@ -33,7 +33,7 @@ from riftmap.support.lazy import lazy_module
 if TYPE_CHECKING:
     import polars as pl
 
-    from riftmap.api.questions import code, history, modules, report, risk, rules, similarity, symbols, tables
+    from riftmap.api.questions import code, history, impact, modules, report, risk, rules, similarity, symbols, tables
     from riftmap.api.questions.risk import KMeansFit
     from riftmap.config.schema import Config
     from riftmap.model.code import CodeModel
@@ -51,6 +51,7 @@ if TYPE_CHECKING:
 else:
     code = lazy_module("riftmap.api.questions.code")
     history = lazy_module("riftmap.api.questions.history")
+    impact = lazy_module("riftmap.api.questions.impact")
     modules = lazy_module("riftmap.api.questions.modules")
     report = lazy_module("riftmap.api.questions.report")
     risk = lazy_module("riftmap.api.questions.risk")
@@ -237,6 +238,27 @@ class Analysis:
     def unresolved(self) -> "pl.DataFrame":
         """The names that could not be traced. `?.name` is a member of a value whose type is unknown."""
         return self.model().unresolved.clone()
+
+    # Changes
+
+    def impact(
+        self,
+        places: str | Sequence[str],
+        listing: Literal["tests"] = "tests",
+        *,
+        coverage: AnyPath | Sequence[AnyPath] = (),
+    ) -> "pl.DataFrame":
+        """The test cases that can reach any of the places, the best first. A place is a name, a file or `FILE:LINE`.
+
+        The columns are file, score (the file's), case, line, distance, evidence and path (the functions on the way).
+        Reports of measured `coverage` replace the estimate for the functions that they have.
+
+        >>> code.impact(["Invoice.add", "shop/tax.py:42"])["file"].unique(maintain_order=True)
+        """
+        require("listing", listing, ("tests",))
+        reports = (coverage,) if isinstance(coverage, str | os.PathLike) else coverage
+        self.model()
+        return impact.tests_of_places(self._subject, several(places), tuple(map(Path, reports)))
 
     # Tables
 

@@ -21,7 +21,7 @@ from riftmap.support.errors import RiftmapError
 
 PANELS = {
     "Start here": ("report", "explain", "check"),
-    "Code": ("metrics", "deps", "files"),
+    "Code": ("metrics", "deps", "impact", "files"),
     "Structure": ("modules", "moves", "cycles", "compare"),
     "Risk": ("risk", "backtest", "evaluate"),
     "Similar projects": ("similar", "rules", "datasets"),

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 import polars as pl
 
 from riftmap.cli.output import print_table, write
+from riftmap.cli.reaching_tests import NONE_FOUND, by_file
 from riftmap.report.build.function_story import FunctionExplanation, FunctionLink
 from riftmap.report.build.story import Explanation, Reading, Stretch
 from riftmap.support.text import counted, printable
@@ -41,7 +42,8 @@ def _print_function(story: FunctionExplanation, top: int) -> None:
     _print_list("Callers of what it overrides:", _link_rows(story.indirect_callers), top)
     _print_list("Callees:", _link_rows(story.callees), top, f"No call of a function in {reach} was found")
     _print_list("Overridden by", [_place_row(each) for each in story.overridden_by], top)
-    _print_list("Tests that call it:", _link_rows(story.tests), top, "No test was found that calls it directly")
+    test_files = by_file(pl.DataFrame(story.tests)).to_dicts() if story.tests else []
+    _print_list("Test files that can reach it:", test_files, top, NONE_FOUND)
 
 
 def _section(title: str, *lines: str) -> None:

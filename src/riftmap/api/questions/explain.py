@@ -1,14 +1,12 @@
 """The story of a function, a class or a file, from source."""
 
-import os
-from contextlib import suppress
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from riftmap.api.inputs.subject import Subject, remembered
+from riftmap.api.questions.impact import tests_of_function
+from riftmap.api.questions.places import chosen_by
 from riftmap.api.questions.risk import RiskRequest, ranking
 from riftmap.metrics.functions import function_metrics
-from riftmap.report.build.function_names import SymbolNames
 from riftmap.report.build.function_story import FunctionExplanation, tell_function, with_source
 from riftmap.report.build.story import Explanation, tell
 from riftmap.report.result import Report
@@ -25,7 +23,7 @@ else:
 def story_of(subject: Subject, name: str) -> Explanation | FunctionExplanation:
     """Only a class or a file needs the report, with its modules and data sets."""
     model = subject.model()
-    chosen = _names(subject).choose(_inside(subject, name))
+    chosen = chosen_by(subject, name)
     if chosen.function is None:
         entities = list(chosen.entities)
         return with_source(tell(_report(subject), entities), model, entities, _metrics(subject))
@@ -34,25 +32,8 @@ def story_of(subject: Subject, name: str) -> Explanation | FunctionExplanation:
         chosen.function,
         metrics=_metrics(subject),
         ranking=_ranking(subject),
-        with_tests=subject.model_with_tests(),
+        tests=tests_of_function(subject, chosen.function),
     )
-
-
-def _inside(subject: Subject, name: str) -> str:
-    """A shell completes a path from the current folder, but the model counts from the analysed one."""
-    file, _, line = name.rpartition(":")
-    if not line.isdigit():
-        file = name
-    folder = subject.path if subject.is_folder else subject.path.parent
-    with suppress(ValueError):
-        if file not in subject.model().files["path"] and os.path.isfile(file):
-            return Path(file).resolve().relative_to(folder.resolve()).as_posix() + name.removeprefix(file)
-    return name
-
-
-@remembered
-def _names(subject: Subject) -> SymbolNames:
-    return SymbolNames(subject.model())
 
 
 @remembered

@@ -20,6 +20,12 @@ def suite_of(subject: Subject) -> Suite | None:
 
 
 @remembered
+def symbols_with_tests(subject: Subject) -> pl.Series:
+    """For each symbol of `subject.model()`, its number in the model that has the tests too."""
+    return same_symbols(subject.model(), subject.model_with_tests())
+
+
+@remembered
 def reach_of_functions(subject: Subject) -> pl.DataFrame:
     """One row for each function of `subject.model()`, in the order of the symbols.
 
@@ -35,7 +41,7 @@ def reach_of_functions(subject: Subject) -> pl.DataFrame:
     if suite is None:
         return functions.to_frame().with_columns(pl.lit(None, kind).alias(column) for column, kind in _REACH.items())
     with_tests = suite.code.model
-    rows = reach_of_symbols(suite).select(pl.all().gather(same_symbols(model, with_tests).gather(functions)))
+    rows = reach_of_symbols(suite).select(pl.all().gather(symbols_with_tests(subject).gather(functions)))
     # Languages that are linked together, such as Java and Kotlin, are tested together.
     tested = with_tests.files.filter(pl.col("path").is_in(suite.files.implode()))["language"]
     languages = model.symbols["language"].gather(functions)

@@ -20,7 +20,7 @@ def link_cases(code: MarkedCode) -> pl.DataFrame:
     _link_set_up(code, cases)
     network.link(cases, "node", "code", Cost.NONE)
     _link_groups(code, cases)
-    return cases.select("file", "case", "line", "node")
+    return cases.select("file", "case", "line", "node", "code")
 
 
 def _functions(code: MarkedCode) -> pl.DataFrame:

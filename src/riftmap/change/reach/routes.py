@@ -6,24 +6,41 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
-from riftmap.change.reach.spread import NO_GATE, Arrival, Bits, Steps, arrivals
+from riftmap.change.reach.spread import NO_GATE, Arrival, Bits, Nodes, Steps, arrivals
 from riftmap.change.reach.suite import Suite
 
 _SCHEMA = pl.Schema({"node": pl.Int32(), "distance": pl.Int32(), "route": pl.List(pl.Int32())})
 
 
-def cases_reaching(suite: Suite, symbols: Sequence[int], *, loose: bool) -> pl.DataFrame:
-    """The rows of `suite.cases` that can reach any of the symbols, with distance and route (a list of nodes)."""
-    steps = suite.code.network.steps(loose=loose)
+def cases_reaching(suite: Suite, symbols: Sequence[int]) -> pl.DataFrame:
+    """file, case, line, distance, evidence and path, for each case that can reach any of the symbols.
+
+    The path has the names of the symbols after the case. Loose steps count only if no case gets there without them.
+    """
+    code = suite.code
+    chosen = code.symbols[list(symbols)]
+    instances = chosen.filter(pl.col("symbol") == pl.col("entity"))["made"].drop_nulls()
+    goals = pl.concat([chosen["symbol"], instances]).to_numpy()
+    routes = _routes(suite, suite.firm_steps, goals).with_columns(evidence=pl.lit("references"))
+    if routes.is_empty():
+        routes = _routes(suite, suite.all_steps, goals).with_columns(evidence=pl.lit("loose"))
+    steps = routes.join(suite.cases, "node").select("node", "code", step="route").explode("step")
+    steps = steps.filter(pl.col("step") < code.symbols.height, pl.col("step") != pl.col("code"))
+    paths = steps.with_columns(path=code.of("step", "name")).group_by("node").agg("path")
+    cases = suite.cases.join(routes, "node", maintain_order="left").join(paths, "node", "left", maintain_order="left")
+    return cases.select("file", "case", "line", "distance", "evidence", pl.col("path").fill_null([]))
+
+
+def _routes(suite: Suite, steps: Steps, goals: Nodes) -> pl.DataFrame:
+    """node, distance and route (the nodes after that one), for each case that gets to a goal."""
     back = steps.reversed()
-    goals = np.array(symbols, np.int32)
     rows = []
-    for batch in suite.batches(steps):
+    for batch in suite.batches(steps) if len(goals) else ():
         trail = _Trail(steps, batch.reached, list(arrivals(back, goals, batch.reached[goals], batch.reached)))
         for node, start in zip(batch.nodes.tolist(), batch.starts.tolist(), strict=True):
             if visit := trail.visit(node, start):
                 rows.append((node, visit.distance, trail.route(node, start)))
-    return suite.cases.join(pl.DataFrame(rows, _SCHEMA, orient="row"), "node", maintain_order="left")
+    return pl.DataFrame(rows, _SCHEMA, orient="row")
 
 
 class _Visit(NamedTuple):

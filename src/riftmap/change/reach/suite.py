@@ -1,6 +1,7 @@
 """Which of a suite's files can reach each function."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -38,6 +39,14 @@ class Suite:
         self.files = cases["file"].unique().sort()
         self.cases = cases.with_columns(start=pl.col("file").rank("dense").cast(pl.Int32) - 1)
 
+    @cached_property
+    def firm_steps(self) -> Steps:
+        return self.code.network.steps(loose=False)
+
+    @cached_property
+    def all_steps(self) -> Steps:
+        return self.code.network.steps(loose=True)
+
     def batches(self, steps: Steps) -> Iterator[FileBatch]:
         both_ways = steps.for_closure()
         for first in range(0, len(self.files), BATCH):
@@ -50,17 +59,16 @@ class Suite:
 
 def reach_of_symbols(suite: Suite) -> pl.DataFrame:
     """test_files, distance, nearest_test and loose, for each symbol."""
-    firm = _reach(suite, loose=False)
+    firm = _reach(suite, suite.firm_steps)
     is_reached = pl.lit(firm["test_files"] > 0)
-    loose = _reach(suite, loose=True)
+    loose = _reach(suite, suite.all_steps)
     return firm.select(
         *(pl.when(is_reached).then(column).otherwise(loose[column]).alias(column) for column in firm.columns),
         loose=~is_reached & (loose["test_files"] > 0),
     )
 
 
-def _reach(suite: Suite, loose: bool) -> pl.DataFrame:
-    steps = suite.code.network.steps(loose=loose)
+def _reach(suite: Suite, steps: Steps) -> pl.DataFrame:
     far = np.iinfo(np.int32).max
     counts = np.zeros(steps.size, np.int32)
     distances = np.full(steps.size, far, np.int32)

@@ -33,6 +33,19 @@ class FunctionLink:
 
 
 @dataclass(frozen=True)
+class ReachingCase:
+    """A test case that can reach a function: a row of `Analysis.impact`."""
+
+    file: str
+    score: float
+    case: str
+    line: int
+    distance: int
+    evidence: str
+    path: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class HolderRisk:
     """The place of a function's class or module among the `ranked` ones."""
 
@@ -51,7 +64,7 @@ class FunctionExplanation:
     indirect_callers  the uses of what it overrides, which may end up here when the program runs
     overrides         what it overrides or implements, the nearest first
     overridden_by     what overrides it, directly or not
-    tests             the uses in test files, which count as `callers` only if the tests are read as product
+    tests             the cases that can reach it, as `Analysis.impact` lists them
     warning           how much of the source was not read, if that is a real share
     """
 
@@ -69,15 +82,15 @@ class FunctionExplanation:
     callees: tuple[FunctionLink, ...]
     overrides: tuple[Stretch, ...]
     overridden_by: tuple[Stretch, ...]
-    tests: tuple[FunctionLink, ...]
+    tests: tuple[ReachingCase, ...]
     holder: HolderRisk
     warning: str = ""
 
 
 def tell_function(
-    model: CodeModel, symbol: int, *, metrics: pl.DataFrame, ranking: pl.DataFrame, with_tests: CodeModel
+    model: CodeModel, symbol: int, *, metrics: pl.DataFrame, ranking: pl.DataFrame, tests: pl.DataFrame
 ) -> FunctionExplanation:
-    """`metrics` has a row for each function, and `ranking` one for each entity."""
+    """`metrics` has a row for each function, `ranking` one for each entity, and `tests` one for each case."""
     own = model.symbols.row(symbol, named=True)
     graph = _CallGraph(model)
     family = family_of(model, symbol)
@@ -97,7 +110,7 @@ def tell_function(
         callees=graph.links("target", pl.col("source") == symbol),
         overrides=graph.places(family.above),
         overridden_by=graph.places(family.below),
-        tests=_test_callers(graph if with_tests is model else _CallGraph(with_tests), own),
+        tests=tuple(ReachingCase(path=tuple(row.pop("path")), **row) for row in tests.iter_rows(named=True)),
         holder=HolderRisk(risk["name"], risk["rank"], ranking.height, risk["flagged"], tuple(risk["reasons"])),
         warning=model.coverage.warning,
     )
@@ -146,16 +159,6 @@ class _CallGraph:
 def _dispatches(model: CodeModel) -> pl.Expr:
     """False for an overrider's use of what it overrides, which is as a rule a call through `super`."""
     return pl.lit(model.symbols["redefines"]).gather(pl.col("source")).ne_missing(pl.col("target"))
-
-
-def _test_callers(graph: _CallGraph, function: dict[str, object]) -> tuple[FunctionLink, ...]:
-    """The function is found again by its place, since tests can change a module's name."""
-    symbols = graph.model.symbols.with_row_index("symbol")
-    same = symbols.filter(**{column: function[column] for column in ("file", "line", "kind", "signature", "digest")})
-    same = same.filter(pl.col("name").str.ends_with("." + str(function["name"]).rpartition(".")[2]))
-    test_files = graph.model.files.filter(role="test")["path"]
-    wanted = pl.col("target").is_in(same["symbol"].to_list()) & pl.col("file").is_in(test_files.implode())
-    return graph.links("source", wanted)
 
 
 def _readings(metrics: pl.DataFrame, symbol: int) -> tuple[Reading, ...]:
