@@ -7,12 +7,12 @@ from hypothesis import strategies as st
 from riftmap import Analysis, RiftmapError
 from riftmap.git import history as reader
 from riftmap.git import log
-from riftmap.git.commits import LogReader
+from riftmap.git.commits import LogReader, ReadLog
 from riftmap.git.intent import is_fix, is_mechanical
 from riftmap.git.lineage import trace
 from riftmap.git.repository import Repository
 from riftmap.git.revision import Revision
-from riftmap.git.run import GitError, git_version
+from riftmap.git.run import GitError
 from riftmap.metrics.history import file_figures, fixing_edits
 from riftmap.support.cache import Cache
 
@@ -145,13 +145,11 @@ def test_changes_of_white_space_or_mode_hide_no_earlier_commit(clone):
     assert figures(clone.root, "A.java", "C.java", "X.java")["changes"] == [2, 2, 1]
 
 
-def test_files_and_lines_can_come_from_two_runs(clone, monkeypatch):
+def test_an_edit_has_its_lines_and_a_change_of_blank_lines_is_none(clone):
     clone.commit({"A.java": java("A", 9)})
     clone.commit({"A.java": java("A", 9) + "\n"})
     clone.commit({"A.java": None, "B.java": java("A", 9, version=1)})
-    repository = Repository.around(clone.root)
-    monkeypatch.setattr("riftmap.git.commits._GARBLING_GIT", git_version())
-    history = reader.read_history(repository, ["B.java"], Cache())
+    history = reader.read_history(Repository.around(clone.root), ["B.java"], Cache())
     assert history.edits.rows() == [(0, 0, 30, 0, True), (2, 0, 1, 1, False)]
 
 
@@ -222,16 +220,10 @@ def test_a_report_on_a_revision_names_it_links_to_it_and_knows_nothing_later(clo
 HEADER = b"\x01abc\x007\x00n\x00e\x00m\x00"
 
 
-@pytest.mark.parametrize("unchanged", [b"\n", b"\n:1 1 a b M\0x\0", b"\n:1 1 a b M\0x\0" + b"0\t0\tx\0"])
-def test_every_release_of_git_has_its_form_for_a_change_of_white_space(unchanged):
-    found = list(log.parse_log(HEADER + unchanged + HEADER + unchanged))
-    assert [len(frame) for frame in trace(found, ("x",), (), is_fix, has_lines=True)] == [2, 0, 0]
-
-
 @pytest.mark.parametrize("rest", [b"\x01abc\x007\0", b"\n:1 1 a b M\0", b"\n:1 1 a", b"1\t2\tx\0", b"diff --git\0"])
 def test_a_log_that_is_cut_short_or_foreign_is_an_error(rest):
     with pytest.raises(log.UnreadableLog):
-        list(log.parse_log(HEADER + rest))
+        list(log.parse_log(HEADER + rest, is_fix))
 
 
 RECORDS = [HEADER, b"\n:1 1 a b M\0a\0", b":1 1 a b R9\0a\0\xff\0", b":1 1 a b A\0b\0", b":1 1 a b D\0a\0"]
@@ -239,10 +231,10 @@ RECORDS = [HEADER, b"\n:1 1 a b M\0a\0", b":1 1 a b R9\0a\0\xff\0", b":1 1 a b A
 
 @given(st.lists(st.sampled_from(RECORDS), max_size=40))
 def test_any_records_parse_to_edits_of_known_commits(records):
-    found = list(log.parse_log(HEADER + b"".join(records)))
-    commits, edits, _ = trace(found, ("a",), (), is_fix, has_lines=False)
-    assert commits.height == 1 + records.count(HEADER)
-    assert (edits["commit"] < commits.height).all()
+    found = log.parse_log(HEADER + b"".join(records), is_fix)
+    lineage = trace(ReadLog({str(number): commit for number, commit in enumerate(found)}), ("a",), (), has_lines=False)
+    assert lineage.commits.height == 1 + records.count(HEADER)
+    assert (lineage.edits["commit"] < lineage.commits.height).all()
 
 
 @pytest.mark.parametrize(
@@ -256,6 +248,11 @@ def test_any_records_parse_to_edits_of_known_commits(records):
         ("Format dates in the user's locale", False, False),
         ("Add a prefix to debug fixtures", False, False),
         ("Fix typo", False, False),
+        ("Fix mypy errors", False, False),
+        ("Fix the flaky test (#12)", False, False),
+        ("feat: add tabs\n\n* fix a bug in the first try", False, False),
+        ("Add a cache\n\nFixes #12", False, False),
+        ("Keep the order\n\nFixes #12", True, False),
         ("Fix formatting", False, True),
         ("style: sort members", False, True),
         ("Refs #33476 -- Reformatted code with Black.", False, True),

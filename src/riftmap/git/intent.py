@@ -9,9 +9,12 @@ _FIX_IN_BODY = re.compile(
     rf"^(?![ \t]*[*-] ).*\b(?:{_FAULT}|this fixes|fix(?:e[sd])?:? +(?:#|gh-|https?:))|^\s*PR:?\s*#?\d+",
     re.IGNORECASE | re.MULTILINE,
 )
-_OTHER_KIND = re.compile(r"\W*(?:feat(?:ure)?|refactor|perf|docs?|chore|build|ci|tests?|release)(?:\([^)]*\))?!?:", re.I)
+_OTHER_KIND = re.compile(
+    r"\W*(?:feat(?:ure)?|refactor|perf|docs?|chore|build|ci|tests?|release)(?:\([^)]*\))?!?:", re.IGNORECASE
+)
 _NEW_WORK = re.compile(
-    r"(?:[\w./-]+: |\[[^]]*\] ?)?(?:add|implement|introduc|support|refactor|migrat|renam|deprecat|drop|bump|upgrad)", re.I
+    r"(?:[\w./-]+: |\[[^]]*\] ?)?(?:add|implement|introduc|support|refactor|migrat|renam|deprecat|drop|bump|upgrad)",
+    re.IGNORECASE,
 )
 _TIDYING = re.compile(
     r"\b(?:typos?|spelling|javadocs?|docs?|docstrings?|comments?|warnings?|lint(?:er|ing)?|checkstyle|"

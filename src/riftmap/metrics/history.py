@@ -1,15 +1,42 @@
-"""Figures of change for each file."""
+"""Figures of change for each file, and the counts that files share with functions and classes."""
 
 import polars as pl
 
 from riftmap.model.history import DAY, WINDOW_DAYS, History
+from riftmap.support.frames import total
 
 YEAR_DAYS = 365
 HALF_LIFE_DAYS = 180
-WIDE_COMMIT = 20  # files; past this, each edit counts for less
-SWEEP = 50  # files; past this, a commit is no fix, whatever its message says
+WIDE_COMMIT = 20  # files; past this, each edit counts for less, and a commit is no fix whatever its message says
 
-FIGURES = ("changes", "changes_last_year", "fixes", "fixes_last_year", "authors", "days_since_change", "recent_churn")
+_AGE = pl.col("age")
+IS_COUNTED = _AGE <= WINDOW_DAYS
+# Of the rows of `counted_commits` that have changed one thing.
+COUNTS = {
+    "changes": IS_COUNTED.sum(),
+    "changes_last_year": (_AGE <= YEAR_DAYS).sum(),
+    "fixes": (pl.col("fix") & IS_COUNTED).sum(),
+    "fixes_last_year": (pl.col("fix") & (_AGE <= YEAR_DAYS)).sum(),
+    "authors": pl.col("author").filter(IS_COUNTED).n_unique(),
+    "days_since_change": _AGE.min().cast(pl.UInt32),
+}
+FIGURES = (*COUNTS, "recent_churn")
+
+
+def counted_commits(history: History) -> pl.DataFrame:
+    """commit, id, time, author, fix, age (days) and width (files) of those that are not mechanical."""
+    widths = history.edits.group_by("commit").agg(width=pl.len())
+    commits = history.commits.with_row_index("commit").join(widths, "commit", maintain_order="left")
+    return commits.filter(~pl.col("mechanical")).select(
+        *("commit", "id", "time", "author", "width"),
+        fix=pl.col("fix") & (pl.col("width") <= WIDE_COMMIT),
+        age=((history.time - pl.col("time")) / DAY).clip(lower_bound=0),
+    )
+
+
+def faded(half_life_days: float) -> pl.Expr:
+    """What a commit still counts for, from 1 down."""
+    return 0.5 ** (_AGE / half_life_days)
 
 
 def file_figures(history: History, files: pl.Series, prefix: str = "") -> pl.DataFrame:
@@ -18,36 +45,25 @@ def file_figures(history: History, files: pl.Series, prefix: str = "") -> pl.Dat
     Counts cover the last three years. `recent_churn` sums the logarithm of each edit's lines, halved for every half
     year of its age. A new file counts in full even in a wide commit, so that a squashed feature does not vanish.
     """
-    age, width = pl.col("age"), pl.len().over("commit")
     lines = (pl.col("added") + pl.col("deleted")).clip(lower_bound=1)
-    focus = pl.when("created").then(1).otherwise((WIDE_COMMIT / width).clip(upper_bound=1).sqrt())
-    edits = (
-        history.edits.join(history.commits.with_row_index("commit"), on="commit", maintain_order="left")
-        .filter(~pl.col("mechanical"))
-        .with_columns(age=((history.time - pl.col("time")) / DAY).clip(lower_bound=0))
-        .with_columns(
-            weight=lines.log1p() * focus * 0.5 ** (age / HALF_LIFE_DAYS), fix=pl.col("fix") & (width <= SWEEP)
-        )
+    focus = pl.when("created").then(1).otherwise((WIDE_COMMIT / pl.col("width")).clip(upper_bound=1).sqrt())
+    edits = history.edits.join(counted_commits(history), "commit", maintain_order="left").with_columns(
+        fix=pl.col("fix") & ~pl.col("created"), weight=lines.log1p() * focus * faded(HALF_LIFE_DAYS)
     )
-    counted, last_year = age <= WINDOW_DAYS, age <= YEAR_DAYS
-    figures = edits.group_by("file").agg(
-        changes=counted.sum(),
-        changes_last_year=last_year.sum(),
-        fixes=(pl.col("fix") & counted).sum(),
-        fixes_last_year=(pl.col("fix") & last_year).sum(),
-        authors=pl.col("author").filter(counted).n_unique(),
-        days_since_change=age.min().cast(pl.UInt32),
-        recent_churn=pl.col("weight").cum_sum().last(),  # in one fixed order, which `sum` does not promise
-    )
+    figures = edits.group_by("file").agg(**COUNTS, recent_churn=total(pl.col("weight")))
     known = history.paths.filter(~pl.col("first")).join(figures, on="file").drop("file")
     wanted = pl.DataFrame({"file": files, "path": prefix + files})
     found = wanted.join(known, on="path", how="left", maintain_order="left").select("file", *FIGURES)
     return found.with_columns(pl.exclude("file", "days_since_change").fill_null(0))
 
 
+def fixes_after(history: History, since: int) -> pl.DataFrame:
+    """The rows of `counted_commits` for the fixes that were made after a time."""
+    return counted_commits(history).filter("fix", pl.col("time") > since)
+
+
 def fixing_edits(history: History, files: pl.Series, prefix: str, since: int) -> pl.DataFrame:
     """commit, file: the fixes after `since` to any of `files`, by the paths that these had before the history began."""
-    commits = history.commits.with_row_index("commit").filter("fix", ~pl.col("mechanical"), pl.col("time") > since)
-    edits = history.edits.filter(pl.len().over("commit") <= SWEEP).join(commits, on="commit", how="semi")
+    edits = history.edits.join(fixes_after(history, since), on="commit", how="semi")
     paths = history.paths.filter("first", pl.col("path").is_in((prefix + files).implode()))
     return edits.join(paths, on="file").select("commit", file=pl.col("path").str.strip_prefix(prefix)).sort(pl.all())

@@ -54,12 +54,12 @@ def _finished(futures: Iterable[Future[Result]]) -> set[Future[Result]]:
     return done
 
 
-@contextmanager
-def in_background(work: Callable[[], Result]) -> Iterator[Callable[[], Result]]:
-    """Runs `work` in a thread, and yields a function that waits for its result."""
-    with ThreadPoolExecutor(1) as thread:
-        future = thread.submit(work)
-        yield lambda: _finished([future]).pop().result()
+def in_background(work: Callable[[], Result]) -> Callable[[], Result]:
+    """Runs `work` in a thread, and gives a function that waits for its result."""
+    thread = ThreadPoolExecutor(1)
+    future = thread.submit(work)
+    thread.shutdown(wait=False)
+    return lambda: _finished([future]).pop().result()
 
 
 class Workers:

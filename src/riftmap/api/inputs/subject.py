@@ -144,9 +144,9 @@ class Subject:
             self.pinned.seal()
         return self.snapshot
 
-    def model(self, *, words: bool = False) -> "CodeModel":
-        """The linked code base. Words cost extra, so ask for them first if anything will need them."""
-        return self._after_reading(self.snapshot.model(words=words))
+    def model(self, *, words: bool = False, meanwhile: "snapshots.Meanwhile | None" = None) -> "CodeModel":
+        """The linked code base, as `Snapshot.model` gives it."""
+        return self._after_reading(self.snapshot.model(words=words, meanwhile=meanwhile))
 
     def model_for(self, dialect: Dialect) -> "CodeModel":
         """The model that has the metrics of a dialect. The comparable ones come with the words."""

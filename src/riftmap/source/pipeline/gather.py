@@ -1,7 +1,7 @@
 """The facts of files: from the store where their content is known, from workers where it is not."""
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from importlib import import_module
 
 import msgspec
@@ -24,12 +24,16 @@ _UNREADABLE = FileFacts("unreadable", "it cannot be opened")
 
 
 class Gatherer:
-    """`parsed` lists the files that had to be parsed."""
+    """`parsed` lists the files that had to be parsed.
+
+    `meanwhile` is called once with the files to read, if there is much to parse. All workers have started by then.
+    """
 
     def __init__(
         self, tree: FrozenTree, found: Discovery, needs: Needs, store: FactStore, workers: Workers, progress: bool
     ) -> None:
         self.parsed: list[str] = []
+        self.meanwhile: Callable[[Sequence[str]], object] | None = None
         self._tree = tree
         self._found = found
         self._needs = needs
@@ -74,6 +78,9 @@ class Gatherer:
                     self._store.put(self.key_of(path), facts)
                 self._facts |= batch
                 advance(len(batch))
+                if self.meanwhile and not is_small:
+                    self.meanwhile(self._found.to_read())
+                    self.meanwhile = None
 
     def _batches(self, paths: list[str], left: int, is_small: bool) -> Iterator[Batch]:
         files: list[SourceFile] = []

@@ -1,6 +1,6 @@
 """One state of a code base, and the steps from its tree to its model: discover, extract, link, assemble."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -30,6 +30,8 @@ else:
     assemble = lazy_module("riftmap.source.pipeline.assemble")
     marks = lazy_module("riftmap.source.pipeline.marks")
     stored = lazy_module("riftmap.source.pipeline.stored")
+
+Meanwhile = Callable[[Sequence[str]], object]
 
 
 @dataclass(frozen=True)
@@ -77,9 +79,12 @@ class Snapshot:
         if earlier and earlier._links:
             self._store = earlier._store.successor()
 
-    def model(self, *, words: bool = False) -> "CodeModel":
-        """The linked code base. Words cost extra, so ask for them first if anything will need them."""
-        return self._model(_Request(self.selection), words)
+    def model(self, *, words: bool = False, meanwhile: Meanwhile | None = None) -> "CodeModel":
+        """The linked code base. Words cost extra, so ask for them first if anything will need them.
+
+        During a long parse, `meanwhile` is given the files that are being read. It may start a thread.
+        """
+        return self._model(_Request(self.selection), words, meanwhile)
 
     def promise_model(self) -> "CodeModel":
         """With all columns of the promise dialect, for which Java is parsed once more."""
@@ -112,14 +117,14 @@ class Snapshot:
         cache = self._resources.cache
         return FactStore(cache, self.tree.home, reader_version() if cache.enabled else "")
 
-    def _model(self, request: _Request, words: bool = False) -> "CodeModel":
+    def _model(self, request: _Request, words: bool = False, meanwhile: Meanwhile | None = None) -> "CodeModel":
         known = self._models.get(request)
         if known is None or (words and known.words is None):
-            known = self._models[request] = self._read(request, words)
+            known = self._models[request] = self._read(request, words, meanwhile)
         return known
 
     @paused_collector()
-    def _read(self, request: _Request, words: bool) -> "CodeModel":
+    def _read(self, request: _Request, words: bool, meanwhile: Meanwhile | None) -> "CodeModel":
         resources = self._resources
         survey = Survey(self.tree, request.selection, request.also)
         # Links that were made along with words hold more, and serve either purpose.
@@ -129,6 +134,7 @@ class Snapshot:
         with Workers(resources.workers, resources.executor) as workers:
             needs = Needs(words, request.promise)
             gatherer = Gatherer(self.tree, survey.found, needs, self._store, workers, resources.progress)
+            gatherer.meanwhile = meanwhile
             sources = read_sources(survey, gatherer, for_linkers=Needs(with_words, request.promise))
             linker = Linker(sources.languages, self._store, workers)
             links = self._links[request, with_words] = linker.link(earlier)
