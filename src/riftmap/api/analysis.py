@@ -16,11 +16,14 @@ from riftmap.api.inputs.options import (
     RISK_METHODS,
     AnyPath,
     Choices,
+    CoverageFiles,
     DataFrameLike,
     Dialect,
     ReadingOptions,
+    RiskLevel,
     UnitLevel,
     is_frame,
+    report_files,
     require,
     several,
 )
@@ -367,10 +370,11 @@ class Analysis:
         self,
         method: str = "blend",
         *,
-        level: Level = "class",
+        level: RiskLevel = "class",
         effort: bool = False,
         budget: float | None = None,
         history: bool = True,
+        coverage: CoverageFiles = (),
         metrics: str | Sequence[str] | None = None,
         scaling: str = "min-max",
         distance: str = "euclidean",
@@ -387,20 +391,28 @@ class Analysis:
         given), or a number of lines. `metrics` is "ck", "ck+inheritance", "all" or a list. `seeds` gives the method
         "seeded" its labels, as a file or by name. `centroids` gives "kmeans" saved centroids to label the rows with.
 
-        >>> code.risk(budget=5000).filter("flagged")
+        Functions have end_line in place of row, and also changes, fixes, age_days, last_fixes, test_files,
+        measured_lines, covered_lines and untested. `coverage` names reports of the tests' coverage, which then
+        replace the estimate of what tests reach.
+
+        >>> code.risk(level="function", budget=5000).filter("flagged")
         """
         require("method", method, RISK_METHODS)
-        require("level", level, LEVELS)
+        require("level", level, get_args(RiskLevel))
+        if level == "function" and (method != "blend" or metrics):
+            raise RiftmapError("Functions have a model of their own. Leave out --method and --metrics.")
+        if (level == "function" or coverage) and not self.is_source:
+            raise RiftmapError(f"{self._subject.path} is not source code, which functions and coverage need.")
         for option, given, owner in (("seeds", seeds, "seeded"), ("centroids", centroids, "kmeans")):
             if given is not None and method != owner:
                 raise RiftmapError(f"Only one method takes {option}. Add `--method {owner}`.")
-        self._read_first()
+        read_for_ranking(self._subject, history)
         asked = risk.RiskRequest(
             method=method,
             level=level,
             effort=effort,
             budget=budget,
-            history=history,
+            known=risk.Knowledge(history, coverage=report_files(coverage)),
             metrics=metrics,
             scaling=scaling,
             distance=distance,
@@ -424,9 +436,9 @@ class Analysis:
         label_column: str | None = None,
     ) -> "KMeansFit":
         """The clustering behind `risk("kmeans")`, by default on the fullest of the paper's sets that is there."""
-        self._read_first()
+        read_for_ranking(self._subject, history)
         asked = risk.RiskRequest(
-            history=history,
+            known=risk.Knowledge(history),
             metrics=metrics,
             scaling=scaling,
             distance=distance,
@@ -437,16 +449,28 @@ class Analysis:
         return risk.kmeans(self._subject, asked)
 
     def file_history(self) -> "pl.DataFrame":
-        """For each source file: changes, changes_last_year, fixes, fixes_last_year, authors, days_since_change and
-        recent_churn. Counts cover the three years before the analysed commit. There are no rows if there is no
+        """For each source file: changes, changes_last_year, fixes, fixes_last_year, authors, days_since_change,
+        recent_churn and recent_fixes. Counts cover the three years before the analysed commit. There are no rows if there is no
         history; `history_note` then says why."""
-        self.model()
-        return history.file_history(self._subject).figures.clone()
+        read_for_ranking(self._subject)
+        return history.file_history(self._subject).figures.drop("is_committed")
+
+    def history(self, level: Literal["function", "class"] = "function") -> "pl.DataFrame":
+        """The same counts for the lines of each function or entity, in the order of the source.
+
+        Further columns: name, kind, file, line, end_line, age_days (null if it is older than the history that was
+        read) and last_fixes (commit and date of the newest three).
+
+        >>> code.history().sort("fixes", descending=True)
+        """
+        require("level", level, ("function", "class"))
+        read_for_ranking(self._subject)
+        return history.history_rows(self._subject, level)
 
     @property
     def history_note(self) -> str:
         """What is missing from the history and why. Empty if nothing is."""
-        self.model()
+        read_for_ranking(self._subject)
         return history.file_history(self._subject).note
 
     # Similar projects
@@ -513,16 +537,16 @@ class Analysis:
 
     # Everything
 
-    def report(self, focus: str | None = None) -> "Report":
+    def report(self, focus: str | None = None, *, coverage: CoverageFiles = ()) -> "Report":
         """Modules, moves, cycles, risk and similar data sets, with headline figures and the top actions.
 
         With `focus` (a package, a folder, a component or a pattern), all the code is read, linked and ranked, but
-        the result holds only that part and its direct neighbours.
+        the result holds only that part and its direct neighbours. `coverage` is as for `risk`.
 
         >>> [action.title for action in code.report().actions]
         """
-        self.model(words=True)
-        return report.build_report(self._subject, focus)
+        read_for_ranking(self._subject, words=True)
+        return report.build_report(self._subject, focus, report_files(coverage))
 
     def _read_first(self, dialect: Dialect = "native", *, words: bool = False) -> None:
         require("dialect", dialect, get_args(Dialect))
@@ -539,6 +563,16 @@ class Analysis:
         if not others and method == "pairs":
             self._read_first(words=True)
         return similarity.nearest_first(self._subject, others, method, **options)
+
+
+def read_for_ranking(subject: Subject, with_history: bool = True, *, words: bool = False) -> None:
+    """Reads the source, if it is that, and has git read the history meanwhile."""
+
+    def start_git(files: Sequence[str]) -> None:
+        history.start_reading(subject, files)
+
+    if subject.is_source:
+        subject.model(words=words, meanwhile=start_git if with_history else None)
 
 
 def subject_of(given: Input, **reading: Any) -> Subject:

@@ -25,3 +25,9 @@ def function_metrics(model: CodeModel) -> pl.DataFrame:
         pl.col("complexity") + pl.col("local_complexity"),
         *("cognitive", "nesting", "parameters", "callers", "callees"),
     )
+
+
+def distinct_references(model: CodeModel) -> pl.Series:
+    """For each symbol, how many different names, calls and accesses its code has, resolved or not."""
+    uses = model.references.uses.select("function", "expression").drop_nulls().unique()
+    return pl.Series("references", np.bincount(uses["function"].to_numpy(), minlength=model.symbols.height))

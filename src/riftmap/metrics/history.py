@@ -6,7 +6,8 @@ from riftmap.model.history import DAY, WINDOW_DAYS, History
 from riftmap.support.frames import total
 
 YEAR_DAYS = 365
-HALF_LIFE_DAYS = 180
+CHURN_HALF_LIFE = 180  # days
+FIX_HALF_LIFE = 730
 WIDE_COMMIT = 20  # files; past this, each edit counts for less, and a commit is no fix whatever its message says
 
 _AGE = pl.col("age")
@@ -20,7 +21,7 @@ COUNTS = {
     "authors": pl.col("author").filter(IS_COUNTED).n_unique(),
     "days_since_change": _AGE.min().cast(pl.UInt32),
 }
-FIGURES = (*COUNTS, "recent_churn")
+FIGURES = (*COUNTS, "recent_churn", "recent_fixes")
 
 
 def counted_commits(history: History) -> pl.DataFrame:
@@ -39,18 +40,31 @@ def faded(half_life_days: float) -> pl.Expr:
     return 0.5 ** (_AGE / half_life_days)
 
 
-def file_figures(history: History, files: pl.Series, prefix: str = "") -> pl.DataFrame:
-    """`file` and the `FIGURES` of each of `files`, which lie below `prefix` in the repository.
+def weighed_edits(history: History) -> pl.DataFrame:
+    """The edits of `counted_commits`, with the columns of both and their `churn`.
 
-    Counts cover the last three years. `recent_churn` sums the logarithm of each edit's lines, halved for every half
-    year of its age. A new file counts in full even in a wide commit, so that a squashed feature does not vanish.
+    That is the logarithm of an edit's lines, halved for every half year of its age. A new file counts in full even in
+    a wide commit, so that a squashed feature does not vanish.
     """
     lines = (pl.col("added") + pl.col("deleted")).clip(lower_bound=1)
     focus = pl.when("created").then(1).otherwise((WIDE_COMMIT / pl.col("width")).clip(upper_bound=1).sqrt())
-    edits = history.edits.join(counted_commits(history), "commit", maintain_order="left").with_columns(
-        fix=pl.col("fix") & ~pl.col("created"), weight=lines.log1p() * focus * faded(HALF_LIFE_DAYS)
+    return history.edits.join(counted_commits(history), "commit", maintain_order="left").with_columns(
+        fix=pl.col("fix") & ~pl.col("created"), churn=lines.log1p() * focus * faded(CHURN_HALF_LIFE)
     )
-    figures = edits.group_by("file").agg(**COUNTS, recent_churn=total(pl.col("weight")))
+
+
+def recent_fixes(sharers: pl.Expr) -> pl.Expr:
+    """Fixes, each split among the `sharers` that it changed and halved for every two years of its age."""
+    return total(pl.col("fix") * faded(FIX_HALF_LIFE) / sharers)
+
+
+def file_figures(history: History, files: pl.Series, prefix: str = "") -> pl.DataFrame:
+    """`file` and the `FIGURES` of each of `files`, which lie below `prefix` in the repository."""
+    figures = (
+        weighed_edits(history)
+        .group_by("file")
+        .agg(**COUNTS, recent_churn=total(pl.col("churn")), recent_fixes=recent_fixes(pl.col("width")))
+    )
     known = history.paths.filter(~pl.col("first")).join(figures, on="file").drop("file")
     wanted = pl.DataFrame({"file": files, "path": prefix + files})
     found = wanted.join(known, on="path", how="left", maintain_order="left").select("file", *FIGURES)

@@ -16,8 +16,13 @@ def static_signals(model: CodeModel) -> pl.DataFrame:
     """For each entity, `nested_loc`: its lines with those of the classes inside it (a module has only the lines outside
     its classes); and `uses`: its `ce` without the imports that it only passes on."""
     used = _uses(model).select("source", "target").unique()["source"].to_numpy()
-    lines = _contents(model) @ model.entities["loc"].to_numpy().astype(float)
+    lines = with_nested(model, model.entities["loc"].to_numpy())
     return pl.DataFrame({"nested_loc": lines, "uses": np.bincount(used, minlength=model.entities.height)})
+
+
+def with_nested(model: CodeModel, values: NDArray[np.number]) -> NDArray[np.float64]:
+    """Each entity's value with those of the classes inside it."""
+    return np.asarray(_contents(model) @ values.astype(float))
 
 
 def outer_classes(model: CodeModel) -> pl.Series:
@@ -26,30 +31,35 @@ def outer_classes(model: CodeModel) -> pl.Series:
     return model.entities.select(pl.when(in_class).then("outer")).to_series()
 
 
-def entity_figures(model: CodeModel, by_file: pl.DataFrame) -> pl.DataFrame:
-    """For each entity, the `FIGURES` of the file that holds most of it, and:
+def entity_figures(model: CodeModel, by_file: pl.DataFrame, by_symbol: pl.DataFrame | None) -> pl.DataFrame:
+    """For each entity, the `FIGURES` of its own lines, and:
 
-    recent_churn  its share, by lines, of the churn of the files that hold it
-    shares_file   it has under half of that file
     nearby_churn  its own churn with that of the other files that it uses or that use it
+    shares_file   the counts are those of a file that it has under half of
 
-    `by_file` is in the order of the model's files.
+    `by_file` is in the order of the model's files. Where lines cannot be traced, as in a partial clone, there is no
+    `by_symbol`. An entity then has the counts of the file that holds most of it, and a share of the churn by its lines.
     """
     contents, edges, churn = _contents(model), _uses(model), by_file["recent_churn"].to_numpy()
     source, target = edges["source"].to_numpy(), edges["target"].to_numpy()
     lines = _lines_by_file(model)
     share = contents @ lines @ diags_array(1 / np.maximum(lines.sum(axis=0), 1))
-    home, own = lines.argmax(axis=1), share.sorted_indices() @ churn
+    home = lines.argmax(axis=1)
+    figures: pl.DataFrame = by_file.select(FIGURES)[home].with_columns(
+        recent_churn=share.sorted_indices() @ churn, shares_file=share[np.arange(len(home)), home] < 0.5
+    )
+    if by_symbol is not None:
+        traced = by_symbol.head(figures.height).select(FIGURES).with_columns(shares_file=False)
+        own_churn = traced["recent_churn"].zip_with(by_file["is_committed"][home], figures["recent_churn"])
+        figures = traced.with_columns(recent_churn=own_churn)
     apart = home[source] != home[target]
 
     def around(ours: NDArray[np.integer], theirs: NDArray[np.integer]) -> NDArray[np.float64]:
         linked = contents @ _relation(ours[apart], home[theirs[apart]], lines.shape)
         return np.asarray((linked > 0).sorted_indices() @ churn)
 
-    nearby = _nearby(own, around(source, target), around(target, source))
-    shares_file = share[np.arange(len(home)), home] < 0.5
-    figures: pl.DataFrame = by_file.select(FIGURES)[home]
-    return figures.with_columns(recent_churn=own, shares_file=shares_file, nearby_churn=nearby)
+    own = figures["recent_churn"].to_numpy()
+    return figures.with_columns(nearby_churn=_nearby(own, around(source, target), around(target, source)))
 
 
 def file_signals(model: CodeModel, max_complexity: pl.Series, by_file: pl.DataFrame | None) -> pl.DataFrame:
@@ -65,7 +75,8 @@ def file_signals(model: CodeModel, max_complexity: pl.Series, by_file: pl.DataFr
     if by_file is None:
         return signals
     linked, churn = _relation(source, home[target], (count, count)) > 0, by_file["recent_churn"].to_numpy()
-    return signals.with_columns(recent_churn=churn, nearby_churn=_nearby(churn, linked @ churn, linked.T @ churn))
+    nearby = _nearby(churn, linked @ churn, linked.T @ churn)
+    return signals.with_columns(by_file.select("recent_churn", "recent_fixes")).with_columns(nearby_churn=nearby)
 
 
 def _nearby(own: NDArray[np.float64], used: NDArray[np.float64], using: NDArray[np.float64]) -> NDArray[np.float64]:

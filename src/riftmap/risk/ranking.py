@@ -1,5 +1,8 @@
 """A method's verdict as a ranked list, for a budget in lines too, and summed up to files, packages or components."""
 
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
 import numpy as np
 import polars as pl
 
@@ -12,10 +15,33 @@ DEFAULT_BUDGET = 0.2
 LEAST_OVERHEAD = 80  # lines
 
 
-def for_effort(verdict: RiskVerdict, costs: Costs | None, budget: float = DEFAULT_BUDGET) -> RiskVerdict:
+@dataclass(frozen=True)
+class Candidates:
+    """The `rows` to rank, and what the methods see of them.
+
+    From source, `figures` has each row's history if there is any, and `advise` gives the actions of flagged rows.
+    """
+
+    rows: pl.DataFrame
+    sample: Sample
+    figures: pl.DataFrame | None = None
+    advise: Callable[[Indices], pl.Series] | None = None
+
+
+def within_lines(verdict: RiskVerdict, costs: Costs) -> RiskVerdict:
+    """Flags the first rows, up to a fifth of all lines. The very first is flagged however long it is."""
+    order = order_of(verdict.score)
+    flagged = _fitting(order, costs, DEFAULT_BUDGET)
+    flagged[order[0]] = True
+    return replace(verdict, flagged=flagged)
+
+
+def for_effort(
+    verdict: RiskVerdict, costs: Costs | None, budget: float = DEFAULT_BUDGET, overhead: float | None = None
+) -> RiskVerdict:
     """Risk for each line read. The rows that fit `budget` are flagged: a share of all lines, or above 1 a number.
 
-    The median size, or `LEAST_OVERHEAD` if that is more, is added to every row's: even a short class takes time.
+    Even a short class takes time, so `overhead` is added to every size: by default the median, or `LEAST_OVERHEAD`.
     """
     if costs is None:
         raise RiftmapError(f"Ranking by effort needs each row's size. Add one of these columns: {', '.join(LINES)}.")
@@ -23,13 +49,16 @@ def for_effort(verdict: RiskVerdict, costs: Costs | None, budget: float = DEFAUL
         raise RiftmapError(
             f"A budget of {budget} leaves nothing to read. Give a share such as 0.2, or a number of lines."
         )
-    usual = max(float(np.median(costs.sizes)), LEAST_OVERHEAD)
+    usual = overhead or max(float(np.median(costs.sizes)), LEAST_OVERHEAD)
     score = verdict.stakes() * usual / (costs.sizes + usual)
-    order = order_of(score)
-    flagged = np.zeros(len(score), dtype=bool)
+    return RiskVerdict(score, _fitting(order_of(score), costs, budget))
+
+
+def _fitting(order: Indices, costs: Costs, budget: float) -> Flags:
+    fits = np.zeros(len(order), dtype=bool)
     spent = costs.charges(order).cumsum()
-    flagged[order] = spent <= (budget if budget > 1 else budget * spent[-1])
-    return RiskVerdict(score, flagged)
+    fits[order] = spent <= (budget if budget > 1 else budget * spent[-1])
+    return fits
 
 
 def order_of(score: Floats) -> Indices:
@@ -37,33 +66,32 @@ def order_of(score: Floats) -> Indices:
     return pl.DataFrame({"score": -score}).select(pl.arg_sort_by("score", maintain_order=True)).to_series().to_numpy()
 
 
-def ranked_rows(rows: pl.DataFrame, sample: Sample, verdict: RiskVerdict, history: pl.DataFrame | None) -> pl.DataFrame:
-    """One row for each of `rows`, riskiest first, with its reasons, its action and the lines read so far."""
+def ranked_rows(found: Candidates, verdict: RiskVerdict) -> pl.DataFrame:
+    """One row for each candidate, riskiest first, with its reasons, its action and the lines read so far."""
     order = order_of(verdict.score)
-    judged = rows.select("name", "file", *(["line"] if "line" in rows else []), "row").with_columns(
-        score=verdict.score, flagged=verdict.flagged, action=actions(sample, verdict.flagged, history)
+    judged = found.rows.select("name", "file", *(["line"] if "line" in found.rows else []), "row").with_columns(
+        score=verdict.score, flagged=verdict.flagged, action=_actions(found, verdict.flagged)
     )
-    return _numbered(
-        judged[order].with_columns(reasons=reasons(sample, verdict, history, order)), sample.costs(), order
-    )
+    why = reasons(found.sample, verdict, found.figures, order)
+    return _numbered(judged[order].with_columns(reasons=why), found.sample.costs(), order)
 
 
-def ranked_groups(
-    rows: pl.DataFrame,
-    sample: Sample,
-    verdict: RiskVerdict,
-    history: pl.DataFrame | None,
-    level: str,
-    budget: float | None,
-) -> pl.DataFrame:
+def _actions(found: Candidates, flagged: Flags) -> pl.Series:
+    if found.advise is None:
+        return actions(found.sample, flagged)
+    chosen = np.flatnonzero(flagged)
+    return pl.repeat(NO_ACTION, len(flagged), eager=True).scatter(chosen, found.advise(chosen))
+
+
+def ranked_groups(found: Candidates, verdict: RiskVerdict, level: str, budget: float | None) -> pl.DataFrame:
     """One row for each file, package or component; with a `budget`, in order of risk for each line.
 
     A file has the score, reasons and action of its riskiest entity. A package or component scores the sum of its
     flagged members' stakes, as a share of the whole code base's.
     """
-    if level not in rows or rows[level].null_count():
+    if level not in found.rows or found.rows[level].null_count():
         raise RiftmapError(f"Not every row names its {level}. Give source code, or a table with a `{level}` column.")
-    groups = _grouped(rows, sample, verdict, history, level)
+    groups = _grouped(found, verdict, level)
     stake = groups["stake"].to_numpy()
     hit = groups["hits"].to_numpy() > 0
     if level == "file":
@@ -73,7 +101,7 @@ def ranked_groups(
         at_risk = groups["at_risk"].to_numpy()
         summed = RiskVerdict(at_risk / (at_risk.sum() or 1), hit & _top(at_risk), stake=stake)
         groups = groups.with_columns(_group_texts())
-    summed_costs = Costs.of(groups["own"].to_numpy()) if sample.first(*LINES) else None
+    summed_costs = Costs.of(groups["own"].to_numpy()) if found.sample.first(*LINES) else None
     if budget is not None:
         summed = for_effort(summed, summed_costs, budget)
     order = order_of(summed.score)
@@ -81,13 +109,11 @@ def ranked_groups(
     return _numbered(judged[order], summed_costs, order)
 
 
-def _grouped(
-    rows: pl.DataFrame, sample: Sample, verdict: RiskVerdict, history: pl.DataFrame | None, level: str
-) -> pl.DataFrame:
+def _grouped(found: Candidates, verdict: RiskVerdict, level: str) -> pl.DataFrame:
     """For each group, the columns of its riskiest member and sums over all of them."""
-    costs = sample.costs()
-    details = rows.select("row", group=level).with_columns(stake=verdict.stakes(), own=costs.own if costs else 0)
-    members = ranked_rows(rows, sample, verdict, history).join(details, on="row", maintain_order="left")
+    costs = found.sample.costs()
+    details = found.rows.select("row", group=level).with_columns(stake=verdict.stakes(), own=costs.own if costs else 0)
+    members = ranked_rows(found, verdict).join(details, on="row", maintain_order="left")
     return members.group_by("group", maintain_order=True).agg(
         pl.col("file", "row", "score", "reasons", "action").first(),
         pl.col("stake").cum_sum().last(),  # in one fixed order, which `sum` does not promise
@@ -106,7 +132,7 @@ def _top(score: Floats) -> Flags:
 def _group_texts() -> list[pl.Expr]:
     worst = pl.col("worst").list
     count = pl.format("{} of {} flagged", "hits", "members")
-    start = pl.when(pl.col("hits") > 0).then(pl.format("Start with {}.", worst.first())).otherwise(pl.lit(NO_ACTION))
+    start = pl.when(pl.col("hits") > 0).then(pl.format("Start with {}. {}", worst.first(), "action")).otherwise(pl.lit(NO_ACTION))
     return [
         pl.when(False).then(pl.col("file", "row")).name.keep(),
         pl.concat_list(count, "riskiest: " + worst.join(", ")).alias("reasons"),

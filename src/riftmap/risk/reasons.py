@@ -12,12 +12,11 @@ from riftmap.model.vocabulary import describe
 from riftmap.risk.sample import Flags, Floats, Indices, RiskVerdict, Sample
 from riftmap.risk.signals import SIGNALS, signal_weights
 from riftmap.risk.thresholds import published_limits
+from riftmap.support.text import times
 
 NOTABLE = 0.6  # a row above this share of its peers gets a reason
 HIGH = 0.9
 TANGLED_METHOD = 25
-MANY_CHANGES = 5
-MANY_FIXES = 3
 MAX_UNKNOWN_METRICS = 3
 NO_ACTION = "No action needed now."
 
@@ -56,7 +55,7 @@ class _Phrases:
 
 
 def reasons(sample: Sample, verdict: RiskVerdict, history: pl.DataFrame | None, order: Indices) -> pl.Series:
-    """A list of phrases for each row in `order`. `history` holds the figures of each row's file."""
+    """A list of phrases for each row in `order`. `history` holds each row's figures of change."""
     phrases = _Phrases()
     peers = _PEERS[sample.unit]
     if sample.kinds is not None and sample.unit == "class":  # code outside classes is ranked with them
@@ -73,7 +72,7 @@ def reasons(sample: Sample, verdict: RiskVerdict, history: pl.DataFrame | None, 
         _tell_history(phrases, history, sample.standing(change).below >= NOTABLE)
     elif change == "commits":
         often = sample.standing(change).below >= NOTABLE
-        phrases.add(often, sample.column(change), lambda commits: f"changed {_times(commits)}")
+        phrases.add(often, sample.column(change), lambda commits: f"changed {times(commits)}")
     elif change:
         compare(change, "changed more than")
     if size:
@@ -91,8 +90,8 @@ def reasons(sample: Sample, verdict: RiskVerdict, history: pl.DataFrame | None, 
     return phrases.lists(order, "nothing stands out")
 
 
-def actions(sample: Sample, flagged: Flags, history: pl.DataFrame | None) -> pl.Series:
-    """The first piece of advice that fits each row."""
+def actions(sample: Sample, flagged: Flags) -> pl.Series:
+    """For the rows of a table, of which no function is known: the first piece of advice that fits."""
     never: Flags = np.zeros_like(flagged)
 
     def high(signal: str) -> Flags:
@@ -101,17 +100,10 @@ def actions(sample: Sample, flagged: Flags, history: pl.DataFrame | None) -> pl.
     worst = sample.first("complexity") if sample.unit == "procedure" else sample.first("max_complexity")
     large = high("size")
     busy = high("change")
-    often_fixed = never
-    restless = busy
-    if history is not None:  # in a quiet project, the busiest files hardly change
-        busy = busy & (history["changes_last_year"].to_numpy() > 0)
-        restless = busy & (history["changes_last_year"].to_numpy() >= MANY_CHANGES)
-        often_fixed = busy & (history["fixes_last_year"].to_numpy() >= MANY_FIXES)
     advice: Sequence[tuple[Flags, str]] = (
         (~flagged, NO_ACTION),
-        (often_fixed, "Look for a common cause of its recent fixes, and add regression tests."),
         (sample.column(worst) >= TANGLED_METHOD if worst else never, "Test its most complex code, then break that up."),
-        (large & restless, "Split it: move the parts that keep changing into units of their own."),
+        (large & busy, "Split it: move the parts that keep changing into units of their own."),
         (busy, "Review its recent changes, and cover them with tests."),
         (high("coupling"), "Test it together with what it uses, and cut the dependencies that it can do without."),
         (large, "Check its tests, and split it when it next changes."),
@@ -122,7 +114,7 @@ def actions(sample: Sample, flagged: Flags, history: pl.DataFrame | None) -> pl.
 
 
 def _tell_history(phrases: _Phrases, history: pl.DataFrame, notable: Flags) -> None:
-    """The counts are those of the file, so an entity that has only a part of its file says so."""
+    """Where the counts are those of the file, an entity that has only a part of its file says so."""
     recent = history["changes_last_year"].to_numpy()
     fixes = history["fixes_last_year"].to_numpy()
     months = history["days_since_change"].fill_null(0).to_numpy() * 12 // 365
@@ -130,11 +122,15 @@ def _tell_history(phrases: _Phrases, history: pl.DataFrame, notable: Flags) -> N
         rows = notable & (history["shares_file"].to_numpy() == shared)
         phrases.add(rows & (recent > 0), recent, partial(_changed, subject))
         phrases.add(rows & (recent == 0) & (months < 24), months, partial(_last_changed, subject))
-    phrases.add(notable & (fixes > 0), fixes, lambda count: f"fixed {_times(count)} in a year")
+        phrases.add(rows & (fixes > 0), fixes, partial(_fixed, subject))
 
 
 def _changed(subject: str, count: float) -> str:
-    return f"{subject}changed {_times(count)} in a year"
+    return f"{subject}changed {times(count)} in a year"
+
+
+def _fixed(subject: str, count: float) -> str:
+    return f"{subject and subject + 'was '}fixed {times(count)} in a year"
 
 
 def _last_changed(subject: str, months: float) -> str:
@@ -144,7 +140,3 @@ def _last_changed(subject: str, months: float) -> str:
 def _past_limit(metric: str, limit: int) -> Callable[[float], str]:
     label = metric.upper() if metric in ("wmc", "dit", "cbo", "loc") else metric.replace("_", " ")
     return lambda value: f"{label} {value:,.10g} is over the limit of {limit}"
-
-
-def _times(count: float) -> str:
-    return {1: "once", 2: "twice"}.get(round(count), f"{count:,.0f} times")

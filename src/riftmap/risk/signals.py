@@ -10,9 +10,11 @@ SIGNALS = {
     "coupling": ("uses", "ce", "cbo", "rfc", "unique_operands"),
     "change": ("recent_churn", "commits", "churn", "added_lines", "authors"),
     "nearby": ("nearby_churn",),
+    "fixes": ("recent_fixes",),
+    "functions": ("function_stakes",),
 }
 # benchmarks/risk_weights.py chooses these.
-WEIGHTS = {"size": 3, "coupling": 2, "change": 6, "nearby": 3}
+WEIGHTS = {"size": 3, "coupling": 2, "change": 6, "nearby": 3, "fixes": 2, "functions": 3}
 
 
 def signal_weights(sample: Sample, weights: Mapping[str, float] = WEIGHTS) -> dict[str, float]:

@@ -1,9 +1,14 @@
-"""Data frames as CSV and JSON text."""
+"""Data frames as CSV and JSON text, and sums that give the same bytes on every run."""
 
 import polars as pl
 
 # What a spreadsheet would run as a formula.
 _FORMULA = r"^('*[=+\-@\t\r])"
+
+
+def total(values: pl.Expr) -> pl.Expr:
+    """A sum in one fixed order, which `sum` does not promise."""
+    return values.cum_sum().last()
 
 
 def to_csv(frame: pl.DataFrame) -> str:

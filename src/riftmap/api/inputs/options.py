@@ -13,6 +13,7 @@ from riftmap.support.errors import RiftmapError, choose
 
 AnyPath = str | os.PathLike[str]
 UnitLevel = Literal["class", "file"]
+RiskLevel = Literal["function", "class", "file", "package", "component"]
 Dialect = Literal["native", "promise", "comparable"]
 
 LEVELS = ("class", "file", "package", "component")

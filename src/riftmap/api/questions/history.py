@@ -1,18 +1,23 @@
-"""What git's history says about a subject's files."""
+"""What git's history says about a subject's files, classes and functions."""
 
 import logging
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import polars as pl
 
 from riftmap.api.inputs.subject import Subject, remembered
+from riftmap.git.commits import suffixes_of
 from riftmap.git.history import read_history
 from riftmap.git.repository import NoRepository
 from riftmap.git.revision import Revision
 from riftmap.git.run import GitError
-from riftmap.metrics.history import file_figures
+from riftmap.git.uncommitted import with_edits
+from riftmap.metrics.changes import symbol_figures, symbol_spans
+from riftmap.metrics.history import COUNTS, file_figures
 from riftmap.model.history import History
 from riftmap.support.text import counted
+from riftmap.support.workers import in_background
 
 log = logging.getLogger("riftmap")
 
@@ -27,41 +32,88 @@ class FileHistory:
     note: str
 
 
+@dataclass(frozen=True)
+class _Past:
+    history: History
+    tip: Revision
+
+
+def start_reading(subject: Subject, files: Sequence[str]) -> None:
+    """Lets git work on the history of these files while the caller does something else."""
+    _reading(subject, suffixes_of(files))
+
+
 @remembered
 def file_history(subject: Subject) -> FileHistory:
-    """The history up to the subject's commit. Its note is logged once."""
-    history = quiet_history(subject)
-    if history.note:
-        log.info("%s", history.note)
-    return history
-
-
-@remembered
-def quiet_history(subject: Subject) -> FileHistory:
-    """For a thread in the background, whose notes would come in no fixed order."""
+    """The history up to the subject's commit, and which files `is_committed`. Its note is logged once."""
     paths = subject.model().files["path"]
-    figures = file_figures(History.absent(""), paths).clear()
+    figures = file_figures(History.absent(""), paths).with_columns(is_committed=False)
     try:
-        figures, note = _read(subject, paths)
+        figures, note = _file_figures(_past(subject), paths)
     except NoRepository:
         note = "There is no git history here, so the ranking rests on the code alone."
     except GitError as error:
         note = f"{GIT_FAILED} {error}"
+    if note:
+        log.info("%s", note)
     return FileHistory(figures if figures["recent_churn"].sum() else figures.clear(), note)
 
 
-def _read(subject: Subject, paths: pl.Series) -> tuple[pl.DataFrame, str]:
-    repository = subject.pinned.repository
-    at = subject.pinned.revision
-    tip = at or repository.head()
-    tracked = paths.is_in(Revision(repository, tip).paths() if tip else [])
-    if not tracked.any():
+@remembered
+def symbol_history(subject: Subject) -> pl.DataFrame | None:
+    """The `symbol_figures`, in the lines of the files as they were read. None if no lines can be traced."""
+    if file_history(subject).figures.is_empty() or _past(subject).history.touches.is_empty():
+        return None
+    model = subject.model()
+    past = _past(subject)
+    contents = model.files.select("path", "content").iter_rows()
+    paths = [path for path, content in contents if past.tip.blob_id(path) not in (None, content)]
+    edited = {path: content or b"" for path, content in zip(paths, subject.snapshot.tree.read(paths), strict=True)}
+    return symbol_figures(model, with_edits(past.history, past.tip, edited), past.tip.prefix)
+
+
+def history_rows(subject: Subject, level: str) -> pl.DataFrame:
+    """The rows of `Analysis.history`."""
+    model = subject.model()
+    figures = symbol_history(subject)
+    if figures is None:
+        figures = symbol_figures(model, History.absent(""), "").clear()
+    rows = model.symbols.head(figures.height).select("name", "kind", "file", "line", "end_line")
+    rows = rows.hstack(figures.select(*COUNTS, "age_days", "last_fixes")).with_row_index("symbol")
+    is_entity = pl.col("symbol") < model.entities.height
+    traced = rows.filter(pl.col("symbol").is_in(symbol_spans(model)["symbol"].cast(pl.UInt32).implode()))
+    chosen = traced.filter(is_entity if level == "class" else ~is_entity)
+    return chosen.drop("symbol").sort("file", "line", maintain_order=True)
+
+
+def _past(subject: Subject) -> _Past:
+    return _reading(subject, suffixes_of(subject.model().files["path"]))()
+
+
+@remembered
+def _reading(subject: Subject, suffixes: tuple[str, ...]) -> Callable[[], _Past]:
+    """The thread logs nothing, since its notes would come in no fixed order."""
+    pinned = subject.pinned
+
+    def read() -> _Past:
+        commit = pinned.revision or pinned.repository.head()
+        tip = Revision(pinned.repository, commit) if commit else None
+        if tip is None or not any(path.endswith(suffixes) for path in tip.paths()):
+            raise NoRepository("No file is committed.")
+        return _Past(read_history(pinned.repository, suffixes, subject.cache, pinned.revision), tip)
+
+    return in_background(read)
+
+
+def _file_figures(past: _Past, paths: pl.Series) -> tuple[pl.DataFrame, str]:
+    is_committed = paths.is_in(past.tip.paths())
+    if not is_committed.any():
         raise NoRepository("No file is committed.")
-    history = read_history(repository, paths.filter(tracked), subject.cache, at)
-    figures = file_figures(history, paths, repository.folder)
-    note = history.note
-    if unknown := (~tracked).sum():  # new, moved or in a submodule: not known to be calm
+    figures = file_figures(past.history, paths, past.tip.prefix).with_columns(is_committed=is_committed)
+    note = past.history.note
+    if unknown := (~is_committed).sum():  # new, moved or in a submodule: not known to be calm
         churn = pl.col("recent_churn")
-        figures = figures.with_columns(pl.when(tracked).then(churn).otherwise(churn.filter(tracked).median()))
+        usual = churn.filter("is_committed").median()
+        figures = figures.with_columns(pl.when("is_committed").then(churn).otherwise(usual))
         note += f" The commit lacks {counted(int(unknown), 'file')}, ranked as if changed as much as the median."
     return figures, note.strip()

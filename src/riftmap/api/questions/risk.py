@@ -1,24 +1,25 @@
 """Where the bugs are likely to be."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 
+import numpy as np
 import polars as pl
 
-from riftmap.api.inputs.options import AnyPath
+from riftmap.api.inputs.options import AnyPath, RiskLevel
 from riftmap.api.inputs.outputs import check_output
 from riftmap.api.inputs.subject import Subject
 from riftmap.api.questions import tables
-from riftmap.api.questions.history import file_history
-from riftmap.metrics.history_entities import entity_figures, file_signals, outer_classes, static_signals
-from riftmap.model.kinds import Level
+from riftmap.api.questions.function_risk import Knowledge, class_actions, file_actions, function_ranking, function_stakes
+from riftmap.api.questions.history import file_history, symbol_history
+from riftmap.metrics.history_entities import entity_figures, file_signals, outer_classes, static_signals, with_nested
 from riftmap.model.table import MetricTable
 from riftmap.risk.centroids import Centroids, high_correlations
 from riftmap.risk.known_labels import Labels, match_labels
 from riftmap.risk.methods.judge import judge
 from riftmap.risk.metric_sets import fullest_set, select_metrics
-from riftmap.risk.ranking import DEFAULT_BUDGET, for_effort, ranked_groups, ranked_rows
+from riftmap.risk.ranking import DEFAULT_BUDGET, Candidates, for_effort, ranked_groups, ranked_rows, within_lines
 from riftmap.risk.sample import Sample
 from riftmap.risk.settings import RiskSettings
 from riftmap.support.errors import RiftmapError
@@ -39,10 +40,10 @@ class RiskRequest:
     """The arguments of `Analysis.risk`, which has their meanings."""
 
     method: str = "blend"
-    level: Level = "class"
+    level: RiskLevel = "class"
     effort: bool = False
     budget: float | None = None
-    history: bool = True
+    known: Knowledge = field(default_factory=Knowledge)
     metrics: str | Sequence[str] | None = None
     scaling: str = "min-max"
     distance: str = "euclidean"
@@ -53,39 +54,33 @@ class RiskRequest:
     label_column: str | None = None
 
 
-@dataclass(frozen=True)
-class _Candidates:
-    """The `rows` to rank, what the methods see of them, and the history of each row's file if there is any."""
-
-    rows: pl.DataFrame
-    sample: Sample
-    figures: pl.DataFrame | None = None
-
-
 def ranking(subject: Subject, asked: RiskRequest) -> pl.DataFrame:
     """Every row, riskiest first."""
     centroids = asked.centroids
     if centroids is not None and not isinstance(centroids, Centroids):
         centroids = Centroids.load(centroids)
     budget = DEFAULT_BUDGET if asked.effort and asked.budget is None else asked.budget
+    if asked.level == "function":
+        return function_ranking(subject, asked.known, budget)
     table = tables.table(subject, asked.name_column, asked.label_column)
     # The blend ranks files as they are. Every other method ranks classes, which are then summed up.
     by_file = asked.level == "file" and asked.method == "blend" and subject.is_source and asked.metrics is None
-    found = _files(subject, table, asked.history) if by_file else class_candidates(subject, table, asked.history)
-    known = {} if asked.seeds is None else match_labels(asked.seeds, found.rows)
-    settings = RiskSettings(asked.scaling, asked.distance, asked.seed, known, centroids)
+    found = _files(subject, table, asked.known) if by_file else class_candidates(subject, table, asked.known)
+    labels = {} if asked.seeds is None else match_labels(asked.seeds, found.rows)
+    settings = RiskSettings(asked.scaling, asked.distance, asked.seed, labels, centroids)
     verdict = judge(asked.method, found.sample, settings, asked.metrics)
+    costs = found.sample.costs()
+    if subject.is_source and costs and not verdict.why:  # a method with a reason for its flags keeps them
+        verdict = within_lines(verdict, costs)
     if asked.level != "class" and not by_file:
-        return ranked_groups(found.rows, found.sample, verdict, found.figures, asked.level, budget)
-    if budget is not None:
-        verdict = for_effort(verdict, found.sample.costs(), budget)
-    return ranked_rows(found.rows, found.sample, verdict, found.figures)
+        return ranked_groups(found, verdict, asked.level, budget)
+    return ranked_rows(found, verdict if budget is None else for_effort(verdict, costs, budget))
 
 
 def kmeans(subject: Subject, asked: RiskRequest) -> KMeansFit:
     """The clustering behind the method of that name."""
     table = tables.table(subject, asked.name_column, asked.label_column)
-    sample = class_candidates(subject, table, asked.history).sample
+    sample = class_candidates(subject, table, asked.known).sample
     sample = select_metrics(sample, asked.metrics or fullest_set(sample))
     centroids = Centroids.fit(sample, scaling=asked.scaling, distance=asked.distance, seed=asked.seed)
     inputs = [] if subject.is_frame else [subject.path.absolute()]
@@ -93,26 +88,36 @@ def kmeans(subject: Subject, asked: RiskRequest) -> KMeansFit:
     return KMeansFit(centroids, centroids.silhouette(sample), high_correlations(sample))
 
 
-def class_candidates(subject: Subject, table: MetricTable, with_history: bool) -> _Candidates:
-    """What the methods see of each row, and for source with a history the figures of its file."""
+def class_candidates(subject: Subject, table: MetricTable, known: Knowledge) -> Candidates:
+    """The rows of a table, or the entities of source."""
     if table.rows.is_empty():
         raise RiftmapError(f"{subject.path} has nothing to rank. Give code that defines classes or functions.")
     sample = Sample.of(table)
     if not subject.is_source:
-        return _Candidates(table.rows, sample if with_history else sample.without_history())
+        return Candidates(table.rows, sample if known.history else sample.without_history())
     model = subject.model()
     metrics = sample.metrics.hstack(static_signals(model))
     figures = None
-    if with_history and not (history := file_history(subject).figures).is_empty():
-        figures = entity_figures(model, history)
-        metrics = metrics.with_columns(figures.select("recent_churn", "nearby_churn"))
-    return _Candidates(table.rows, replace(sample, metrics=metrics, outer=outer_classes(model)), figures)
+    if known.history and not (history := file_history(subject).figures).is_empty():
+        figures = entity_figures(model, history, symbol_history(subject))
+        functions = function_stakes(subject, known.history)
+        held = np.bincount(functions["entity"].to_numpy(), functions["stake"].to_numpy(), metrics.height)
+        metrics = metrics.with_columns(figures.select("recent_churn", "nearby_churn", "recent_fixes"))
+        metrics = metrics.with_columns(function_stakes=with_nested(model, held))
+    sample = replace(sample, metrics=metrics, outer=outer_classes(model))
+    return Candidates(table.rows, sample, figures, partial(class_actions, subject, known))
 
 
-def _files(subject: Subject, table: MetricTable, with_history: bool) -> _Candidates:
+def _files(subject: Subject, table: MetricTable, known: Knowledge) -> Candidates:
     model = subject.model()
     figures = None
-    if with_history and not (history := file_history(subject).figures).is_empty():
+    if known.history and not (history := file_history(subject).figures).is_empty():
         figures = history.with_columns(shares_file=False)
-    sample = Sample(file_signals(model, table.metrics["max_complexity"], figures), "file", model.files["language"])
-    return _Candidates(model.files.select(name="path", file="path", row=pl.lit(None, pl.Int64)), sample, figures)
+    signals = file_signals(model, table.metrics["max_complexity"], figures)
+    if figures is not None:
+        functions = function_stakes(subject, known.history)
+        file = functions["file"].cast(pl.Enum(model.files["path"])).to_physical().to_numpy()
+        signals = signals.with_columns(function_stakes=np.bincount(file, functions["stake"].to_numpy(), signals.height))
+    rows = model.files.select(name="path", file="path", row=pl.lit(None, pl.Int64))
+    sample = Sample(signals, "file", model.files["language"])
+    return Candidates(rows, sample, figures, partial(file_actions, subject, known))

@@ -1,0 +1,109 @@
+"""Which functions are likely to need a fix, and which of them no test guards."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import polars as pl
+
+from riftmap.api.inputs.subject import Subject, remembered
+from riftmap.api.questions.history import file_history, symbol_history
+from riftmap.api.questions.measured import measured_functions
+from riftmap.api.questions.reach import reach_of_functions
+from riftmap.metrics.functions import distinct_references, function_metrics
+from riftmap.model.kinds import FILE_KINDS
+from riftmap.report.build.code_parts import labels
+from riftmap.risk.functions.model import stakes, terms
+from riftmap.risk.functions.ranking import explained, judged, leads
+from riftmap.risk.sample import Indices
+from riftmap.support.errors import RiftmapError
+
+
+@dataclass(frozen=True)
+class Knowledge:
+    """What a ranking draws on besides the code: git's `history`, the `tests`, and reports of their `coverage`."""
+
+    history: bool = True
+    tests: bool = True
+    coverage: tuple[Path, ...] = ()
+
+
+def function_ranking(subject: Subject, known: Knowledge, budget: float | None) -> pl.DataFrame:
+    """The rows of `Analysis.risk` for functions."""
+    rows = ranked_functions(subject, known, budget)
+    if rows.is_empty():
+        raise RiftmapError(f"{subject.path} has no functions to rank. Leave out --level.")
+
+    def optional(column: str) -> pl.Expr:
+        return pl.col(column).cast(pl.Int64) if column in rows else pl.lit(None, pl.Int64).alias(column)
+
+    has_fixes = "last_fixes" in rows
+    hashes = pl.col("last_fixes").list.eval(pl.element().struct["commit"]) if has_fixes else pl.lit(None)
+    return explained(rows).select(
+        *("rank", "name", "file", "line", "end_line", "score", "flagged", "reasons", "action"),
+        *("lines", "cumulative_lines"),
+        *map(optional, ("changes", "fixes", "age_days")),
+        hashes.cast(pl.List(pl.String)).alias("last_fixes"),
+        *map(optional, ("test_files", "measured_lines", "covered_lines")),
+        untested="is_untested",
+    )
+
+
+@remembered
+def ranked_functions(subject: Subject, known: Knowledge, budget: float | None = None) -> pl.DataFrame:
+    """Every function with all that is known of it, riskiest first."""
+    rows = function_stakes(subject, known.history)
+    is_untested = pl.lit(False)
+    if known.tests:
+        rows = rows.join(reach_of_functions(subject), "symbol", "left", maintain_order="left")
+        is_untested = (pl.col("test_files") == 0).fill_null(False)
+    if known.coverage:
+        rows = rows.join(measured_functions(subject, known.coverage), "symbol", "left", maintain_order="left")
+        is_untested = (pl.col("covered_lines") == 0).fill_null(is_untested)
+    return judged(rows.with_columns(is_untested=is_untested), budget)
+
+
+@remembered
+def function_stakes(subject: Subject, with_history: bool) -> pl.DataFrame:
+    """Each function's signals, with the terms that the model makes of them and its `stake`."""
+    signals = function_signals(subject, with_history)
+    values = terms(signals)
+    return signals.with_columns(values.select(pl.exclude(signals.columns)), stake=stakes(values))
+
+
+def function_signals(subject: Subject, with_history: bool) -> pl.DataFrame:
+    """Each function's metrics, label and entity, and its history if there is one."""
+    model = subject.model()
+    rows = function_metrics(model).cast({"symbol": pl.Int32})
+    entity = model.symbols["entity"].gather(rows["symbol"])
+    holders = model.entities[entity]
+    own_name = pl.col("name").str.strip_prefix(holders["name"] + ".")
+    with_class = pl.format("{}.{}", labels(model).gather(entity), own_name)
+    label = pl.when(holders["kind"].is_in(FILE_KINDS)).then(own_name).otherwise(with_class)
+    rows = rows.with_columns(entity, distinct_references(model).gather(rows["symbol"]), label=label)
+    figures = symbol_history(subject) if with_history else None
+    if figures is None:
+        return rows
+    files = file_history(subject).figures.select("file", "is_committed")
+    return rows.hstack(figures[rows["symbol"]]).join(files, "file", "left", maintain_order="left")
+
+
+def class_actions(subject: Subject, known: Knowledge, entities: Indices) -> pl.Series:
+    """What to do about each of these entities."""
+    return leads(ranked_functions(subject, known), _entity_facts(subject, known)[entities], "entity")
+
+
+def file_actions(subject: Subject, known: Knowledge, files: Indices) -> pl.Series:
+    """What to do about each of these files. Where no function stands out, its largest entity speaks for it."""
+    paths = subject.model().files.select(file="path")[files]
+    largest = _entity_facts(subject, known).sort("loc", "entity").unique("file", keep="last")
+    whole_files = subject.model().files.select(label="path", file="path", line=1, end_line=1, loc="loc")
+    facts = pl.concat([largest, whole_files.join(largest, "file", "anti")], how="diagonal_relaxed")
+    return leads(ranked_functions(subject, known), paths.join(facts, "file", maintain_order="left"), "file")
+
+
+def _entity_facts(subject: Subject, known: Knowledge) -> pl.DataFrame:
+    model = subject.model()
+    rows = model.entities.select("file", "line", "end_line", "loc", label=labels(model))
+    rows = rows.with_columns(entity=pl.int_range(pl.len(), dtype=pl.Int32))
+    figures = symbol_history(subject) if known.history else None
+    return rows if figures is None else rows.hstack(figures.head(rows.height))

@@ -1,0 +1,1 @@
+"""Ranking functions, and saying what is particular to each."""

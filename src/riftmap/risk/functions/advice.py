@@ -1,0 +1,150 @@
+"""What is particular to a function or a class, in words. Every phrase states something that its reader can check."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, fields
+from typing import TypedDict
+
+import polars as pl
+
+from riftmap.support.text import counted, times
+
+SHORT_HASH = 7
+MANY_FIXES = 3
+MANY_PATHS = 10  # McCabe's limit
+DEEP = 4
+MANY_LINES = 40
+YOUNG_DAYS = 180
+BUSY = 0.7  # the logarithm of twice the usual density
+
+
+class Fix(TypedDict):
+    """A commit's id, and its author's date in UTC."""
+
+    commit: str
+    date: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Particulars:
+    """What is known of a function, or of a class that has none worth naming. What is not known is None.
+
+    `file_fixes` and `folder_fixes` are the model's terms. The others are columns of its history, reach and coverage.
+    """
+
+    label: str
+    file: str
+    line: int
+    end_line: int
+    loc: int
+    complexity: int = 0
+    nesting: int = 0
+    changes_last_year: int = 0
+    fixes: int = 0
+    fixes_last_year: int = 0
+    age_days: int | None = None
+    last_change: str | None = None
+    last_fixes: Sequence[Fix] = ()
+    file_fixes: float = 0
+    folder_fixes: float = 0
+    distance: int | None = None
+    nearest_test: str | None = None
+    loose: bool | None = None
+    measured_lines: int | None = None
+    covered_lines: int | None = None
+    is_untested: bool = False
+
+
+def particulars(rows: pl.DataFrame) -> list[Particulars]:
+    """From the columns that are named like its fields."""
+    known = rows.select(field.name for field in fields(Particulars) if field.name in rows)
+    return [
+        Particulars(**{name: value for name, value in row.items() if value is not None})
+        for row in known.iter_rows(named=True)
+    ]
+
+
+def reasons(facts: Particulars) -> list[str]:
+    """Short phrases, the most telling first."""
+    phrases = [
+        _fixed(facts) and f"fixed {_fixed(facts)}",
+        _changed(facts) and f"changed {_changed(facts)}",
+        _young(facts),
+        f"complexity {facts.complexity:,}" if facts.complexity >= MANY_PATHS else "",
+        f"nested {facts.nesting} deep" if facts.nesting >= DEEP else "",
+        counted(facts.loc, "line") + " of code" if facts.loc >= MANY_LINES else "",
+        _neighbourhood(facts),
+    ]
+    return [*(list(filter(None, phrases)) or ["nothing stands out"]), *filter(None, [_tests(facts)])]
+
+
+def action(facts: Particulars) -> str:
+    """Names the code and its lines, says what is particular to it, and adds a step only where that follows."""
+    lines = f"{facts.line}–{facts.end_line}" if facts.end_line > facts.line else str(facts.line)
+    place = f"`{facts.label}` ({facts.file.rpartition('/')[2]}:{lines})"
+    statement = "; ".join(filter(None, (", and ".join(_predicates(facts)), _tests(facts))))
+    return " ".join(filter(None, (f"{place} {statement}.", _step(facts))))
+
+
+def _predicates(facts: Particulars) -> Iterator[str]:
+    if facts.fixes:
+        newest = facts.last_fixes[0]["commit"][:SHORT_HASH]
+        yield f"was fixed {_fixed(facts)}, {_latest(facts.fixes_last_year or facts.fixes)} {newest}"
+    elif facts.last_change and _changed(facts):
+        yield f"changed {_changed(facts)}, most lately in {facts.last_change[:SHORT_HASH]}"
+    elif _young(facts):
+        yield f"has {_young(facts)}"
+    size = f"{counted(facts.loc, 'line')} of code"
+    yield f"has complexity {facts.complexity:,} in {size}" if facts.complexity >= MANY_PATHS else f"has {size}"
+
+
+def _step(facts: Particulars) -> str:
+    if facts.is_untested:
+        return "Write a test that would have caught that fix." if facts.fixes else "Write a test for it."
+    if facts.measured_lines and 2 * (facts.covered_lines or 0) < facts.measured_lines:
+        return "Test the lines that never run."
+    if facts.fixes_last_year >= MANY_FIXES:
+        earlier = " and ".join(fix["commit"][:SHORT_HASH] for fix in facts.last_fixes[1:])
+        return f"Compare that fix with {earlier}."
+    return ""
+
+
+def _latest(count: int) -> str:
+    return "in" if count == 1 else "most lately in"
+
+
+def _fixed(facts: Particulars) -> str:
+    if facts.fixes_last_year:
+        return f"{times(facts.fixes_last_year)} in the last year"
+    return f"{times(facts.fixes)} in three years" if facts.fixes else ""
+
+
+def _changed(facts: Particulars) -> str:
+    """One change may be no more than the commit that wrote it."""
+    is_notable = facts.changes_last_year > max(1, facts.fixes_last_year)
+    return f"{times(facts.changes_last_year)} in the last year" if is_notable else ""
+
+
+def _young(facts: Particulars) -> str:
+    if facts.age_days is None or facts.age_days >= YOUNG_DAYS:
+        return ""
+    return f"no line older than {counted(facts.age_days + 1, 'day')}"
+
+
+def _neighbourhood(facts: Particulars) -> str:
+    if facts.file_fixes >= BUSY:
+        return "the rest of its file is often fixed"
+    return "the rest of its folder is often fixed" if facts.folder_fixes >= BUSY else ""
+
+
+def _tests(facts: Particulars) -> str:
+    if facts.measured_lines:
+        measured = counted(facts.measured_lines, "measured line")
+        return f"tests run {facts.covered_lines:,} of its {measured}" if facts.covered_lines else "no test runs it"
+    if facts.is_untested:
+        return "no test reaches it"
+    if not facts.nearest_test or facts.distance is None:
+        return ""
+    if facts.loose:
+        return "no test comes near it"
+    test = facts.nearest_test.rpartition("/")[2]
+    return f"{test} uses it" if facts.distance == 1 else f"its nearest test is in {test}"
