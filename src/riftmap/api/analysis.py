@@ -36,7 +36,7 @@ from riftmap.support.lazy import lazy_module
 if TYPE_CHECKING:
     import polars as pl
 
-    from riftmap.api.questions import code, history, impact, modules, report, risk, rules, similarity, symbols, tables
+    from riftmap.api.questions import code, function_risk, history, impact, modules, report, risk, rules, similarity, symbols, tables
     from riftmap.api.questions.risk import KMeansFit
     from riftmap.config.schema import Config
     from riftmap.model.code import CodeModel
@@ -53,6 +53,7 @@ if TYPE_CHECKING:
     from riftmap.tables import frames
 else:
     code = lazy_module("riftmap.api.questions.code")
+    function_risk = lazy_module("riftmap.api.questions.function_risk")
     history = lazy_module("riftmap.api.questions.history")
     impact = lazy_module("riftmap.api.questions.impact")
     modules = lazy_module("riftmap.api.questions.modules")
@@ -412,7 +413,7 @@ class Analysis:
             level=level,
             effort=effort,
             budget=budget,
-            known=risk.Knowledge(history, coverage=report_files(coverage)),
+            known=function_risk.Knowledge(history, coverage=report_files(coverage)),
             metrics=metrics,
             scaling=scaling,
             distance=distance,
@@ -438,7 +439,7 @@ class Analysis:
         """The clustering behind `risk("kmeans")`, by default on the fullest of the paper's sets that is there."""
         read_for_ranking(self._subject, history)
         asked = risk.RiskRequest(
-            known=risk.Knowledge(history),
+            known=function_risk.Knowledge(history),
             metrics=metrics,
             scaling=scaling,
             distance=distance,

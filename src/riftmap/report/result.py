@@ -15,7 +15,8 @@ VERSION = 1
 class Project(Struct, frozen=True):
     """`folder` leads from the repository's root to the analysed folder.
 
-    `source_url` links to the source host, with `{path}` and `{line}` to fill in. It is empty if none is known.
+    `source_url` links to the source host, with `{path}` and `{line}` to fill in, and `commit_url` with `{commit}`.
+    They are empty if no host is known.
     """
 
     name: str
@@ -23,6 +24,7 @@ class Project(Struct, frozen=True):
     commit: str = ""
     folder: str = ""
     source_url: str = ""
+    commit_url: str = ""
 
 
 class Figure(Struct, frozen=True):
@@ -36,12 +38,13 @@ class Figure(Struct, frozen=True):
 
 
 class Evidence(Struct, frozen=True):
-    """A reason or a place. For a dependency, `pair` holds the entity that uses and the one that is used."""
+    """A reason, a place or a commit. For a dependency, `pair` holds the entity that uses and the one that is used."""
 
     text: str
     file: str | None = None
     line: int | None = None
     pair: tuple[int, int] | None = None
+    commit: str | None = None
 
 
 class Action(Struct, frozen=True):
@@ -116,6 +119,34 @@ class Risk(Struct, frozen=True):
     flagged: list[bool]
     reasons: list[list[str]]
     advice: list[str]
+
+
+class FixCommit(Struct, frozen=True):
+    """A commit's id, and its author's date in UTC."""
+
+    commit: str
+    date: str
+
+
+class RiskyFunction(Struct, frozen=True):
+    """A function, with its `rank` among all functions. `entity` is a position, and `label` a short name for display.
+
+    `untested` says that no test reaches it or, where coverage was measured, that none ran it.
+    """
+
+    name: str
+    label: str
+    entity: int
+    file: str
+    line: int
+    end_line: int
+    loc: int
+    rank: int
+    flagged: bool
+    untested: bool
+    reasons: list[str]
+    advice: str
+    last_fixes: list[FixCommit]
 
 
 class Module(Struct, frozen=True):
@@ -240,7 +271,10 @@ class ReportedCoverage(Struct, frozen=True):
 
 
 class Report(Struct, frozen=True, kw_only=True):
-    """Everything that riftmap found in one code base. `unit` is what to call one and several of its entities."""
+    """Everything that riftmap found in one code base. `unit` is what to call one and several of its entities.
+
+    `functions` has the riskiest few of each entity, if they or it are flagged. Those to start with come first.
+    """
 
     format: str = FORMAT
     version: int = VERSION
@@ -255,6 +289,7 @@ class Report(Struct, frozen=True, kw_only=True):
     similar: Similar
     coverage: ReportedCoverage
     risk: Risk
+    functions: list[RiskyFunction] = []
     files: Files
     entities: Entities
     measures: list[Measure]

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cache
 
 from riftmap.api.inputs.subject import Subject
+from riftmap.api.questions.function_risk import Knowledge
 from riftmap.api.questions.risk import RiskRequest, ranking
 from riftmap.gate.change import Earlier, added_dependencies, changed_files, touched_entities
 from riftmap.gate.compare import as_before, former_names
@@ -131,7 +132,7 @@ class Past:
         touched = touched_entities(model, tree, old, files, renamed)
         risky: tuple[RiskyClass, ...] = ()
         if touched:
-            ranked = ranking(self._subject, RiskRequest())
+            ranked = ranking(self._subject, RiskRequest(known=Knowledge(tests=False)))
             flagged = ranked.filter("flagged").select("row", "rank", "name", "file", "line", "reasons")
             risky = tuple(
                 RiskyClass(rank, name, file, line, tuple(reasons))

@@ -12,6 +12,7 @@ from riftmap.model.tree import Selection
 from riftmap.support.errors import RiftmapError, choose
 
 AnyPath = str | os.PathLike[str]
+CoverageFiles = AnyPath | Sequence[AnyPath]
 UnitLevel = Literal["class", "file"]
 RiskLevel = Literal["function", "class", "file", "package", "component"]
 Dialect = Literal["native", "promise", "comparable"]
@@ -71,6 +72,11 @@ def is_stored(path: AnyPath) -> bool:
 def several(names: str | Sequence[str]) -> tuple[str, ...]:
     """One name stands for a list of one."""
     return (names,) if isinstance(names, str) else tuple(names)
+
+
+def report_files(coverage: CoverageFiles) -> tuple[Path, ...]:
+    """One path stands for a list of one."""
+    return (Path(coverage),) if isinstance(coverage, str | os.PathLike) else tuple(map(Path, coverage))
 
 
 def require(what: str, name: str, choices: Sequence[str]) -> None:

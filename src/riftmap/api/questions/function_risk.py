@@ -17,6 +17,12 @@ from riftmap.risk.functions.ranking import explained, judged, leads
 from riftmap.risk.sample import Indices
 from riftmap.support.errors import RiftmapError
 
+# What a function has where there is no history, or the tests were not read.
+_UNKNOWN = (
+    *(pl.lit(None, pl.Int64).alias(column) for column in ("changes", "fixes", "age_days", "test_files")),
+    pl.lit([], pl.List(pl.Struct({"commit": pl.String, "date": pl.String}))).alias("last_fixes"),
+)
+
 
 @dataclass(frozen=True)
 class Knowledge:
@@ -32,18 +38,11 @@ def function_ranking(subject: Subject, known: Knowledge, budget: float | None) -
     rows = ranked_functions(subject, known, budget)
     if rows.is_empty():
         raise RiftmapError(f"{subject.path} has no functions to rank. Leave out --level.")
-
-    def optional(column: str) -> pl.Expr:
-        return pl.col(column).cast(pl.Int64) if column in rows else pl.lit(None, pl.Int64).alias(column)
-
-    has_fixes = "last_fixes" in rows
-    hashes = pl.col("last_fixes").list.eval(pl.element().struct["commit"]) if has_fixes else pl.lit(None)
     return explained(rows).select(
         *("rank", "name", "file", "line", "end_line", "score", "flagged", "reasons", "action"),
-        *("lines", "cumulative_lines"),
-        *map(optional, ("changes", "fixes", "age_days")),
-        hashes.cast(pl.List(pl.String)).alias("last_fixes"),
-        *map(optional, ("test_files", "measured_lines", "covered_lines")),
+        *("lines", "cumulative_lines", "changes", "fixes", "age_days"),
+        pl.col("last_fixes").list.eval(pl.element().struct["commit"]),
+        *("test_files", "measured_lines", "covered_lines"),
         untested="is_untested",
     )
 
@@ -52,13 +51,11 @@ def function_ranking(subject: Subject, known: Knowledge, budget: float | None) -
 def ranked_functions(subject: Subject, known: Knowledge, budget: float | None = None) -> pl.DataFrame:
     """Every function with all that is known of it, riskiest first."""
     rows = function_stakes(subject, known.history)
-    is_untested = pl.lit(False)
     if known.tests:
         rows = rows.join(reach_of_functions(subject), "symbol", "left", maintain_order="left")
-        is_untested = (pl.col("test_files") == 0).fill_null(False)
-    if known.coverage:
-        rows = rows.join(measured_functions(subject, known.coverage), "symbol", "left", maintain_order="left")
-        is_untested = (pl.col("covered_lines") == 0).fill_null(is_untested)
+    rows = rows.join(measured_functions(subject, known.coverage), "symbol", "left", maintain_order="left")
+    rows = rows.with_columns(unknown for unknown in _UNKNOWN if unknown.meta.output_name() not in rows)
+    is_untested = pl.coalesce(pl.col("covered_lines") == 0, pl.col("test_files") == 0, False)
     return judged(rows.with_columns(is_untested=is_untested), budget)
 
 

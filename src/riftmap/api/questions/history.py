@@ -15,6 +15,7 @@ from riftmap.git.run import GitError
 from riftmap.git.uncommitted import with_edits
 from riftmap.metrics.changes import symbol_figures, symbol_spans
 from riftmap.metrics.history import COUNTS, file_figures
+from riftmap.metrics.history_entities import entity_figures
 from riftmap.model.history import History
 from riftmap.support.text import counted
 from riftmap.support.workers import in_background
@@ -70,6 +71,13 @@ def symbol_history(subject: Subject) -> pl.DataFrame | None:
     paths = [path for path, content in contents if past.tip.blob_id(path) not in (None, content)]
     edited = {path: content or b"" for path, content in zip(paths, subject.snapshot.tree.read(paths), strict=True)}
     return symbol_figures(model, with_edits(past.history, past.tip, edited), past.tip.prefix)
+
+
+@remembered
+def entity_history(subject: Subject) -> pl.DataFrame | None:
+    """The `entity_figures`, if there is a history."""
+    files = file_history(subject).figures
+    return None if files.is_empty() else entity_figures(subject.model(), files, symbol_history(subject))
 
 
 def history_rows(subject: Subject, level: str) -> pl.DataFrame:

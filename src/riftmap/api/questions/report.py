@@ -1,12 +1,16 @@
 """Everything about a code base in one result."""
 
+from pathlib import Path
+
+import polars as pl
 from msgspec.structs import replace
 
 from riftmap import __version__
 from riftmap.api.inputs.subject import Subject
 from riftmap.api.questions import modules, risk, similarity
 from riftmap.api.questions.code import source_table
-from riftmap.api.questions.history import file_history, quiet_history
+from riftmap.api.questions.function_risk import Knowledge, ranked_functions
+from riftmap.api.questions.history import entity_history, file_history, start_reading
 from riftmap.api.questions.rules import rule_rows
 from riftmap.git.run import GitError, ask
 from riftmap.report.build import answer_parts, code_parts, cycle_parts
@@ -14,8 +18,9 @@ from riftmap.report.build.actions import top_actions
 from riftmap.report.build.answer_parts import datasets_part, rules_part, similar_part
 from riftmap.report.build.figures import headline_figures
 from riftmap.report.build.scope import Scope, find_scope
-from riftmap.report.build.source_host import source_url
-from riftmap.report.result import Project, Report, Risk, Similar
+from riftmap.report.build.source_host import commit_url, source_url
+from riftmap.report.result import Project, Report, Risk, RiskyFunction, Similar
+from riftmap.risk.functions.ranking import worth_reporting
 from riftmap.similarity.search import lessons_of
 from riftmap.structure.cycles.find import binding_edges, find_cycles
 from riftmap.support.errors import RiftmapError
@@ -26,29 +31,33 @@ NEAREST_DATASETS = 3
 OWN_RULES = 10
 
 
-def build_report(subject: Subject, focus: str | None = None) -> Report:
+def build_report(subject: Subject, focus: str | None = None, coverage: tuple[Path, ...] = ()) -> Report:
     """The answer to every question with its defaults, for the part in `focus` or else for all the code."""
     model = subject.model(words=True)
     scope = find_scope(model, focus)
     binding = binding_edges(model)
     # Git, Polars and SciPy leave the interpreter free, so these overlap with the clustering.
-    with (
-        in_background(lambda: quiet_history(subject)) as await_history,
-        in_background(lambda: (source_table(subject, "native"), find_cycles(model), modules.moves(subject))) as others,
-    ):
-        architecture = modules.architecture(subject)
-        unguided = modules.architecture(subject, ignore_folders=True).members
-        folderless = unguided["module"].gather(scope.kept).rank("dense") - 1
-        table, cycles, moves = others()
-        await_history()
+    start_reading(subject, model.files["path"].to_list())
+    others = in_background(lambda: (source_table(subject, "native"), find_cycles(model), modules.moves(subject)))
+    architecture = modules.architecture(subject)
+    unguided = modules.architecture(subject, ignore_folders=True).members
+    folderless = unguided["module"].gather(scope.kept).rank("dense") - 1
+    table, cycles, moves = others()
     history = file_history(subject)
     members = architecture.members[scope.kept]
     named, module_of = answer_parts.modules_part(members, architecture.modules)
     clustering = members.select("confidence", module=module_of, folderless=folderless)
     basis = _risk_basis(not history.figures.is_empty(), history.note)
     ranked = Risk(basis, [], [], [], [], [])
+    functions: list[RiskyFunction] = []
+    figures = None
     if named:
-        ranked = answer_parts.risk_part(risk.ranking(subject, risk.RiskRequest()), scope, basis)
+        known = Knowledge(coverage=coverage)
+        ranking = risk.ranking(subject, risk.RiskRequest(known=known))
+        ranked = answer_parts.risk_part(ranking, scope, basis)
+        flagged = ranking.filter("flagged").select(pl.col("row") - 1).to_series()
+        functions = answer_parts.functions_part(worth_reporting(ranked_functions(subject, known), flagged), scope)
+        figures = entity_history(subject)
     report = Report(
         riftmap=__version__,
         project=_project(subject, model.name, scope.focus),
@@ -59,13 +68,13 @@ def build_report(subject: Subject, focus: str | None = None) -> Report:
         similar=_similar_part(subject, scope),
         coverage=code_parts.coverage_part(model, [history.note]),
         risk=ranked,
+        functions=functions,
         files=code_parts.files_part(model),
         entities=code_parts.entities_part(model, scope, clustering),
-        measures=code_parts.measures_part(model, scope, table.metrics, history.figures),
+        measures=code_parts.measures_part(scope, table.metrics, figures),
         edges=code_parts.edges_part(model, scope, binding),
     )
-    figures = headline_figures(report, model.files)
-    return replace(report, figures=figures, actions=top_actions(report))
+    return replace(report, figures=headline_figures(report, model.files), actions=top_actions(report))
 
 
 def _project(subject: Subject, name: str, focus: str) -> Project:
@@ -80,7 +89,8 @@ def _project(subject: Subject, name: str, focus: str) -> Project:
     except GitError:
         commit = None
     links = source_url(site, commit, repository.prefix) if site and commit else ""
-    return Project(printable(name), printable(focus), commit or "", printable(repository.prefix), links)
+    commits = commit_url(site) if site and commit else ""
+    return Project(printable(name), printable(focus), commit or "", printable(repository.prefix), links, commits)
 
 
 def _similar_part(subject: Subject, scope: Scope) -> Similar:
@@ -98,5 +108,5 @@ def _similar_part(subject: Subject, scope: Scope) -> Similar:
 
 def _risk_basis(has_history: bool, history_note: str) -> str:
     signals = "size, coupling and change history" if has_history else "size and coupling"
-    meaning = f"Ranked by {signals}, with no bug labels. The top fifth is flagged. A score is not a probability."
+    meaning = f"Ranked by {signals}, with no bug labels. A fifth of the lines is flagged. A score is not a probability."
     return f"{meaning} {history_note}".strip()

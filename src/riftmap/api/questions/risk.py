@@ -12,7 +12,7 @@ from riftmap.api.inputs.outputs import check_output
 from riftmap.api.inputs.subject import Subject
 from riftmap.api.questions import tables
 from riftmap.api.questions.function_risk import Knowledge, class_actions, file_actions, function_ranking, function_stakes
-from riftmap.api.questions.history import file_history, symbol_history
+from riftmap.api.questions.history import entity_history, file_history
 from riftmap.metrics.history_entities import entity_figures, file_signals, outer_classes, static_signals, with_nested
 from riftmap.model.table import MetricTable
 from riftmap.risk.centroids import Centroids, high_correlations
@@ -97,9 +97,8 @@ def class_candidates(subject: Subject, table: MetricTable, known: Knowledge) -> 
         return Candidates(table.rows, sample if known.history else sample.without_history())
     model = subject.model()
     metrics = sample.metrics.hstack(static_signals(model))
-    figures = None
-    if known.history and not (history := file_history(subject).figures).is_empty():
-        figures = entity_figures(model, history, symbol_history(subject))
+    figures = entity_history(subject) if known.history else None
+    if figures is not None:
         functions = function_stakes(subject, known.history)
         held = np.bincount(functions["entity"].to_numpy(), functions["stake"].to_numpy(), metrics.height)
         metrics = metrics.with_columns(figures.select("recent_churn", "nearby_churn", "recent_fixes"))

@@ -9,7 +9,7 @@ import typer
 import riftmap
 from riftmap.api.inputs.options import is_stored, no_revisions
 from riftmap.api.inputs.outputs import check_output
-from riftmap.cli.options import ReadingKeywords, reads_source
+from riftmap.cli.options import CoverageOption, ReadingKeywords, reads_source
 from riftmap.cli.output import write
 from riftmap.support.errors import RiftmapError
 from riftmap.support.files import replace_file
@@ -52,6 +52,7 @@ def report(
     focus: Annotated[
         str | None, typer.Option(metavar="PART", help="Link everything, but report on this package or folder.")
     ] = None,
+    coverage: CoverageOption = None,
     open_it: Annotated[bool, typer.Option("--open", help="Open the report in the browser.")] = False,
 ) -> None:
     """Write one offline page: modules, likely bugs, cycles, moves and similar projects.
@@ -65,10 +66,15 @@ def report(
     """
     format = format or _format_of(output or DEFAULT_PAGE)
     output = output or (DEFAULT_PAGE if format == "html" else STANDARD_OUTPUT)
-    _check_request(path, output, focus, open_it)
+    _check_request(path, output, focus, open_it, coverage or [])
     if is_stored(path) and reading["at"] is not None:
         raise no_revisions(path)
-    result = riftmap.load_report(path) if is_stored(path) else riftmap.Analysis(path, **reading).report(focus)
+    if is_stored(path) and coverage:
+        raise RiftmapError("A stored report cannot be given coverage. Give the source tree, or drop --coverage.")
+    if is_stored(path):
+        result = riftmap.load_report(path)
+    else:
+        result = riftmap.Analysis(path, **reading).report(focus, coverage=coverage or ())
     if is_stored(path) and result.coverage.warning:  # source tells of it as it is read
         log.warning("%s", result.coverage.warning)
     text = riftmap.render_report(result, format)
@@ -85,14 +91,14 @@ def _format_of(output: Path) -> Format:
     return "sarif" if output.name.lower().endswith(".sarif.json") else _BY_SUFFIX.get(output.suffix.lower(), "html")
 
 
-def _check_request(path: Path, output: Path, focus: str | None, open_it: bool) -> None:
+def _check_request(path: Path, output: Path, focus: str | None, open_it: bool, coverage: list[Path]) -> None:
     if focus and is_stored(path):
         raise RiftmapError("A stored report cannot be given a new focus. Give the source tree, or drop --focus.")
     if output == STANDARD_OUTPUT:
         if open_it:
             raise RiftmapError("--open needs a file to open. Name one with -o.")
         return
-    check_output(output, [path])
+    check_output(output, [path, *coverage])
 
 
 def _summary(result: "Report") -> list[str]:

@@ -9,12 +9,11 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 
 import riftmap
-from riftmap.api.inputs.options import RISK_METHODS
+from riftmap.api.inputs.options import RISK_METHODS, RiskLevel
 from riftmap.api.inputs.outputs import check_output
-from riftmap.cli.options import ListFormat, ReadingKeywords, Seed, Top, reads_source
+from riftmap.cli.options import CoverageOption, ListFormat, ReadingKeywords, Seed, Top, reads_source
 from riftmap.cli.output import print_table, show, write
 from riftmap.cli.table_options import LabelColumn, NameColumn, ShowMapping, SourceOrTable, show_mapping
-from riftmap.model.kinds import Level
 from riftmap.support.errors import RiftmapError
 from riftmap.support.text import counted, printable
 
@@ -41,13 +40,14 @@ Distance = Annotated[Literal["euclidean", "manhattan"], _published(help="How k-m
 def risk(
     reading: ReadingKeywords,
     path: SourceOrTable,
-    level: Annotated[Level, typer.Option(help="Sum up to this level.")] = "class",
+    level: Annotated[RiskLevel, typer.Option(help="What to rank.")] = "class",
     effort: Annotated[bool, typer.Option("--effort", help="Rank by risk for each line that you would read.")] = False,
     budget: Annotated[
         float | None,
         typer.Option(metavar="LINES", help="Rank by effort, and flag what fits: lines, or a share like 0.2."),
     ] = None,
     no_history: Annotated[bool, typer.Option("--no-history", help="Rank by the code alone.")] = False,
+    coverage: CoverageOption = None,
     method: Annotated[str, typer.Option(metavar="NAME", help=f"One of: {METHODS}.")] = "blend",
     metrics: Annotated[
         str | None, _published(metavar="SET", help="ck, ck+inheritance, all, or a list: loc,cbo.")
@@ -70,7 +70,9 @@ def risk(
 
     riftmap risk .
 
-    riftmap risk . --budget 5000
+    riftmap risk . --level function --budget 5000
+
+    riftmap risk . --level function --coverage lcov.info
 
     riftmap risk . --level package
 
@@ -88,7 +90,9 @@ def risk(
     shared |= {"metrics": metrics, "name_column": name_column, "label_column": label_column}
     fit = analysis.kmeans(**shared) if method == "kmeans" and not centroids else None
     given = fit.centroids if fit else centroids
-    rows = analysis.risk(method, level=level, effort=effort, budget=budget, seeds=seeds, centroids=given, **shared)
+    rows = analysis.risk(
+        method, level=level, effort=effort, budget=budget, coverage=coverage or (), seeds=seeds, centroids=given, **shared
+    )
     if fit:
         _tell_fit(fit, format)
         if save_centroids:
@@ -109,12 +113,23 @@ def _list_for_people(rows: "pl.DataFrame", count: int) -> None:
             figures.append(f"{counted(row['cumulative_lines'], 'line')} so far")
         name = row["name"] or f"row {row['row']}"
         write(f"{row['rank']}.".ljust(len(indent)) + f"{printable(name)}  ({', '.join(figures)})\n")
-        for text in ("; ".join(row["reasons"]), *([row["action"]] if row["flagged"] else [])):
+        for text in _paragraphs(row):
             write(
                 textwrap.fill(printable(text), max(width, 40), initial_indent=indent, subsequent_indent=indent) + "\n"
             )
     more = " Use --top N for more, or --format csv for all." if count < rows.height else ""
-    write(f"\n{rows['flagged'].sum():,} of {rows.height:,} flagged. A score is an order, not a probability.{more}\n")
+    flagged = rows.filter("flagged")
+    untested = flagged["untested"].sum() if "untested" in rows else 0
+    tally = f"{flagged.height:,} of {rows.height:,} flagged" + (f", {untested:,} of them untested" if untested else "")
+    write(f"\n{tally}. A score is an order, not a probability.{more}\n")
+
+
+def _paragraphs(row: dict[str, Any]) -> list[str]:
+    """A flagged row leads with its action. A function's says all that its reasons do."""
+    reasons = "; ".join(row["reasons"])
+    if not row["flagged"]:
+        return [reasons]
+    return [row["action"]] if "end_line" in row else [row["action"], reasons]
 
 
 def _tell_fit(fit: "KMeansFit", format: str) -> None:

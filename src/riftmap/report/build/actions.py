@@ -7,17 +7,15 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import compress, islice
 from math import log10, sqrt
-from statistics import median_low
 
 from riftmap.report.result import Action, Cut, Entities, Evidence, Report, ReportedCycle
-from riftmap.report.wording import sentence
 from riftmap.support.text import counted
 
 COUNT = 5
 MOST_CUTS = 2
 MOST_MOVES = 1
 MOST_REASONS = 3
-FEWEST_LINES = 30  # below this, a high rank says only that the project is small
+FEWEST_LINES = 15  # below this, a high rank says only that the project is small
 MOST_USES = 10  # a dearer cut is a redesign, not a first step
 LOPSIDED = 10  # with this many uses the other way for each of its own, a dependency runs against the design
 MENDABLE = 60  # in a cycle that needs more cuts, one that frees nothing is a drop in the ocean
@@ -48,17 +46,15 @@ def _definition(report: Report, entity: int) -> Evidence:
 
 
 def _risks(report: Report) -> Iterator[Action]:
-    """From the larger half of what is flagged, one for each file, since its classes share its history."""
-    risk = report.risk
-    entities = report.entities
-    least = max(FEWEST_LINES, median_low([entities.loc[e] for e in compress(risk.entity, risk.flagged)] or [0]))
+    """Flagged functions, one from each file, so that the list spans the code base."""
     seen = set()
-    for row, entity in compress(enumerate(risk.entity), risk.flagged):
-        if entities.file[entity] not in seen and entities.loc[entity] >= least:
-            seen.add(entities.file[entity])
-            why = f"{sentence(risk.advice[row])} Risk rank {row + 1:,} of {len(risk.entity):,}.".strip()
-            evidence = [*map(Evidence, risk.reasons[row][:MOST_REASONS]), _definition(report, entity)]
-            yield Action("risk", entity, f"Review {_name(entities, entity)}", why, evidence)
+    for function in report.functions:
+        if function.flagged and function.file not in seen and (function.loc >= FEWEST_LINES or function.last_fixes):
+            seen.add(function.file)
+            title = f"{'Test' if function.untested else 'Review'} {function.label}"
+            place = Evidence(f"risk rank {function.rank:,} among functions, at", function.file, function.line)
+            fixes = [Evidence(f"fixed on {fix.date} in", commit=fix.commit) for fix in function.last_fixes]
+            yield Action("risk", function.entity, title, function.advice, [place, *fixes])
 
 
 def _cuts(report: Report) -> Iterator[Action]:

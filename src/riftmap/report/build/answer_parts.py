@@ -1,11 +1,12 @@
 """The parts of a result that come from the analyses' frames: modules, moves, risk and similar data sets."""
 
+import msgspec
 import numpy as np
 import polars as pl
 
 from riftmap.model.vocabulary import describe
 from riftmap.report.build.scope import Scope
-from riftmap.report.result import AssociationRule, Dataset, Module, Move, Risk, Similar
+from riftmap.report.result import AssociationRule, Dataset, Module, Move, Risk, RiskyFunction, Similar
 
 MOVE_WARNINGS = {"crosses_components": "crosses components", "creates_cycle": "would create a cycle"}
 
@@ -35,6 +36,12 @@ def risk_part(ranking: pl.DataFrame, scope: Scope, basis: str) -> Risk:
         "entity", pl.col("score").round(3), "flagged", "reasons", advice=pl.col("action").fill_null("")
     )
     return Risk(basis=basis, **columns.to_dict(as_series=False))
+
+
+def functions_part(functions: pl.DataFrame, scope: Scope) -> list[RiskyFunction]:
+    """Those of the explained `functions` that are in focus."""
+    rows = scope.focused(functions).rename({"action": "advice", "is_untested": "untested"})
+    return msgspec.convert(rows.select(RiskyFunction.__struct_fields__).to_dicts(), list[RiskyFunction])
 
 
 def similar_part(note: str, datasets: list[Dataset], rules: list[AssociationRule]) -> Similar:

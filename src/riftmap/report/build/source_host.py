@@ -1,25 +1,42 @@
-"""Links to a line of a file on the web site that hosts the repository."""
+"""Links to a line of a file, or to a commit, on the web site that hosts the repository."""
 
+from typing import NamedTuple
 from urllib.parse import quote, urlsplit
 
+
+class _Forms(NamedTuple):
+    line: str
+    commit: str = "{site}/commit/{commit}"
+
+
+_GITEA = _Forms("{site}/src/commit/{commit}/{file}#L{line}")
 # By a part of the host's name. GitHub's form comes last: self-hosted GitLab understands it too.
 _FORMS = {
-    "gitlab": "{site}/-/blob/{commit}/{file}#L{line}",
-    "bitbucket.org": "{site}/src/{commit}/{file}#lines-{line}",
-    "codeberg.org": "{site}/src/commit/{commit}/{file}#L{line}",
-    "gitea": "{site}/src/commit/{commit}/{file}#L{line}",
-    "forgejo": "{site}/src/commit/{commit}/{file}#L{line}",
-    "git.sr.ht": "{site}/tree/{commit}/item/{file}#L{line}",
-    "googlesource.com": "{site}/+/{commit}/{file}#{line}",
-    "": "{site}/blob/{commit}/{file}#L{line}",
+    "gitlab": _Forms("{site}/-/blob/{commit}/{file}#L{line}", "{site}/-/commit/{commit}"),
+    "bitbucket.org": _Forms("{site}/src/{commit}/{file}#lines-{line}", "{site}/commits/{commit}"),
+    "codeberg.org": _GITEA,
+    "gitea": _GITEA,
+    "forgejo": _GITEA,
+    "git.sr.ht": _Forms("{site}/tree/{commit}/item/{file}#L{line}"),
+    "googlesource.com": _Forms("{site}/+/{commit}/{file}#{line}", "{site}/+/{commit}"),
+    "": _Forms("{site}/blob/{commit}/{file}#L{line}"),
 }
 # Azure DevOps is known by its path, since its server edition runs under any name.
 _AZURE_MARK = "/_git/"
-_AZURE_FORM = "{site}?version=GC{commit}&path=/{file}&line={line}"
+_AZURE = _Forms("{site}?version=GC{commit}&path=/{file}&line={line}")
 
 
 def source_url(site: str, commit: str, folder: str) -> str:
     """An address with `{path}` and `{line}` left to fill in, for the files under `folder` at `commit`."""
+    file = quote(folder, errors="surrogateescape") + "{path}"
+    return _forms_of(site).line.format(site=site, commit=commit, file=file, line="{line}")
+
+
+def commit_url(site: str) -> str:
+    """An address with `{commit}` left to fill in."""
+    return _forms_of(site).commit.format(site=site, commit="{commit}")
+
+
+def _forms_of(site: str) -> _Forms:
     host = urlsplit(site).hostname or ""
-    form = _AZURE_FORM if _AZURE_MARK in site else next(form for part, form in _FORMS.items() if part in host)
-    return form.format(site=site, commit=commit, file=quote(folder, errors="surrogateescape") + "{path}", line="{line}")
+    return _AZURE if _AZURE_MARK in site else next(forms for part, forms in _FORMS.items() if part in host)

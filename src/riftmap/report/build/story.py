@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from riftmap.report.result import AssociationRule, Module, Move, Report, ReportedCycle
+from riftmap.report.result import AssociationRule, Module, Move, Report, ReportedCycle, RiskyFunction
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class Stretch:
 
 @dataclass(frozen=True)
 class FunctionSummary:
-    """A function of a class or a file."""
+    """A function of a class or a file, with its place in the ranking of functions."""
 
     name: str
     file: str
@@ -58,6 +58,7 @@ class FunctionSummary:
     loc: int
     complexity: int
     cognitive: int
+    rank: int
 
 
 @dataclass(frozen=True)
@@ -68,7 +69,8 @@ class Explanation:
     `warning` says how much of the source was not read, if that is a real share; `users` lacks any that lie there.
 
     Only source gives `spans` and `functions`. `spans` has every place of the subject: each part of a partial class, and
-    each run of members defined outside it. `functions` are those of all `parts`, the most complex first.
+    each run of members defined outside it. `functions` are those of all `parts`, the riskiest first.
+    `riskiest` has the few of them that a report keeps.
     `satisfies` and `satisfied_by` link a Go type and the interfaces that it fits without naming them.
     """
 
@@ -90,6 +92,7 @@ class Explanation:
     cycles: tuple[ReportedCycle, ...]
     rules: tuple[tuple[str, AssociationRule], ...]
     warning: str = ""
+    riskiest: tuple[RiskyFunction, ...] = ()
     spans: tuple[Stretch, ...] = ()
     functions: tuple[FunctionSummary, ...] = ()
     satisfies: tuple[Stretch, ...] = ()
@@ -130,6 +133,7 @@ def tell(report: Report, chosen: list[int]) -> Explanation:
             (each.name, rule) for each in report.similar.datasets for rule in each.rules if entity in rule.matches
         ),
         warning=report.coverage.warning,
+        riskiest=tuple(function for function in report.functions if function.entity in found),
     )
 
 

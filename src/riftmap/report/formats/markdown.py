@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import compress
 
+from riftmap.model.history import SHORT_HASH
 from riftmap.report.result import AssociationRule, Evidence, Report
 from riftmap.report.wording import title
 from riftmap.support.markdown import code, table, text
@@ -32,7 +33,9 @@ def _table(header: Sequence[str], rows: Sequence[Sequence[str]], total: int, emp
 
 
 def _evidence(evidence: Evidence) -> str:
-    return f"{text(evidence.text)} {code(f'{evidence.file}:{evidence.line}') if evidence.file else ''}".strip()
+    place = code(f"{evidence.file}:{evidence.line}") if evidence.file else ""
+    commit = code(evidence.commit[:SHORT_HASH]) if evidence.commit else ""
+    return " ".join(filter(None, (text(evidence.text), place, commit)))
 
 
 def _actions(report: Report) -> Iterator[str]:
@@ -71,6 +74,13 @@ def _risk(report: Report) -> Iterator[str]:
         for row, entity in enumerate(report.risk.entity[:MOST_ROWS])
     ]
     yield _table(("Rank", "Name", "Why"), rows, len(report.risk.entity))
+    if flagged := [function for function in report.functions if function.flagged]:
+        yield "### Functions to start with"
+        places = [
+            (code(each.label), code(f"{each.file}:{each.line}"), text("; ".join(each.reasons)))
+            for each in flagged[:MOST_ROWS]
+        ]
+        yield table(("Function", "Where", "Why"), places)
 
 
 def _cycles(report: Report) -> Iterator[str]:

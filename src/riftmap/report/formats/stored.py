@@ -60,7 +60,7 @@ def _check_positions(report: Report) -> None:
     matches = [rule.matches for dataset in report.similar.datasets for rule in dataset.rules]
     evidence = [action.evidence for action in report.actions] + [cut.evidence for c in report.cycles for cut in c.cuts]
     paired = [entity for lines in evidence for each in lines for entity in each.pair or ()]
-    named = [*moved, *paired, *subjects["risk"]]
+    named = [*(function.entity for function in report.functions), *moved, *paired, *subjects["risk"]]
     pointers = {
         "files": (len(files.path), [entities.file, edges.file]),
         "entities": (len(entities.name), [edges.source, edges.target, risk.entity, named, *matches]),

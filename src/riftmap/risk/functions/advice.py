@@ -6,9 +6,9 @@ from typing import TypedDict
 
 import polars as pl
 
+from riftmap.model.history import SHORT_HASH
 from riftmap.support.text import counted, times
 
-SHORT_HASH = 7
 MANY_FIXES = 3
 MANY_PATHS = 10  # McCabe's limit
 DEEP = 4
@@ -80,7 +80,7 @@ def reasons(facts: Particulars) -> list[str]:
 def action(facts: Particulars) -> str:
     """Names the code and its lines, says what is particular to it, and adds a step only where that follows."""
     lines = f"{facts.line}–{facts.end_line}" if facts.end_line > facts.line else str(facts.line)
-    place = f"`{facts.label}` ({facts.file.rpartition('/')[2]}:{lines})"
+    place = f"{facts.label} ({facts.file.rpartition('/')[2]}:{lines})"
     statement = "; ".join(filter(None, (", and ".join(_predicates(facts)), _tests(facts))))
     return " ".join(filter(None, (f"{place} {statement}.", _step(facts))))
 

@@ -10,6 +10,7 @@ from riftmap.risk.reasons import NO_ACTION
 from riftmap.risk.sample import RiskVerdict
 
 OVERHEAD = 5  # lines; even a function of one line takes time to find
+EACH_ENTITY = 3  # functions that a report keeps
 UNTESTED_FACTOR = 3  # among flagged functions, advice starts with those that no test guards
 
 SPAN = pl.col("end_line") - pl.col("line") + 1
@@ -31,15 +32,21 @@ def judged(functions: pl.DataFrame, budget: float | None) -> pl.DataFrame:
     return ordered.with_columns(rank=pl.int_range(1, pl.len() + 1), cumulative_lines=pl.col("lines").cum_sum())
 
 
-def explained(rows: pl.DataFrame, wanted: pl.Series | None = None) -> pl.DataFrame:
-    """With reasons, and with an action for the `wanted` rows: by default the flagged ones."""
+def explained(rows: pl.DataFrame) -> pl.DataFrame:
+    """With reasons, and with an action where they are flagged."""
     facts = advice.particulars(rows)
-    has_action = rows["flagged"] if wanted is None else wanted
-    actions = [advice.action(each) if wants else NO_ACTION for each, wants in zip(facts, has_action, strict=True)]
+    actions = [advice.action(each) if flag else NO_ACTION for each, flag in zip(facts, rows["flagged"], strict=True)]
     return rows.with_columns(
         reasons=pl.Series(list(map(advice.reasons, facts)), dtype=pl.List(pl.String)),
         action=pl.Series(actions, dtype=pl.String),
     )
+
+
+def worth_reporting(functions: pl.DataFrame, flagged_entities: pl.Series) -> pl.DataFrame:
+    """The first few of each entity, if they or it are flagged, explained and in the order in which to take them up."""
+    ordered = functions.sort(PRIORITY, descending=True, maintain_order=True)
+    is_wanted = pl.col("flagged") | pl.col("entity").is_in(flagged_entities.cast(pl.Int32).implode())
+    return explained(ordered.filter(is_wanted, pl.int_range(pl.len()).over("entity") < EACH_ENTITY))
 
 
 def leads(functions: pl.DataFrame, holders: pl.DataFrame, key: str) -> pl.Series:

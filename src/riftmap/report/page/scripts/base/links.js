@@ -53,10 +53,20 @@ export function place(file, line, isBrief = false) {
   return html("a", { href, target: "_blank", rel: "noreferrer" }, text);
 }
 
-export function evidenceLine({ text, file, line, pair }) {
+// A commit's short id, linked to the source host if there is one.
+export function commitLink(commit) {
+  const text = html("code", { title: commit }, commit.slice(0, 7));
+  const template = report.project.commit_url;
+  if (!/^https?:\/\//.test(template)) return text;
+  const href = template.replace("{commit}", encodeURIComponent(commit));
+  return html("a", { href, target: "_blank", rel: "noreferrer" }, text);
+}
+
+export function evidenceLine({ text, file, line, pair, commit }) {
   return [
     pair ? joined(pair.map(entityLink), " → ") : breakable(text),
     file ? [" ", place(file, line, Boolean(pair))] : null,
+    commit ? [" ", commitLink(commit)] : null,
   ];
 }
 

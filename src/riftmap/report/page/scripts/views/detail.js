@@ -13,8 +13,8 @@ import {
   riskRow,
   shortName,
 } from "../base/data.js";
-import { breakable, bullets, counted, html, meter, number, percent, soft, sum, tag } from "../base/dom.js";
-import { entityLink, moduleLink, packageLink, place } from "../base/links.js";
+import { breakable, bullets, counted, html, joined, meter, number, percent, soft, sum, tag } from "../base/dom.js";
+import { commitLink, entityLink, moduleLink, packageLink, place } from "../base/links.js";
 import { address, changed, NO_PANEL } from "../base/route.js";
 import { longList } from "../base/table.js";
 import { findBox } from "../drawing/boxes.js";
@@ -50,6 +50,20 @@ function riskPart(entity) {
     bullets(risk.reasons[row]),
     risk.advice[row] ? html("p", { class: "advice" }, risk.advice[row]) : null,
   );
+}
+
+function functionItem({ label, file, line, flagged, reasons, last_fixes }) {
+  const fixes = last_fixes.map(({ commit, date }) => [commitLink(commit), ` (${date})`]);
+  return [
+    [html("strong", {}, breakable(label)), " ", place(file, line, true), " ", flagged && tag("flagged", "warn")],
+    html("small", {}, reasons.join("; ")),
+    fixes.length > 0 && html("small", {}, "Last fixes: ", joined(fixes, ", ")),
+  ];
+}
+
+function functionsPart(entity) {
+  const functions = report.functions.filter((each) => each.entity === entity);
+  return functions.length > 0 && part("Its riskiest functions", longList(functions, functionItem, functions.length));
 }
 
 function homePart(entity) {
@@ -109,6 +123,7 @@ function entityPanel(entity) {
       place(fileOf(entity), entities.line[entity]),
       !entities.in_focus[entity] && soft("Outside the focus: only its links to the focus are shown."),
     ),
+    functionsPart(entity),
     riskPart(entity),
     homePart(entity),
     measuresPart("History", "history", entity),

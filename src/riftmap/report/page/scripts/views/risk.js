@@ -1,7 +1,7 @@
 // The ranking, with the reasons for each row.
 
 import { capital, entities, fileOf, report, risk, UNIT, units } from "../base/data.js";
-import { card, html, number, soft, tag } from "../base/dom.js";
+import { breakable, card, html, number, soft, tag } from "../base/dom.js";
 import { entityCell } from "../base/links.js";
 import { remember } from "../base/route.js";
 import { numberColumn, optional, table } from "../base/table.js";
@@ -10,10 +10,10 @@ const SHOWN_MEASURES = { complexity: "Complexity", cbo: "Coupling", changes: "Ch
 
 function riskColumns() {
   const measures = report.measures.filter((measure) => Object.hasOwn(SHOWN_MEASURES, measure.key));
-  const why = (row) => [
-    capital(risk.reasons[row].join("; ")),
-    risk.flagged[row] && risk.advice[row] ? soft(risk.advice[row]) : null,
-  ];
+  const why = (row) => {
+    const reasons = capital(risk.reasons[row].join("; "));
+    return risk.flagged[row] && risk.advice[row] ? [breakable(risk.advice[row]), soft(reasons)] : reasons;
+  };
   return [
     {
       title: "Rank",
