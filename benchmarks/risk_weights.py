@@ -7,7 +7,6 @@ dataset, repo and commit, such as benchmarks/risk_releases.csv. REPOS holds a cl
 """
 
 import argparse
-import subprocess
 import tempfile
 from dataclasses import dataclass
 from itertools import product
@@ -15,19 +14,24 @@ from pathlib import Path
 
 import numpy as np
 import polars as pl
+from clones import borrowed_clone
 
 from riftmap import Analysis
 from riftmap.api.analysis import subject_of
+from riftmap.api.questions.function_risk import Knowledge
 from riftmap.api.questions.risk import class_candidates
 from riftmap.model.releases import project_of
 from riftmap.risk.evaluation.measures import auc
 from riftmap.risk.methods.blend import blended
 from riftmap.risk.sample import Sample
-from riftmap.risk.signals import SIGNALS, WEIGHTS
+from riftmap.risk.signals import WEIGHTS
 from riftmap.tables.read import read_table, table_files
 
 # Small whole numbers only: a finer grid would fit these projects and no others.
-GRID = [dict(zip(SIGNALS, weights, strict=True)) for weights in product((1, 2, 3), (0, 1, 2), range(1, 8), range(4))]
+CHOICES = {"size": (1, 2, 3), "coupling": (0, 1, 2), "change": range(1, 8), "nearby": range(4)}
+# Published labels are too few to choose these too. They come from the backtests of function_weights.py.
+KEPT = {signal: weight for signal, weight in WEIGHTS.items() if signal not in CHOICES}
+GRID = [dict(zip(CHOICES, weights, strict=True)) | KEPT for weights in product(*CHOICES.values())]
 
 
 @dataclass(frozen=True)
@@ -68,12 +72,10 @@ def release_cases(defects: Path, releases: Path, repos: Path, keep: Path):
 
 
 def features(clone: Path, commit: str) -> pl.DataFrame:
-    objects = next(path for pattern in ("objects", "*/objects", "*/.git/objects") for path in clone.glob(pattern))
-    with tempfile.TemporaryDirectory() as folder:
-        subprocess.run(["git", "clone", "-q", "--shared", "--no-checkout", objects.parent, folder], check=True)
+    with borrowed_clone(clone) as folder:
         analysis = Analysis(folder, at=commit, include="*.java", cache=False)
         table = analysis.table()
-        sample = class_candidates(subject_of(analysis), table, with_history=True).sample
+        sample = class_candidates(subject_of(analysis), table, Knowledge()).sample
         return table.rows.select("name", "file", "kind").hstack(sample.metrics)
 
 

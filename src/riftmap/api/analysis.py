@@ -36,7 +36,19 @@ from riftmap.support.lazy import lazy_module
 if TYPE_CHECKING:
     import polars as pl
 
-    from riftmap.api.questions import code, function_risk, history, impact, modules, report, risk, rules, similarity, symbols, tables
+    from riftmap.api.questions import (
+        code,
+        function_risk,
+        history,
+        impact,
+        modules,
+        report,
+        risk,
+        rules,
+        similarity,
+        symbols,
+        tables,
+    )
     from riftmap.api.questions.risk import KMeansFit
     from riftmap.config.schema import Config
     from riftmap.model.code import CodeModel
@@ -400,8 +412,6 @@ class Analysis:
         """
         require("method", method, RISK_METHODS)
         require("level", level, get_args(RiskLevel))
-        if level == "function" and (method != "blend" or metrics):
-            raise RiftmapError("Functions have a model of their own. Leave out --method and --metrics.")
         if (level == "function" or coverage) and not self.is_source:
             raise RiftmapError(f"{self._subject.path} is not source code, which functions and coverage need.")
         for option, given, owner in (("seeds", seeds, "seeded"), ("centroids", centroids, "kmeans")):
@@ -451,8 +461,8 @@ class Analysis:
 
     def file_history(self) -> "pl.DataFrame":
         """For each source file: changes, changes_last_year, fixes, fixes_last_year, authors, days_since_change,
-        recent_churn and recent_fixes. Counts cover the three years before the analysed commit. There are no rows if there is no
-        history; `history_note` then says why."""
+        recent_churn and recent_fixes. Counts cover the three years before the analysed commit. There are no rows if
+        there is no history; `history_note` then says why."""
         read_for_ranking(self._subject)
         return history.file_history(self._subject).figures.drop("is_committed")
 

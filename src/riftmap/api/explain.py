@@ -3,11 +3,12 @@
 import os
 from typing import TYPE_CHECKING, Any
 
-from riftmap.api.analysis import Analysis, subject_of
-from riftmap.api.inputs.options import AnyPath, is_stored, no_revisions
+from riftmap.api.analysis import Analysis, read_for_ranking, subject_of
+from riftmap.api.inputs.options import AnyPath, CoverageFiles, is_stored, no_revisions, report_files
 from riftmap.report.build.class_names import ClassNames
 from riftmap.report.build.story import Explanation, tell
 from riftmap.report.result import Report
+from riftmap.support.errors import RiftmapError
 from riftmap.support.lazy import lazy_module
 
 if TYPE_CHECKING:
@@ -19,23 +20,28 @@ else:
     from_source = lazy_module("riftmap.api.questions.explain")
 
 
-def explain(subject: AnyPath | Analysis | Report, name: str, **reading: Any) -> "Explanation | FunctionExplanation":
-    """A function's metrics, callers, callees and tests, or a class's or file's metrics, users, module and risk.
+def explain(
+    subject: AnyPath | Analysis | Report, name: str, *, coverage: CoverageFiles = (), **reading: Any
+) -> "Explanation | FunctionExplanation":
+    """A function's risk, fixes, callers, callees and tests, or a class's or file's riskiest functions and users.
 
     `subject` is a source tree, read with the options of `Analysis`, or an `Analysis`. It may also be a report or a
-    report's JSON file, but those hold no functions. `name` is a full name, a path, the end of either, or `FILE:LINE`.
+    report's JSON file, but those name only classes and files.
+    `name` is a full name, a path, the end of either, or `FILE:LINE`.
     A signature chooses among overloads. A name that fits nothing, or several things, raises an error with the nearest.
 
     >>> explain(".", "Invoice").users
     >>> explain(".", "Invoice.add(Item, int)").callers
     """
-    if isinstance(subject, Report):
-        return _from_report(subject, name, reading)
     if isinstance(subject, str | os.PathLike) and is_stored(subject):
-        return _from_report(stored.load_report(subject), name, reading)
+        subject = stored.load_report(subject)
+    if isinstance(subject, Report):
+        if coverage:
+            raise RiftmapError("A stored report cannot be given coverage. Give the source tree, or drop --coverage.")
+        return _from_report(subject, name, reading)
     source = subject_of(subject, **reading)
-    source.model()  # before the numeric libraries load
-    return from_source.story_of(source, name)
+    read_for_ranking(source)  # before the numeric libraries load
+    return from_source.story_of(source, name, report_files(coverage))
 
 
 def _from_report(report: Report, name: str, reading: dict[str, Any]) -> Explanation:

@@ -6,8 +6,10 @@ import polars as pl
 
 from riftmap.cli.output import print_table, write
 from riftmap.cli.reaching_tests import NONE_FOUND, by_file
+from riftmap.model.history import SHORT_HASH
 from riftmap.report.build.function_story import FunctionExplanation, FunctionLink
 from riftmap.report.build.story import Explanation, Reading, Stretch
+from riftmap.report.result import RiskyFunction
 from riftmap.support.text import counted, printable
 
 LINES_SHOWN = 6
@@ -25,17 +27,22 @@ def print_explanation(story: Explanation | FunctionExplanation, top: int) -> Non
 def _print_function(story: FunctionExplanation, top: int) -> None:
     if story.warning:
         _section(story.warning)
-    holder = story.holder
-    flag = ", flagged" if holder.flagged else ""
-    reason = f": {holder.reasons[0]}" if holder.reasons else ""
     others = [span for span in story.spans if (span.file, span.line) != (story.file, story.line)]
     _section(
         f"{story.name}({story.signature})" if story.signature else story.name,
         f"{story.kind}, at {_span(story)}",
         *(f"also at {_span(span)}" for span in others[:top]),
         *(f"overrides {each.name}, at {each.file}:{each.line}" for each in story.overrides),
-        f"in {holder.name}, risk rank {holder.rank:,} of {holder.ranked:,}{flag}{reason}",
     )
+    risk = story.risk
+    _section(_rank(risk.rank, risk.ranked, risk.flagged), *([risk.advice] if risk.flagged else risk.reasons))
+    if risk.changes is not None and risk.fixes is not None:
+        _section(
+            "History",
+            f"{counted(risk.changes, 'change')} in three years, of which {counted(risk.fixes, 'fix', 'fixes')}",
+            "" if risk.age_days is None else f"its oldest line goes back {counted(risk.age_days, 'day')}",
+            *(f"fixed on {fix.date} in {fix.commit[:SHORT_HASH]}" for fix in risk.last_fixes),
+        )
     _print_metrics(story.metrics)
     reach = _reach(story.warning)
     _print_list("Callers:", _link_rows(story.callers), top, f"No direct caller was found in {reach}")
@@ -44,6 +51,10 @@ def _print_function(story: FunctionExplanation, top: int) -> None:
     _print_list("Overridden by", [_place_row(each) for each in story.overridden_by], top)
     test_files = by_file(pl.DataFrame(story.tests)).to_dicts() if story.tests else []
     _print_list("Test files that can reach it:", test_files, top, NONE_FOUND)
+
+
+def _rank(rank: int, ranked: int, flagged: bool) -> str:
+    return f"Risk: rank {rank:,} of {ranked:,}{', flagged' if flagged else ''}"
 
 
 def _section(title: str, *lines: str) -> None:
@@ -56,9 +67,11 @@ def _print_story(story: Explanation, top: int) -> None:
         _section(story.warning)
     among = f"the riskiest of the {len(story.parts):,} parts of this file" if len(story.parts) > 1 else ""
     _section(subject.name, f"{subject.kind}, {counted(subject.loc, 'line')}, at {story.file}:{subject.line}", among)
+    if story.riskiest:
+        _section("Its riskiest functions", *map(_function_line, story.riskiest[:top]))
     if subject.rank:
-        flag = ", flagged" if story.flagged else ""
-        _section(f"Risk: rank {subject.rank:,} of {story.ranked:,}{flag}", *story.reasons, story.advice)
+        is_told = any(function.advice == story.advice for function in story.riskiest)
+        _section(_rank(subject.rank, story.ranked, story.flagged), *story.reasons, "" if is_told else story.advice)
     stability = "" if story.confidence is None else f" (confidence {story.confidence:.0%})"
     others = ", ".join([each for each in story.module.key_members if each != subject.name][:3])
     _section(
@@ -69,10 +82,13 @@ def _print_story(story: Explanation, top: int) -> None:
         *(f"its {cycle.level} is in a cycle of {counted(len(cycle.members), cycle.level)}" for cycle in story.cycles),
     )
     history = [f"{reading.value:>6,.0f}  {reading.meaning}" for reading in story.history]
-    _section("History", *history or ["none: no recent commit to this file is known"])
-    if story.rules:
-        rules = [f"{rule.text} ({rule.lift:.1f}× the usual rate in {dataset})" for dataset, rule in story.rules[:top]]
-        _section(_title("Defect rules that it matches:", len(story.rules), top), *rules)
+    _section("History", *history or ["none: no recent commit to it is known"])
+
+
+def _function_line(function: RiskyFunction) -> str:
+    if function.flagged:
+        return function.advice
+    return f"{function.label} ({_at(function.file, [function.line])}): {'; '.join(function.reasons)}"
 
 
 def _title(words: str, count: int, top: int) -> str:
@@ -80,9 +96,7 @@ def _title(words: str, count: int, top: int) -> str:
 
 
 def _print_tables(story: Explanation, top: int) -> None:
-    _print_metrics(story.metrics)
     if len(story.parts) > 1:
-        write("\n")
         print_table(pl.DataFrame(story.parts[:top]), _title("Parts of the file:", len(story.parts), top))
     if len(story.spans) > 1:
         _print_list("Written in these places:", [_place_row(span) for span in story.spans], top)
@@ -90,6 +104,7 @@ def _print_tables(story: Explanation, top: int) -> None:
         functions = [
             {
                 "name": each.name,
+                "risk rank": each.rank,
                 "complexity": each.complexity,
                 "cognitive": each.cognitive,
                 "loc": each.loc,
@@ -97,7 +112,7 @@ def _print_tables(story: Explanation, top: int) -> None:
             }
             for each in story.functions
         ]
-        _print_list("Functions, the most complex first:", functions, top)
+        _print_list("Functions, the riskiest first:", functions, top)
     _print_list("Satisfies", [_place_row(each) for each in story.satisfies], top)
     _print_list("Satisfied by", [_place_row(each) for each in story.satisfied_by], top)
     for words, links in (("Used by", story.users), ("Uses", story.uses)):
@@ -106,6 +121,12 @@ def _print_tables(story: Explanation, top: int) -> None:
             for link in links
         ]
         _print_list(words, rows, top, f"{words} nothing in {_reach(story.warning)}")
+    write("\n")
+    _print_metrics(story.metrics)
+    if story.rules:
+        rules = [f"{rule.text} ({rule.lift:.1f}× the usual rate in {dataset})" for dataset, rule in story.rules[:top]]
+        write("\n")
+        _section(_title("Defect rules that it matches:", len(story.rules), top), *rules)
 
 
 def _print_metrics(readings: Sequence[Reading]) -> None:

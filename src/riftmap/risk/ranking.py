@@ -132,7 +132,11 @@ def _top(score: Floats) -> Flags:
 def _group_texts() -> list[pl.Expr]:
     worst = pl.col("worst").list
     count = pl.format("{} of {} flagged", "hits", "members")
-    start = pl.when(pl.col("hits") > 0).then(pl.format("Start with {}. {}", worst.first(), "action")).otherwise(pl.lit(NO_ACTION))
+    start = (
+        pl.when(pl.col("hits") > 0)
+        .then(pl.format("Start with {}. {}", worst.first(), "action"))
+        .otherwise(pl.lit(NO_ACTION))
+    )
     return [
         pl.when(False).then(pl.col("file", "row")).name.keep(),
         pl.concat_list(count, "riskiest: " + worst.join(", ")).alias("reasons"),

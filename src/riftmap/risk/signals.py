@@ -13,7 +13,7 @@ SIGNALS = {
     "fixes": ("recent_fixes",),
     "functions": ("function_stakes",),
 }
-# benchmarks/risk_weights.py chooses these.
+# benchmarks/risk_weights.py chooses the first four.
 WEIGHTS = {"size": 3, "coupling": 2, "change": 6, "nearby": 3, "fixes": 2, "functions": 3}
 
 

@@ -1,6 +1,7 @@
 """What git's history says about a subject's files, classes and functions."""
 
 import logging
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -13,8 +14,8 @@ from riftmap.git.repository import NoRepository
 from riftmap.git.revision import Revision
 from riftmap.git.run import GitError
 from riftmap.git.uncommitted import with_edits
-from riftmap.metrics.changes import symbol_figures, symbol_spans
-from riftmap.metrics.history import COUNTS, file_figures
+from riftmap.metrics.changes import changes_of, symbol_figures, symbol_spans
+from riftmap.metrics.history import COUNTS, file_figures, fixes_after, fixing_edits
 from riftmap.metrics.history_entities import entity_figures
 from riftmap.model.history import History
 from riftmap.support.text import counted
@@ -92,6 +93,21 @@ def history_rows(subject: Subject, level: str) -> pl.DataFrame:
     traced = rows.filter(pl.col("symbol").is_in(symbol_spans(model)["symbol"].cast(pl.UInt32).implode()))
     chosen = traced.filter(is_entity if level == "class" else ~is_entity)
     return chosen.drop("symbol").sort("file", "line", maintain_order=True)
+
+
+def later_fixes(subject: Subject, end: str, pattern: re.Pattern[str] | None, level: str) -> pl.DataFrame:
+    """commit, and the `file` or the `function` (a symbol) that it fixed, from the subject's revision up to `end`."""
+    model = subject.model()
+    repository = subject.pinned.repository
+    start = subject.pinned.tip
+    # A release branch holds copies of the main line's fixes, which the ranking has already seen.
+    since = 0 if repository.merge_base(start, end) == start else repository.time_of(start)
+    history = read_history(repository, model.files["path"], subject.cache, at=end, after=start, fix_pattern=pattern)
+    if level == "file":
+        return fixing_edits(history, model.files["path"], repository.folder, since)
+    spans = symbol_spans(model).filter(pl.col("symbol") >= model.entities.height)
+    changes = changes_of(spans, history, repository.folder, first=True)
+    return changes.join(fixes_after(history, since), "commit", "semi").select("commit", function="symbol").unique()
 
 
 def _past(subject: Subject) -> _Past:

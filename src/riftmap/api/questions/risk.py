@@ -11,9 +11,15 @@ from riftmap.api.inputs.options import AnyPath, RiskLevel
 from riftmap.api.inputs.outputs import check_output
 from riftmap.api.inputs.subject import Subject
 from riftmap.api.questions import tables
-from riftmap.api.questions.function_risk import Knowledge, class_actions, file_actions, function_ranking, function_stakes
+from riftmap.api.questions.function_risk import (
+    Knowledge,
+    class_actions,
+    file_actions,
+    function_ranking,
+    function_stakes,
+)
 from riftmap.api.questions.history import entity_history, file_history
-from riftmap.metrics.history_entities import entity_figures, file_signals, outer_classes, static_signals, with_nested
+from riftmap.metrics.history_entities import file_signals, outer_classes, static_signals, with_nested
 from riftmap.model.table import MetricTable
 from riftmap.risk.centroids import Centroids, high_correlations
 from riftmap.risk.known_labels import Labels, match_labels
@@ -53,14 +59,21 @@ class RiskRequest:
     name_column: str | None = None
     label_column: str | None = None
 
+    @property
+    def line_budget(self) -> float | None:
+        """None unless the order is that of risk for each line."""
+        return DEFAULT_BUDGET if self.effort and self.budget is None else self.budget
+
 
 def ranking(subject: Subject, asked: RiskRequest) -> pl.DataFrame:
     """Every row, riskiest first."""
     centroids = asked.centroids
     if centroids is not None and not isinstance(centroids, Centroids):
         centroids = Centroids.load(centroids)
-    budget = DEFAULT_BUDGET if asked.effort and asked.budget is None else asked.budget
+    budget = asked.line_budget
     if asked.level == "function":
+        if asked.method != "blend" or asked.metrics:
+            raise RiftmapError("Functions have a model of their own. Leave out --method and --metrics.")
         return function_ranking(subject, asked.known, budget)
     table = tables.table(subject, asked.name_column, asked.label_column)
     # The blend ranks files as they are. Every other method ranks classes, which are then summed up.

@@ -26,6 +26,7 @@ def backtest(
     reading: ReadingKeywords,
     at: Annotated[str, typer.Option(metavar="REV", help="The revision or date to rank at.", show_default=False)],
     until: Annotated[str | None, typer.Option(metavar="REV", help="The last revision or date; HEAD if unset.")] = None,
+    level: Annotated[Literal["file", "function"], typer.Option(help="What to rank.")] = "file",
     fix_pattern: Annotated[str | None, typer.Option(metavar="REGEX", help="What a fix's message matches.")] = None,
     labels: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Columns name (or file) and label, in place of fix commits.")
@@ -45,18 +46,20 @@ def backtest(
 
     riftmap backtest . --at v2.0
 
+    riftmap backtest . --at v2.0 --level function
+
     riftmap backtest . --at 2024-01-01 --until 2025-01-01 --fix-pattern "^fix"
     """
     if plot:
         check_output(plot, [path, labels])
-    options: dict[str, Any] = {**reading, "at": at}
+    options: dict[str, Any] = {**reading, "at": at, "level": level}
     done = riftmap.backtest(
         path, until=until, fix_pattern=fix_pattern, labels=labels, method=method, seed=seed, **options
     )
     if plot:
         done.save_plots(plot)
     ours, by_effort, size, _ = done.results.iter_rows(named=True)
-    unit = "classes" if done.fixes is None else "files"
+    unit = "classes" if done.fixes is None else f"{level}s"
     source = "The labels name" if done.fixes is None else f"{done.fixes:,} later fixes touched"
     log.info("%s", f"{source} {ours['defective']:,} of the {ours['labelled']:,} {unit} at {done.at[:10]}.")
     if ours["note"]:
@@ -65,6 +68,6 @@ def backtest(
     if format == "table" and part == "results":
         write(
             f"\nThe flagged {ours['flagged_share']:.0%} of the {unit} held {ours['recall']:.0%} of the defective ones; "
-            f"by size alone, {size['recall']:.0%}.\n"
+            f"the largest, up to a fifth of the lines, held {size['recall']:.0%}.\n"
             f"Reading a fifth of the lines in the order of --effort reached {by_effort['effort_recall']:.0%} of them.\n"
         )

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 import riftmap
-from riftmap.cli.options import ReadingKeywords, reads_source
+from riftmap.cli.options import CoverageOption, ReadingKeywords, reads_source
 from riftmap.cli.output import write
 from riftmap.support.lazy import lazy_module
 
@@ -26,6 +26,7 @@ def explain(
     name: Annotated[
         str, typer.Argument(metavar="NAME", help="A function, a class, a file or FILE:LINE. The end of a name will do.")
     ],
+    coverage: CoverageOption = None,
     format: Annotated[Literal["text", "json"], typer.Option(help="json gives every row.")] = "text",
     top: Annotated[int, typer.Option(min=1, metavar="N", help="Rows in each list of the text.")] = 8,
 ) -> None:
@@ -39,7 +40,7 @@ def explain(
       riftmap explain . shop/billing/tax.py --top 30
       riftmap explain result.json shop.billing.Invoice --format json
     """
-    story = riftmap.explain(path, name, **reading)
+    story = riftmap.explain(path, name, coverage=coverage or (), **reading)
     if format == "json":
         write(msgspec.json.encode(story).decode() + "\n")
     else:

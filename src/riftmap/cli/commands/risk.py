@@ -88,11 +88,10 @@ def risk(
         return
     shared: dict[str, Any] = {"scaling": scaling, "distance": distance, "seed": seed, "history": not no_history}
     shared |= {"metrics": metrics, "name_column": name_column, "label_column": label_column}
-    fit = analysis.kmeans(**shared) if method == "kmeans" and not centroids else None
+    fit = analysis.kmeans(**shared) if method == "kmeans" and level != "function" and not centroids else None
     given = fit.centroids if fit else centroids
-    rows = analysis.risk(
-        method, level=level, effort=effort, budget=budget, coverage=coverage or (), seeds=seeds, centroids=given, **shared
-    )
+    shared |= {"level": level, "effort": effort, "budget": budget, "coverage": coverage or ()}
+    rows = analysis.risk(method, seeds=seeds, centroids=given, **shared)
     if fit:
         _tell_fit(fit, format)
         if save_centroids:

@@ -9,6 +9,7 @@ from riftmap.model.functions import function_references, symbol_keys
 from riftmap.model.overrides import family_of
 from riftmap.report.build.function_names import signed_names
 from riftmap.report.build.story import Explanation, FunctionSummary, Reading, Stretch
+from riftmap.report.result import FixCommit
 
 _MEANINGS = {
     "loc": "lines of code",
@@ -46,14 +47,21 @@ class ReachingCase:
 
 
 @dataclass(frozen=True)
-class HolderRisk:
-    """The place of a function's class or module among the `ranked` ones."""
+class FunctionRisk:
+    """A function's place among the `ranked` ones, and its history over three years, which is None if there is none.
 
-    name: str
+    `age_days` is also None if it is older than the history that was read.
+    """
+
     rank: int
     ranked: int
     flagged: bool
     reasons: tuple[str, ...]
+    advice: str
+    changes: int | None
+    fixes: int | None
+    age_days: int | None
+    last_fixes: tuple[FixCommit, ...]
 
 
 @dataclass(frozen=True)
@@ -83,18 +91,17 @@ class FunctionExplanation:
     overrides: tuple[Stretch, ...]
     overridden_by: tuple[Stretch, ...]
     tests: tuple[ReachingCase, ...]
-    holder: HolderRisk
+    risk: FunctionRisk
     warning: str = ""
 
 
 def tell_function(
-    model: CodeModel, symbol: int, *, metrics: pl.DataFrame, ranking: pl.DataFrame, tests: pl.DataFrame
+    model: CodeModel, symbol: int, *, metrics: pl.DataFrame, risk: FunctionRisk, tests: pl.DataFrame
 ) -> FunctionExplanation:
-    """`metrics` has a row for each function, `ranking` one for each entity, and `tests` one for each case."""
+    """`metrics` has a row for each function, and `tests` one for each case."""
     own = model.symbols.row(symbol, named=True)
     graph = _CallGraph(model)
     family = family_of(model, symbol)
-    risk = ranking.row(by_predicate=pl.col("row") == own["entity"] + 1, named=True)
     return FunctionExplanation(
         name=own["name"],
         key=symbol_keys(model)[symbol],
@@ -111,18 +118,32 @@ def tell_function(
         overrides=graph.places(family.above),
         overridden_by=graph.places(family.below),
         tests=tuple(ReachingCase(path=tuple(row.pop("path")), **row) for row in tests.iter_rows(named=True)),
-        holder=HolderRisk(risk["name"], risk["rank"], ranking.height, risk["flagged"], tuple(risk["reasons"])),
+        risk=risk,
         warning=model.coverage.warning,
     )
 
 
-def with_source(story: Explanation, model: CodeModel, entities: list[int], metrics: pl.DataFrame) -> Explanation:
-    """The story of some `entities`, with their places and functions. `metrics` has a row for each function."""
+def function_risk(explained: pl.DataFrame, ranked: int) -> FunctionRisk:
+    """From a function's one row of the ranking."""
+    row = explained.row(0, named=True)
+    return FunctionRisk(
+        rank=row["rank"],
+        ranked=ranked,
+        flagged=row["flagged"],
+        reasons=tuple(row["reasons"]),
+        advice=row["action"],
+        changes=row["changes"],
+        fixes=row["fixes"],
+        age_days=row["age_days"],
+        last_fixes=tuple(FixCommit(**fix) for fix in row["last_fixes"]),
+    )
+
+
+def with_source(story: Explanation, model: CodeModel, entities: list[int], ranking: pl.DataFrame) -> Explanation:
+    """The story of some `entities`, with their places and functions. `ranking` is that of all functions."""
     names = signed_names(model)
-    held = metrics.with_columns(name=names.gather(metrics["symbol"]))
-    held = held.filter(model.symbols["entity"].gather(metrics["symbol"]).is_in(entities))
-    held = held.sort("complexity", "cognitive", "loc", descending=True, maintain_order=True)
-    rows = held.select("name", "file", "line", "loc", "complexity", "cognitive").iter_rows(named=True)
+    held = ranking.with_columns(name=names.gather(ranking["symbol"])).filter(pl.col("entity").is_in(entities))
+    rows = held.select("name", "file", "line", "loc", "complexity", "cognitive", "rank").iter_rows(named=True)
     subject = next(entity for entity in entities if _is_subject(model, entity, story))
     spans = _stretches(_spans(model, subject), names)
     interfaces = model.satisfies.filter(symbol=subject)["interface"].to_list()
