@@ -30,8 +30,10 @@ def _placed(report: Path, places: TreePlaces, home: str | None) -> dict[str, Fil
     placed: dict[str, FileHits] = {}
     ambiguous: list[list[str]] = []
     unknown: list[str] = []
-    for part in read_report(report):
-        matches = match_paths(part, places, home)
+    parts = read_report(report)
+    for part in parts:
+        # Where a report of several modules lies says nothing of any one.
+        matches = match_paths(part, places, home if len(parts) == 1 else None)
         for path, hits in part.files.items():
             if path in matches.files:
                 placed.setdefault(matches.files[path], FileHits()).add(hits)

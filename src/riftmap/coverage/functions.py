@@ -40,9 +40,12 @@ class MeasuredFile:
         if not body:
             return self._within_head(line, head_end, recorded)
         # The last line may also end the statement that defines the function, as `}, 300);` does.
-        if inner := [each for each in body if each < end_line]:
-            return self._counted(body, ran=any(map(self._lines.get, inner)))
-        return self._counted(body, ran=recorded is not False)
+        inner = [each for each in body if each < end_line]
+        counted = self._counted(body, ran=any(map(self._lines.get, inner)) if inner else recorded is not False)
+        if not counted.covered_lines and self._recorded(name, head_end, head_end):
+            # All that ran shares a line with the head, as in `a => b => {`.
+            return self._result(len(body) + 1, 1, self._tests_of([head_end]) - self._loaders)
+        return counted
 
     def _compiled(self, name: str, line: int, end_line: int) -> FunctionCoverage | None:
         """Only a call runs its lines, but a single one may be shared with another function."""

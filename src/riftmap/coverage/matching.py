@@ -31,7 +31,7 @@ class Shift(NamedTuple):
 class _Merit(NamedTuple):
     """The greater is the likelier shift."""
 
-    names_the_tree: bool
+    folders_named: int
     nearness: int
     paths: int
     is_from_root: bool
@@ -51,6 +51,8 @@ def match_paths(measurement: Measurement, places: TreePlaces, home: str | None =
     for landings in _Election(measurement, places, home).trusted():
         for path, file in landings:
             meanings[path].add(file)
+    for path in measurement.mixed & meanings.keys():
+        meanings[path].update(places.ending_in(path))
     return Matches(
         files={path: min(files) for path, files in meanings.items() if len(files) == 1},
         ambiguous={path: sorted(files) for path, files in meanings.items() if len(files) > 1},
@@ -114,10 +116,15 @@ class _Election:
         return landings
 
     def _merit(self, shift: Shift) -> _Merit:
-        return _Merit(self._names_the_tree(shift), self._nearness(shift), len(self._landings[shift]), not shift.add)
+        return _Merit(self._folders_named(shift), self._nearness(shift), len(self._landings[shift]), not shift.add)
 
-    def _names_the_tree(self, shift: Shift) -> bool:
-        return not shift.add and f"/{shift.strip}".endswith(f"/{self._places.location}")
+    def _folders_named(self, shift: Shift) -> int:
+        """How many of the folders that lead to the tree the report's paths spell out."""
+        if shift.add:
+            return 0
+        location = self._places.location
+        endings = (location.removeprefix(folder) for folder in folders_above(location)[1:])
+        return sum(f"/{shift.strip}".endswith(f"/{ending}") for ending in endings)
 
     def _nearness(self, shift: Shift) -> int:
         """How many folders the report shares with the files. Only relative paths leave that open."""
@@ -137,9 +144,11 @@ class _Election:
             return is_most and len(fresh) > 1  # nothing agrees but bare names, such as `__init__.py`
         if is_most or len(fresh) >= MANY_PATHS:
             return True
-        if len(fresh) < FEW_PATHS and not self._names_the_tree(shift):
+        is_evident = shift == Shift("", "") or self._folders_named(shift)
+        if len(fresh) < FEW_PATHS and not is_evident:
             return False
-        return len(fresh) >= LEAST_SHARE * len(self._below[shift.strip] - self._placed)
+        possible = min(len(self._below[shift.strip] - self._placed), len(self._places.read))
+        return len(fresh) >= LEAST_SHARE * possible
 
     def _without_rivals(self, equals: list[list[_Landing]]) -> list[list[_Landing]]:
         """Of equally likely shifts, those that give no file the lines of two different ones."""

@@ -39,6 +39,7 @@ class JacocoReader:
 
     def _open(self, name: str) -> None:
         self._file = self.parts[-1].file(f"{self._package or '.'}/{name}")
+        self._file.may_overrun = name.endswith(".kt")
 
     def _line(self, attributes: dict[str, str]) -> None:
         """`ci` and `mi` count the covered and the missed instructions."""

@@ -113,5 +113,5 @@ class _Tracefile:
             self._tests.add(self._test)
             starts = (function.line for function in hits.functions if function.ran)
             hits.tests = {line: [self._test] for line in (*hits.ran, *starts)}
-        self._measurement.file(self.section.source).add(hits)
+        self._measurement.add_whole(self.section.source, hits)
         self.section = None

@@ -17,7 +17,7 @@ MAX_BYTES = 512 << 20
 
 # By how the text starts.
 _READERS: dict[str, Callable[[Path, str], list[Measurement]]] = {
-    r"TN:|SF:|KF:|#": read_lcov,
+    r"(?:#[^\r\n]*\s+)*+(?:TN|SF|KF):": read_lcov,
     r"<": read_xml_report,
     r"\{": read_coverage_py,
     r"mode:": read_go,

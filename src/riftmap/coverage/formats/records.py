@@ -1,8 +1,10 @@
 """What every format comes down to."""
 
+import math
 import posixpath
 import re
 from array import array
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from pathlib import Path
@@ -42,7 +44,8 @@ class BlockHit(NamedTuple):
 class FileHits:
     """What was measured of one file. A line may be listed many times, and is covered if it ever `ran`.
 
-    `tests` has the tests that ran each line, and is None unless the report names tests.
+    tests        those that ran each line; None unless the report names tests
+    may_overrun  the compiler gives inlined code lines past the file's end
     """
 
     ran: "array[int]" = field(default_factory=lambda: array("i"))
@@ -50,6 +53,7 @@ class FileHits:
     blocks: set[BlockHit] = field(default_factory=set)
     functions: set[FunctionHit] = field(default_factory=set)
     tests: dict[int, list[str]] | None = None
+    may_overrun: bool = False
 
     def add_line(self, line: int, ran: bool) -> None:
         """Tools give line 0 to code that has no place."""
@@ -58,8 +62,9 @@ class FileHits:
 
     def add(self, other: "FileHits") -> None:
         """Takes in another measurement of the same file."""
-        self.ran += other.ran
-        self.missed += other.missed
+        self.ran = array("i", {*self.ran, *other.ran})
+        self.missed = array("i", {*self.missed, *other.missed})
+        self.may_overrun |= other.may_overrun
         self.blocks |= other.blocks
         self.functions |= other.functions
         if other.tests is not None:
@@ -74,23 +79,38 @@ class FileHits:
 
     def lines(self) -> dict[int, bool]:
         """Whether each measured line ran. Ask only when the blocks are known to lie within the file."""
-        lines = dict.fromkeys(self.missed, False)
-        for block in sorted(self.blocks, key=lambda block: block.ran):
-            lines.update(dict.fromkeys(range(block.line, block.end_line + 1), block.ran))
-        return lines | dict.fromkeys(self.ran, True)
+        missed = dict.fromkeys((*self.missed, *self._in_blocks(ran=False)), False)
+        return missed | dict.fromkeys((*self.ran, *self._in_blocks(ran=True)), True)
+
+    def _in_blocks(self, ran: bool) -> Iterator[int]:
+        reached = 0
+        for block in sorted(block for block in self.blocks if block.ran == ran):
+            yield from range(max(block.line, reached + 1), block.end_line + 1)
+            reached = max(reached, block.end_line)
 
 
 @dataclass
 class Measurement:
-    """A report, or a part of one whose paths belong together. Each relative path starts at one of the `roots`."""
+    """A report, or a part of one whose paths belong together. Each relative path starts at one of the `roots`.
+
+    `mixed` has the paths that came twice with different lines, as they do where several projects' reports were joined.
+    """
 
     naming: Naming = Naming.PATH
     roots: list[str] = field(default_factory=list)
     files: dict[str, FileHits] = field(default_factory=dict)
+    mixed: set[str] = field(default_factory=set)
 
     def file(self, path: str) -> FileHits:
         """The hits of a path as the report writes it, which are empty at first."""
         return self.files.setdefault(_plain(path), FileHits())
+
+    def add_whole(self, path: str, hits: FileHits) -> None:
+        """Takes in a measurement of all of a file."""
+        known = self.file(path)
+        if (lines := known.stated_lines()) and lines != hits.stated_lines():
+            self.mixed.add(_plain(path))
+        known.add(hits)
 
     def spellings(self, path: str) -> list[str]:
         """The full paths that a key of `files` may stand for."""
@@ -108,7 +128,9 @@ def line_number(text: str) -> int:
 
 def has_run(count: str) -> bool:
     """Some tools write `1.0` or `1e+06`, and a counter that overflows is negative. Raises `ValueError`."""
-    return float(count) != 0
+    if math.isnan(number := float(count)):
+        raise ValueError(count)
+    return number != 0
 
 
 def without_machine(test: str) -> str:
