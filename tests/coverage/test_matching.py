@@ -78,6 +78,12 @@ def test_the_place_of_the_report_decides(tree, measure):
     assert set(ran(measure(root, lcov("src/index.py"), at=root / "b/coverage/lcov.info"))) == {"b/src/index.py"}
 
 
+def test_a_copy_beside_the_report_is_not_what_was_measured(tree, measure):
+    root = tree("src/x.py src/y.py out/src/x.py out/src/y.py")
+    rows = measure(root, lcov("src/x.py src/y.py"), at=root / "out/lcov.info", exclude=["out/"])
+    assert set(ran(rows)) == {"src/x.py", "src/y.py"}
+
+
 def test_joined_reports_do_not_mix_their_namesakes(tree, measure, caplog):
     rows = measure(tree(SUBPROJECTS), lcov("src/index.py src/cart.py") + lcov("src/index.py", line=3))
     assert set(ran(rows)) == {"a/src/cart.py"}

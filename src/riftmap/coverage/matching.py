@@ -19,6 +19,7 @@ from riftmap.support.paths import folders_above
 FEW_PATHS = 3
 LEAST_SHARE = 0.25
 MANY_PATHS = 10  # whatever their share
+MOST_NAMESAKES = 50
 
 
 class Shift(NamedTuple):
@@ -101,11 +102,8 @@ class _Election:
         proposed: dict[str, set[str]] = defaultdict(set)
         for path in measurement.files:
             for spelling in measurement.spellings(path):
-                for strip in reversed(folders_above(spelling)):
-                    ending = spelling.removeprefix(strip)
-                    if files := self._places.ending_in(ending):
-                        proposed[strip].update(file.removesuffix(ending) for file in files)
-                        break
+                for shift in self._proposals(spelling):
+                    proposed[shift.strip].add(shift.add)
         landings = defaultdict(list)
         for path, strip, ending in starts:
             if strip in proposed and not f"/{strip}".endswith(self._places.beside):
@@ -114,6 +112,15 @@ class _Election:
                     if (add := file.removesuffix(ending)) in proposed[strip]:
                         landings[Shift(strip, add)].append(_Landing(path, file))
         return landings
+
+    def _proposals(self, spelling: str) -> list[Shift]:
+        for strip in reversed(folders_above(spelling)):
+            ending = spelling.removeprefix(strip)
+            if files := self._places.ending_in(ending):
+                # Each of a host of `index.ts` would propose the folder of every other.
+                is_telling = not strip or len(files) <= MOST_NAMESAKES
+                return [Shift(strip, file.removesuffix(ending)) for file in files] if is_telling else []
+        return []
 
     def _merit(self, shift: Shift) -> _Merit:
         return _Merit(self._folders_named(shift), self._nearness(shift), len(self._landings[shift]), not shift.add)
@@ -130,6 +137,8 @@ class _Election:
         """How many folders the report shares with the files. Only relative paths leave that open."""
         if self._home is None or (shift.strip and not self._is_declared):
             return 0
+        if self._places.read.isdisjoint(landing.file for landing in self._landings[shift]):
+            return 0  # a report often lies beside a build's copy of the source
         return len(set(folders_above(self._home)) & set(folders_above(shift.add))) - 1
 
     def _is_borne_out(self, shift: Shift) -> bool:
