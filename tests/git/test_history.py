@@ -30,6 +30,7 @@ def test_changes_fixes_authors_and_age_are_counted_from_the_analysed_commit(clon
     clone.commit({"README": "x"}, days=10)
     found = figures(clone.root, "A.java", "Untracked.java")
     assert found.pop("recent_churn") == [pytest.approx(1.289, abs=0.001), 0]
+    assert found.pop("recent_fixes") == [pytest.approx(0.5 ** (10 / 730) + 0.5 ** (410 / 730)), 0]
     assert {name: values[0] for name, values in found.items()} == {
         "file": "A.java",
         "changes": 2,

@@ -262,7 +262,7 @@ class Analysis:
         places: str | Sequence[str],
         listing: Literal["tests"] = "tests",
         *,
-        coverage: AnyPath | Sequence[AnyPath] = (),
+        coverage: CoverageFiles = (),
     ) -> "pl.DataFrame":
         """The test cases that can reach any of the places, the best first. A place is a name, a file or `FILE:LINE`.
 
@@ -272,9 +272,8 @@ class Analysis:
         >>> code.impact(["Invoice.add", "shop/tax.py:42"])["file"].unique(maintain_order=True)
         """
         require("listing", listing, ("tests",))
-        reports = (coverage,) if isinstance(coverage, str | os.PathLike) else coverage
         self.model()
-        return impact.tests_of_places(self._subject, several(places), tuple(map(Path, reports)))
+        return impact.tests_of_places(self._subject, several(places), report_files(coverage))
 
     # Tables
 

@@ -85,7 +85,11 @@ class LogReader:
     def _commits(self, listed: Sequence[ListedCommit], suffixes: tuple[str, ...]) -> list[Commit]:
         plain = self._log([each.id for each in listed if not each.is_merge], suffixes, needs_files=True)
         merges = [] if self.lack else self._log([each.id for each in listed if each.is_merge], suffixes, *log.MERGED)
-        return [commit for commit in plain + merges if commit.edits]
+        # Looking for renames costs most in merges, and few of those need it.
+        renaming = [commit.id for commit in merges if commit.lacks_a_side]
+        merges += self._log(renaming, suffixes, *log.MERGED_WITH_RENAMES)
+        found = {commit.id: commit for commit in plain + merges}
+        return [commit for commit in found.values() if commit.edits]
 
     def _other_suffixes(self, commits: Sequence[Commit], suffixes: tuple[str, ...]) -> tuple[str, ...]:
         suspects = [commit.id for commit in commits if any(edit.status in "AD" for edit in commit.edits)]

@@ -14,10 +14,11 @@ FORMAT = ("-z", "--format=%x01%H%x00%at%x00%aN%x00%aE%x00%B", "--no-abbrev", "--
 RENAMES = ("-M", "-l3000")
 EXACT_RENAMES = ("-M100%",)  # needs no file's content, which a partial clone lacks
 MERGED = ("-c", "--no-renames")  # the files that a merge has taken from none of its parents as they were
+MERGED_WITH_RENAMES = ("-c",)
 
 _HEADER = re.compile(rb"\x01([0-9a-f]+)")
 _RAW = re.compile(rb":[0-7]+ [0-7]+ ([0-9a-f]+) ([0-9a-f]+) ([ADMRT])\d*")
-_RAW_OF_MERGE = re.compile(rb"::+(?:[0-7]{6} )+((?:[0-9a-f]{40,} )+)[ADMT]+")
+_RAW_OF_MERGE = re.compile(rb"::+(?:[0-7]{6} )+((?:[0-9a-f]{40,} )+)[ADMRT]+")
 
 
 class UnreadableLog(RiftmapError):
@@ -43,7 +44,8 @@ class FileEdit(Struct, array_like=True, gc=False):
 class Commit(Struct, array_like=True, gc=False):
     """All that is kept of a commit. `authors` has a number for its address and one for its name.
 
-    A merge has an edit for each file that it makes anew and each parent.
+    A merge has an edit for each file that it makes anew and each parent. It `lacks_a_side` if a parent has no such
+    file, perhaps because it knows it by another name.
     """
 
     id: str
@@ -53,6 +55,7 @@ class Commit(Struct, array_like=True, gc=False):
     is_mechanical: bool
     edits: list[FileEdit]
     is_merge: bool = False
+    lacks_a_side: bool = False
 
 
 def arguments(suffixes: Sequence[str], options: Sequence[str]) -> list[str]:
@@ -80,8 +83,7 @@ def parse_log(output: bytes, is_fix: Callable[[str], bool]) -> Iterator[Commit]:
             elif commit and (raw := _RAW.fullmatch(record)):
                 commit.edits.append(_edit(raw, fields))
             elif commit and (raw := _RAW_OF_MERGE.fullmatch(record)):
-                commit.is_merge = True
-                commit.edits += _merged(raw, spelt(next(fields)))
+                _add_merged(commit, raw, spelt(next(fields)))
             elif record or not commit:  # a merge's files follow an empty field
                 raise UnreadableLog(f"{_text(record[:60])!r} is no record")
     except StopIteration:
@@ -116,9 +118,12 @@ def _edit(raw: re.Match[bytes], fields: Iterator[bytes]) -> FileEdit:
     return FileEdit(status.decode(), spelt(path), spelt(old_path), _blob(blob), _blob(old_blob))
 
 
-def _merged(raw: re.Match[bytes], path: str) -> list[FileEdit]:
+def _add_merged(commit: Commit, raw: re.Match[bytes], path: str) -> None:
     *parents, blob = map(_blob, raw[1].split())
-    return [FileEdit("M", path, path, blob, parent) for parent in parents if parent and blob]
+    commit.is_merge = True
+    if blob:
+        commit.edits += [FileEdit("M", path, path, blob, parent) for parent in parents if parent]
+        commit.lacks_a_side |= not all(parents)
 
 
 def _blob(id: bytes) -> str:

@@ -35,7 +35,7 @@ def story_of(subject: Subject, name: str, coverage: tuple[Path, ...] = ()) -> Ex
         chosen.function,
         metrics=_metrics(subject),
         risk=function_risk(explained(ranking.filter(symbol=chosen.function)), ranking.height),
-        tests=tests_of_function(subject, chosen.function),
+        tests=tests_of_function(subject, chosen.function, coverage),
     )
 
 

@@ -31,9 +31,10 @@ def tests_of_places(subject: Subject, places: tuple[str, ...], coverage: tuple[P
     return best_first(found)
 
 
-def tests_of_function(subject: Subject, symbol: int) -> pl.DataFrame:
+def tests_of_function(subject: Subject, symbol: int, coverage: tuple[Path, ...]) -> pl.DataFrame:
     """The same for one function of `subject.model()`."""
-    return best_first(_estimated(subject, [symbol]))
+    name = subject.model().symbols["name"][symbol]
+    return best_first(_cases_of_symbols(subject, name, [symbol], measured_functions(subject, coverage)))
 
 
 def _cases_of_place(subject: Subject, place: str, measured: pl.DataFrame) -> list[pl.DataFrame]:
@@ -45,7 +46,10 @@ def _cases_of_place(subject: Subject, place: str, measured: pl.DataFrame) -> lis
         if cases is None:
             raise
         return cases
-    symbols = _symbols(subject.model(), chosen)
+    return _cases_of_symbols(subject, place, _symbols(subject.model(), chosen), measured)
+
+
+def _cases_of_symbols(subject: Subject, place: str, symbols: list[int], measured: pl.DataFrame) -> list[pl.DataFrame]:
     if measured["symbol"].is_in(symbols).any():
         return _measured(subject, place, symbols, measured)
     return _estimated(subject, symbols)

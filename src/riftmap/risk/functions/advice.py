@@ -68,7 +68,7 @@ def reasons(facts: Particulars) -> list[str]:
     phrases = [
         _fixed(facts) and f"fixed {_fixed(facts)}",
         _changed(facts) and f"changed {_changed(facts)}",
-        _young(facts),
+        _youth(facts) and f"no line older than {_youth(facts)}",
         f"complexity {facts.complexity:,}" if facts.complexity >= MANY_PATHS else "",
         f"nested {facts.nesting} deep" if facts.nesting >= DEEP else "",
         counted(facts.loc, "line") + " of code" if facts.loc >= MANY_LINES else "",
@@ -91,9 +91,9 @@ def _predicates(facts: Particulars) -> Iterator[str]:
         yield f"was fixed {_fixed(facts)}, {_latest(facts.fixes_last_year or facts.fixes)} {newest}"
     elif facts.last_change and _changed(facts):
         yield f"changed {_changed(facts)}, most lately in {facts.last_change[:SHORT_HASH]}"
-    elif _young(facts):
-        yield f"has {_young(facts)}"
     size = f"{counted(facts.loc, 'line')} of code"
+    if not facts.fixes and _youth(facts):
+        size += f", none older than {_youth(facts)}"
     yield f"has complexity {facts.complexity:,} in {size}" if facts.complexity >= MANY_PATHS else f"has {size}"
 
 
@@ -124,10 +124,10 @@ def _changed(facts: Particulars) -> str:
     return f"{times(facts.changes_last_year)} in the last year" if is_notable else ""
 
 
-def _young(facts: Particulars) -> str:
+def _youth(facts: Particulars) -> str:
     if facts.age_days is None or facts.age_days >= YOUNG_DAYS:
         return ""
-    return f"no line older than {counted(facts.age_days + 1, 'day')}"
+    return counted(facts.age_days + 1, "day")
 
 
 def _neighbourhood(facts: Particulars) -> str:
