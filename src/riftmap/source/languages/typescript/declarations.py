@@ -9,6 +9,7 @@ from riftmap.source.facts.outline import (
     ALIAS,
     CONSTRUCTOR,
     ERASED,
+    FIELD,
     IMPLIED,
     LOCAL,
     METHOD,
@@ -19,10 +20,12 @@ from riftmap.source.facts.outline import (
     Member,
 )
 from riftmap.source.facts.syntax import Node, child_of_kind, parts
-from riftmap.source.languages.typescript.code import CONSTRUCTOR_NAME, FUNCTIONS, ScriptCodeWalker
+from riftmap.source.languages.typescript import terms
+from riftmap.source.languages.typescript.code import CONSTRUCTOR_NAME, FUNCTIONS
+from riftmap.source.languages.typescript.expressions import ScriptExpressionWalker
 from riftmap.source.linking import kinds
 from riftmap.source.linking.chains import notation
-from riftmap.source.linking.chains.notation import UNKNOWN
+from riftmap.source.linking.chains.notation import UNKNOWN, is_known
 
 _KINDS = {"interface_declaration": "interface", "enum_declaration": "enum"}
 _KEYWORD_STATEMENTS = frozenset({"lexical_declaration", "variable_declaration", "export_statement"})
@@ -31,7 +34,7 @@ _DOTTED_NAME = re.compile(r"[\w$.]+")
 _METHODS = frozenset({"method_definition", "method_signature", "abstract_method_signature"})
 
 
-class ScriptDeclarationWalker(ScriptCodeWalker):
+class ScriptDeclarationWalker(ScriptExpressionWalker):
     """What is declared at the top belongs to the module, and anything deeper to the function around it."""
 
     def __init__(self, grammar: Language, source: bytes) -> None:
@@ -70,21 +73,23 @@ class ScriptDeclarationWalker(ScriptCodeWalker):
         if value is not None and name.type == "identifier":
             # A local keeps the type that it is cast to.
             if (self.at_top or value.type in FUNCTIONS) and (function := self.function_in(value)):
-                return self.named_function(function, self.spell(name), node)
+                return self.named_function(function, self.spell(name), node, declared)
             if value.type == "class":
                 return self.on_class(value, self.spell(name))
-        given = self.visit(value)
+        given = UNKNOWN if value is None else self.expecting(value, declared)
         self.statement = node
         self.bind_pattern(name, given if written is None else declared, not self.at_top, written is not None)
         return UNKNOWN
 
-    def named_function(self, node: Node, name: str, declaration: Node) -> str:
-        """`declaration` is what gives the function its name."""
+    def named_function(self, node: Node, name: str, declaration: Node, declared: str = UNKNOWN) -> str:
+        """`declaration` is what gives the function its name, and perhaps a `declared` type."""
         if not self.at_top:
             self.bind(name, UNKNOWN)
-            return self.function(node)
+            chain = self.function(node, expected=declared)
+            self.locals[name] = declared if is_known(declared) else chain
+            return UNKNOWN
         with self.inside(self.namespaces[self.namespace]) if self.namespace else nullcontext():
-            return self.function(node, Member(name, METHOD), whole=_with_keywords(declaration))
+            return self.function(node, Member(name, METHOD), declared, whole=_with_keywords(declaration))
 
     def on_function_declaration(self, node: Node) -> str:
         return self.named_function(node, self.field_text(node, "name"), node)
@@ -96,11 +101,20 @@ class ScriptDeclarationWalker(ScriptCodeWalker):
         if not self.at_top:
             self.bind_type(name, UNKNOWN)
         with self.local_scope(node):
-            self.visit(node.child_by_field_name("type_parameters"))
+            generics = self.type_parameters(node)
             chain = self.visit(node.child_by_field_name("value"))
         if self.at_top:
-            self.add_field(0, name, notation.type_of_value(chain), node, IMPLIED | ERASED)
+            self.add_field(0, name, UNKNOWN, node, IMPLIED | ERASED)
+            self.add_unnamed(0, terms.type_named(name), chain).type_parameters = generics
+        elif not generics:
+            self.bind_type(name, chain)
         return UNKNOWN
+
+    def add_unnamed(self, scope: int, name: str, chain: str) -> Member:
+        """A member that only the linker looks at."""
+        member = Member(name, FIELD, IMPLIED | ERASED, chain)
+        self.declarations[scope].members.append(member)
+        return member
 
     def on_internal_module(self, node: Node) -> str:
         """A namespace keeps its functions, since another may have some of the same names. All else is the module's."""
@@ -133,7 +147,7 @@ class ScriptDeclarationWalker(ScriptCodeWalker):
         chain = notation.declared(scope)
         if not is_entity and (assigned_to or not is_expression):
             self.bind(name, chain)
-            self.bind_type(name, chain)
+            self.bind_type(name, notation.value_of_type(chain))
         with self.inside(scope):
             self.this = scope
             self.at_top = False
@@ -143,29 +157,33 @@ class ScriptDeclarationWalker(ScriptCodeWalker):
                 whole.children_by_field_name("decorator") + node.children_by_field_name("decorator")
             ):
                 self.visit(decorator)
-            self.visit(field("type_parameters"))
-            self.heritage(declaration, child_of_kind(node, "class_heritage", "extends_type_clause"))
+            declaration.type_parameters = self.type_parameters(node)
+            if supertypes := self.heritage(declaration, child_of_kind(node, "class_heritage", "extends_type_clause")):
+                self.add_unnamed(scope, terms.SUPERTYPES, self.combined(terms.LAYERS, supertypes))
             self.members(parts(field("body")), is_enum=declaration.kind == "enum")
         self.at_top = at_top
         return chain
 
     on_class_declaration = on_abstract_class_declaration = on_interface_declaration = on_enum_declaration = on_class
 
-    def heritage(self, declaration: Declaration, node: Node) -> None:
-        """Sets the bases and the interfaces."""
+    def heritage(self, declaration: Declaration, node: Node) -> list[str]:
+        """Sets the bases and the interfaces, and gives a value of each, with its type arguments."""
+        supertypes = []
         for clause in [node] if node and node.type == "extends_type_clause" else parts(node):
             if clause.type in ("implements_clause", "extends_type_clause"):
                 kind = kinds.IMPLEMENTS if clause.type == "implements_clause" else kinds.EXTENDS
                 for written in parts(clause):
                     first = len(self.uses)
-                    declaration.interfaces += (notation.type_of_value(self.visit(written)),)
+                    supertypes.append(self.visit(written))
+                    declaration.interfaces += (self.name_of_type(supertypes[-1]),)
                     for use in self.uses[first : first + 1]:
                         use.kind = kind | kinds.FOR_TYPES
             else:  # JavaScript's grammar has the expression itself here
                 base = self.visit(clause.child_by_field_name("value") if clause.type == "extends_clause" else clause)
                 declaration.bases += (base,)
                 self.mark(base, kinds.EXTENDS)
-                self.visit(clause.child_by_field_name("type_arguments"))
+                supertypes.append(self.created(base, terms.BETWEEN_TYPES.join(self.type_arguments(clause))))
+        return supertypes
 
     def members(self, nodes: list[Node], is_enum: bool) -> None:
         """Walks the body of a class, an interface or an enum."""
@@ -178,9 +196,13 @@ class ScriptDeclarationWalker(ScriptCodeWalker):
                 node.child_by_field_name("name") or node.child_by_field_name("property") or (node if is_enum else None)
             )
             if key is None or node.type == "index_signature":
-                self.visit(node)
+                name, chain = self.member_of_type(node)
+                if name != UNKNOWN:
+                    self.add_unnamed(self.scope, name, chain)
             else:
                 member = self.member(node, key, implemented)
+                if is_enum:
+                    member.type = notation.literal(f"{self.declarations[self.scope].name} {member.name}")
                 if decorator:
                     member.line = decorator.start_point[0] + 1
             decorator = (decorator or node) if node.type == "decorator" else None
@@ -205,9 +227,9 @@ class ScriptDeclarationWalker(ScriptCodeWalker):
         value = node.child_by_field_name("value")
         if function := self.function_in(value):
             method = Member(name, METHOD, flags)
-            self.function(function, method, whole=node)
+            self.function(function, method, declared, whole=node)
             return method
-        given = self.visit(value)
+        given = UNKNOWN if value is None else self.expecting(value, declared)
         return self.add_field(self.scope, name, declared if written else given, node, flags, written is not None)
 
 

@@ -32,7 +32,7 @@ class CircleGuard:
             return None
         cuts = self.cuts
         self._active.add(key)
-        result = work() if len(self._active) % DEFINITIONS_PER_STACK else _on_a_fresh_stack(work)
+        result = work() if len(self._active) % DEFINITIONS_PER_STACK else on_a_fresh_stack(work)
         self._active.remove(key)
         if cuts != self.cuts:
             self._note_cut(key, result)
@@ -52,7 +52,7 @@ class CircleGuard:
             self._bore_a_result = False
 
 
-def _on_a_fresh_stack(work: Callable[[], T]) -> T:
+def on_a_fresh_stack(work: Callable[[], T]) -> T:
     """The recursion limit holds for each thread by itself. This one only waits, so nothing runs side by side."""
     with ThreadPoolExecutor(1) as thread:
         return thread.submit(work).result()

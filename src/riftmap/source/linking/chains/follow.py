@@ -4,12 +4,13 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from riftmap.source.facts.outline import ALIAS, DEFERRED, FIELD, IMPLIED, MACRO, TYPE_ONLY, TYPED, Import
 from riftmap.source.linking import kinds
 from riftmap.source.linking.chains.body import IF_CONSTRUCTOR, IF_KNOWN, UNEVALUATED, Expression
 from riftmap.source.linking.chains.notation import UNKNOWN, ChainStep, Sign, is_known, steps_of
-from riftmap.source.linking.chains.things import Instance, Outside, Space, Symbol, Thing, behind_pointers
+from riftmap.source.linking.chains.things import Instance, Outside, Slot, Space, Symbol, Thing, behind_pointers
 from riftmap.source.linking.chains.world import ChainWorld
 from riftmap.source.linking.kinds import ACCESS, CALL, CREATE, FOR_TYPES, IN_FUNCTION, WRITES, WRITTEN
 from riftmap.source.linking.writer import NONE, outside_callee
@@ -98,6 +99,8 @@ class Follower:
                 elif isinstance(thing, Space):
                     qualifies = position < last and _is_named_space(steps[position + 1], things[position + 1])
                     effects.meanings += self.use_of_space(thing, mention, qualifies)
+                elif type(thing) is Slot and thing.origins:
+                    effects.meanings += self.use_of_slot(thing, mention, expression.kind & WRITES)
                 else:
                     effects.meanings += self.use_of_other(thing, mention)
                     if thing is None:
@@ -160,6 +163,19 @@ class Follower:
         flags = mention.for_types | self.world.flags(mention.named, target, self.file) | writes * mention.is_last
         number = self.member_number(symbol.setter if symbol.setter and flags & WRITES else symbol)
         return [Meaning(target.id, kind | flags, number), *self.signature_of(symbol)]
+
+    def use_of_slot(self, slot: Slot, mention: _Mention, writes: int) -> list[Meaning]:
+        """A use of each class or module that declares it. The file does not name these, and it calls one function."""
+        meanings = []
+        named: set[Symbol] = set()
+        kind = mention.kind | mention.for_types
+        for holder, symbol in slot.origins:
+            if symbol and symbol not in named and (slot.is_certain or symbol.member.role == FIELD):
+                named.add(symbol)
+                meanings += self.use_of_member(symbol, replace(mention, receiver=holder, named=0), writes)
+            elif symbol or holder.file != self.file:
+                meanings.append(Meaning(holder.id, kind))
+        return meanings if named else meanings + self.use_of_other(slot, mention)
 
     def use_of_other(self, thing: Thing, mention: _Mention) -> list[Meaning]:
         """For what is outside the project, or not known."""
@@ -224,7 +240,7 @@ class Follower:
             context = self.world.context(symbol.home)
             chains = (*member.parameters, member.type) if member.flags & TYPED else member.parameters
             values = [self.world.find(chain, context) for chain in chains if is_known(chain)]
-            symbol.signature = tuple(dict.fromkeys(each.space.id for each in values if type(each) is Instance))
+            symbol.signature = tuple(dict.fromkeys(cls.id for each in values for cls in self.world.classes_of(each)))
         return [Meaning(target, kinds.SIGNATURE) for target in symbol.signature] if symbol.signature else []
 
     def first_declaration(self, field: Symbol) -> Symbol:
@@ -238,7 +254,7 @@ class Follower:
 
 
 def _holder(receiver: Thing) -> Space | None:
-    return receiver.space if type(receiver) is Instance else receiver if isinstance(receiver, Space) else None
+    return receiver.space if isinstance(receiver, Instance) else receiver if isinstance(receiver, Space) else None
 
 
 def _is_named_space(step: ChainStep, thing: Thing) -> bool:

@@ -10,9 +10,11 @@ since that is quick to build, compare and store. Only this module knows how they
             ^3     `super` in it                        *     from a value to a sequence of such values
             &3     import 3 of the file                 {}    ... to a mapping with such values
             <name  a name after `struct`                >     ... to a smart pointer, which passes every member on
+            `3     term 3 of the file                   :2    from a function to the value of its parameter 2
             name   any other name                       name  a member
 
-A call may instead hold the chain of its first argument, with commas for dots: `@1.keep.(=Shop,!)`.
+A term is what a language says in more than a row of steps, such as a union of types; its own world reads it. There,
+`'round` is one built-in value, and `[2]` the item in one place.
 """
 
 import re
@@ -40,6 +42,7 @@ class Sign(Enum):
     SUPER = auto()
     IMPORT = auto()
     TAG = auto()
+    TERM = auto()
     # Operations.
     CALL = auto()
     VALUE = auto()
@@ -48,9 +51,10 @@ class Sign(Enum):
     SEQUENCE = auto()
     MAPPING = auto()
     POINTER = auto()
+    PARAMETER = auto()
 
 
-_NUMBERED_ROOTS = {"%": Sign.DECLARATION, "@": Sign.THIS, "^": Sign.SUPER, "&": Sign.IMPORT}
+_NUMBERED_ROOTS = {"%": Sign.DECLARATION, "@": Sign.THIS, "^": Sign.SUPER, "&": Sign.IMPORT, "`": Sign.TERM}
 _OTHER_ROOTS = {UNKNOWN: Sign.UNKNOWN, FOREIGN: Sign.FOREIGN}
 _OPERATIONS = {
     "(": Sign.CALL,
@@ -63,19 +67,19 @@ _OPERATIONS = {
 }
 _ANY_OPERATION = re.compile(r"\.[(!\[+*{>]")
 _ANY_IMPORT = re.compile(r"&\d")
-_NOT_PLAIN = re.compile(r"""^(?:[?'"%@^&<=(!\[+*{>]|$)|[. ]""")
+_ANY_TERM = re.compile(r"`\d+")
+_NOT_PLAIN = re.compile(r"""^(?:[?'"%@^&<=(!\[+*{>]|[`:]\d|$)|[. ]""")
 _ESCAPED_DOT = r"\x2e"
 
 
 class ChainStep(Struct, frozen=True, gc=False):
-    """`number` is that of a declaration or an import, or a call's number of arguments."""
+    """`number` is that of a declaration, an import, a term or a parameter, or a call's number of arguments."""
 
     sign: Sign
     name: str
     number: int = 0
     is_operation: bool = False
     is_call: bool = False
-    argument: str = ""  # the chain of a call's first argument
 
 
 class OwnField(NamedTuple):
@@ -106,6 +110,16 @@ def super_in(scope: int) -> str:
 def imported(number: int) -> str:
     """What an import of this file binds."""
     return f"&{number}"
+
+
+def term(number: int) -> str:
+    """A term of this file."""
+    return f"`{number}"
+
+
+def literal(text: str) -> str:
+    """The one built-in value that is written so."""
+    return FOREIGN + as_name(text)
 
 
 def tagged(name: str) -> str:
@@ -141,12 +155,6 @@ def call_of(chain: str, arguments: int | str = "") -> str:
     return f"{chain if len(chain) < MAX_CHAIN else UNKNOWN}.({arguments})"
 
 
-def call_with(chain: str, argument: str) -> str:
-    """Like `call_of`. It keeps the first argument, if that can tell anything and holds no call itself."""
-    is_kept = can_lead_into_project(argument) and "(" not in argument and "," not in argument
-    return call_of(chain, "=" + argument.replace(".", ",") if is_kept and can_lead_into_project(chain) else "")
-
-
 def value_of_type(chain: str) -> str:
     """From a type to a value of it."""
     return chain + ".!"
@@ -160,6 +168,16 @@ def type_of_value(chain: str) -> str:
 def item_of(chain: str) -> str:
     """By index or key."""
     return chain + ".[]"
+
+
+def item_at(chain: str, place: int) -> str:
+    """The item in one place of a tuple."""
+    return f"{chain}.[{place}]"
+
+
+def parameter_of(chain: str, place: int) -> str:
+    """What a function is given in that place."""
+    return f"{chain}.:{place}"
 
 
 def each_of(chain: str) -> str:
@@ -209,6 +227,31 @@ def or_unknown(chain: str) -> str:
 def is_import_or_declaration(chain: str) -> bool:
     """Whether it is such a root and no more."""
     return chain[0] in "&%" and "." not in chain
+
+
+def is_term(chain: str) -> bool:
+    """Whether its root is."""
+    return chain[0] == "`"
+
+
+def is_of_this(chain: str) -> bool:
+    """Whether its root is an instance of a declaration."""
+    return chain[0] == "@"
+
+
+def terms_in(text: str) -> list[str]:
+    """The terms that the chains in a text have for their roots."""
+    return _ANY_TERM.findall(text)
+
+
+def place_of(item: ChainStep) -> str:
+    """What `item_at` was given, as a name. Empty for any item."""
+    return item.name[1:-1]
+
+
+def literal_name(root: ChainStep) -> str:
+    """What `literal` was given, as a name. Empty for any built-in value."""
+    return root.name[1:]
 
 
 def has_import(text: str) -> bool:
@@ -262,6 +305,12 @@ def steps_of(chain: str) -> list[ChainStep]:
     return list(map(_step, chain.split(".")))
 
 
+def split_last(chain: str) -> tuple[str, ChainStep]:
+    """As `head_of`, with the last step."""
+    head, _, last = chain.rpartition(".")
+    return head, _step(last)
+
+
 def starts_of(chain: str) -> list[str]:
     """The chain up to and including each of its steps."""
     starts = [chain]
@@ -279,8 +328,9 @@ def _step(text: str) -> ChainStep:
     if mark == "(":
         given = rest.removesuffix(")")
         count = int(given) if given.isdecimal() else 0
-        argument = given[1:].replace(",", ".") if given.startswith("=") else ""
-        return ChainStep(Sign.CALL, text, count, is_operation=True, is_call=True, argument=argument)
+        return ChainStep(Sign.CALL, text, count, is_operation=True, is_call=True)
+    if mark == ":" and rest.isdecimal():
+        return ChainStep(Sign.PARAMETER, text, int(rest), is_operation=True)
     if mark in _OPERATIONS or not mark:
         return ChainStep(_OPERATIONS.get(mark, Sign.UNKNOWN), text, is_operation=True)
     if mark in _NUMBERED_ROOTS and rest.isdecimal():

@@ -1,6 +1,9 @@
 """What a chain can stand for."""
 
+from collections.abc import Callable
 from typing import NamedTuple, Optional, Union
+
+from msgspec import Struct
 
 from riftmap.source.facts.outline import Declaration, Member
 from riftmap.source.linking.chains.notation import Sign
@@ -77,8 +80,30 @@ class Outside(NamedTuple):
     name: str = ""
 
 
+class Form(Struct, eq=False, gc=False):
+    """The base of the values that only one language's world understands, such as unions."""
+
+
+class Origin(NamedTuple):
+    """The class or module that the use of a member counts for. A member of a type without a name has no symbol."""
+
+    holder: Space
+    symbol: Symbol | None = None
+
+
+class Slot(Form):
+    """A member that a symbol alone cannot stand for: one of an object type, a union or a class with type arguments.
+
+    It has no `origins` if the platform declares it. Unless it `is_certain`, a call may run any of several functions.
+    """
+
+    origins: tuple[Origin, ...]
+    value: Callable[[], "Thing"]
+    is_certain: bool = True
+
+
 OUTSIDE = Outside()
-Thing = Union[Space, Symbol, Instance, Many, Returns, Outside, None]  # noqa: UP007
+Thing = Union[Space, Symbol, Instance, Many, Returns, Outside, Form, None]  # noqa: UP007
 
 
 def behind_pointers(thing: Thing) -> Thing:

@@ -9,7 +9,6 @@ from riftmap.source.facts.outline import (
     IMPLIED,
     LOCAL,
     PROPERTY,
-    RETURNS_ARGUMENT,
     SETTER,
     Import,
 )
@@ -213,9 +212,7 @@ class ChainWorld(CircleGuard):
     def call(self, value: Thing, step: ChainStep, context: Space) -> Thing:
         """What a call of the value gives."""
         if type(value) is Symbol:
-            passes_on = step.argument and value.member.flags & RETURNS_ARGUMENT
-            given = self.settle(self.find(step.argument, context)) if passes_on else None
-            return given or self.value_of(self.overload(value, step.number))
+            return self.value_of(self.overload(value, step.number))
         if isinstance(value, Space):
             return value.instance if value.is_class else None
         return value.result if type(value) is Returns else None
@@ -281,6 +278,10 @@ class ChainWorld(CircleGuard):
     def is_open(self, cls: Space) -> bool:
         """Whether it has an ancestor outside the project."""
         return any(type(base) is Outside for ancestor in self.lineage(cls) for base in self.bases(ancestor))
+
+    def classes_of(self, value: Thing) -> list[Space]:
+        """Those that a value of a declared type is an object of."""
+        return [value.space] if type(value) is Instance else []
 
     def is_built_in(self, member: str) -> bool:
         """Whether every object has a member of this name."""

@@ -1,0 +1,36 @@
+"""What riftmap knows of the platform and of a few libraries, written as TypeScript's own declarations.
+
+They are loose: they say only what it takes to follow a value of the project through them, and a name's first overload
+speaks for all. A type that they do not declare is an outside one, which may have any member.
+"""
+
+from functools import cache
+from typing import Final
+
+from msgspec.structs import replace
+
+from riftmap.source.facts.outline import Declaration, Needs
+from riftmap.source.languages.typescript import syntax
+from riftmap.source.languages.typescript.libraries import platform, react, vue
+from riftmap.source.languages.typescript.terms import TermTable, read_terms
+
+PLATFORM: Final = ""
+ITEM: Final = "__item"  # the member that tells what an iteration gives
+
+_DECLARATIONS = {PLATFORM: platform.DECLARATIONS, "react": react.DECLARATIONS, "vue": vue.DECLARATIONS}
+_LIBRARY_OF_MODULE = dict.fromkeys(react.MODULES, "react") | dict.fromkeys(vue.MODULES, "vue")
+
+
+def library_of(full_name: str) -> tuple[str, str]:
+    """The library that may declare an outside name, and the name in that."""
+    if full_name in vue.MACROS:
+        return "vue", full_name
+    module, _, name = full_name.partition(".")
+    return (_LIBRARY_OF_MODULE[module], name) if module in _LIBRARY_OF_MODULE else (PLATFORM, full_name)
+
+
+@cache
+def declarations_of(library: str) -> tuple[Declaration, TermTable]:
+    """As a namespace, since that is a context of its own."""
+    declarations = syntax.read("library.d.ts", _DECLARATIONS[library].encode(), Needs()).outline.declarations
+    return replace(declarations[0], kind="namespace"), read_terms(declarations, None)
