@@ -13,7 +13,7 @@ from riftmap.source.languages.typescript.loads import LoadWalker, SpecialCall, w
 from riftmap.source.languages.typescript.tools.data import literal
 from riftmap.source.languages.typescript.tools.known import at, items_of, text_or
 from riftmap.source.languages.typescript.tools.requirejs import LoaderNote, note_of
-from riftmap.source.linking.chains.notation import FOREIGN, UNKNOWN
+from riftmap.source.linking.chains.notation import UNKNOWN
 
 _DEFINE = re.compile(rb"define(?=\s*\()")
 SIGNS_OF_AMD = (_DEFINE.pattern, rb"require(?:js)?\s*(?:\(\s*[\[{]|\.config\b|=\s*\{)")
@@ -84,7 +84,7 @@ class AmdWalker(LoadWalker):
             self.notes.append(LoaderNote(defines=self.plain(module.name)).encoded())
         if module.wrapper is None or self.only_module is None:
             self.factory(module.factory if module.wrapper is None else None, self.load(module.needs), module)
-        return FOREIGN
+        return self.outside()
 
     def wrapper(self, call: Node, arguments: list[Node]) -> str:
         """For the call of a function that has no name, which may be that of UMD."""
@@ -108,14 +108,14 @@ class AmdWalker(LoadWalker):
             self.factory(arguments[1] if arguments[1:] else None, self.load(arguments[0], DEFERRED))
         for other in arguments[2:]:
             self.visit(other)
-        return FOREIGN
+        return self.outside()
 
     def configuration(self, call: Node, arguments: list[Node]) -> str:
         """For `require.config(...)`."""
         if not arguments or self.callee_of(call).removesuffix(".config") not in _LOADER_NAMES:
             return ""
         self.configure(arguments[0])
-        return FOREIGN
+        return self.outside()
 
     def on_variable_declarator(self, node: Node) -> str:
         """A variable with the loader's name holds its settings."""
@@ -145,7 +145,7 @@ class AmdWalker(LoadWalker):
         if not module:
             return self.visit(node)
         chain = self.add_import(module, WHOLE, "", node.start_point[0] + 1, flags | LOADED | REQUIRED | AMD_ID)
-        return FOREIGN if plugin_sign else chain
+        return self.outside() if plugin_sign else chain
 
     def import_call(self, node: Node, is_dynamic: bool, arguments: Node) -> str:
         """In a factory, `require` is the loader's."""

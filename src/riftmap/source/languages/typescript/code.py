@@ -63,7 +63,7 @@ class ScriptCodeWalker(ScriptBranchWalker):
     on_number = on_true = on_false = on_string
 
     def on_regex(self, node: Node) -> str:
-        return self.terms.add(terms.PLATFORM, "RegExp")
+        return self.outside("RegExp")
 
     def on_template_string(self, node: Node) -> str:
         self.descend(node)

@@ -190,7 +190,7 @@ class ScriptExpressionWalker(ScriptCodeWalker):
             elif props:
                 self.expecting(child, notation.member_of(props, self.name_of(node.child(0))))
             else:
-                self.expecting(child, self.terms.add(terms.PLATFORM, "Listener"))
+                self.expecting(child, self.outside("Listener"))
 
 
 def _is_in_type(node: Node) -> bool:

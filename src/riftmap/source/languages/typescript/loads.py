@@ -14,7 +14,6 @@ from riftmap.source.languages.typescript.tools.data import literal
 from riftmap.source.languages.typescript.tools.known import RegExp, at, text_or, texts_of
 from riftmap.source.languages.typescript.tools.patterns import escaped
 from riftmap.source.linking.chains import notation
-from riftmap.source.linking.chains.notation import FOREIGN
 
 # Takes the walker, a call and its arguments. It gives the call's value, or nothing for a call that is an ordinary one.
 SpecialCall = Callable[[Any, Node, list[Node]], str]
@@ -83,7 +82,7 @@ class LoadWalker(ScriptModuleWalker):
         flags = LOADED | GLOB | DEFERRED * (not is_at_load)
         self.imports.append(Import("\n".join(globs), "", "", call.start_point[0] + 1, flags, test))
         self.visit(call.child_by_field_name("type_arguments"))
-        return FOREIGN
+        return self.outside()
 
     def registration(self, call: Node, arguments: list[Node]) -> str:
         """`app.component("x", X)` gives every template a tag. The file exports it, under the tag's name."""

@@ -78,7 +78,7 @@ class ScriptModuleWalker(ScriptDeclarationWalker):
                 self.add_import(module, "", name, self.mark_import(node), TYPE_ONLY)
 
     def on_meta_property(self, node: Node) -> str:
-        return notation.FOREIGN
+        return self.outside()
 
     def on_import_statement(self, node: Node) -> str:
         line = self.mark_import(node)

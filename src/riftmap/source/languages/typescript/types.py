@@ -51,9 +51,13 @@ class ScriptTypeWalker(ChainWalker):
         known = [chain for chain in dict.fromkeys(chains) if is_known(chain)]
         return self.terms.add(kind, *known) if len(known) > 1 else known[0] if known else UNKNOWN
 
+    def outside(self, name: str = "Object") -> str:
+        """A value of that type of the platform. One that `libraries` does not declare may have any member."""
+        return self.terms.add(terms.PLATFORM, name)
+
     def array_of(self, item: str) -> str:
         """It is known to be an array even if its items are not known."""
-        return notation.sequence_of(item) if is_known(item) else self.terms.add(terms.PLATFORM, "Array")
+        return notation.sequence_of(item) if is_known(item) else self.outside("Array")
 
     def on_type_annotation(self, node: Node) -> str:
         written = node.children[-1]

@@ -12,7 +12,7 @@ from riftmap.source.languages.typescript.tools.builds import camel_case, pascal_
 from riftmap.source.languages.typescript.tools.data import literal
 from riftmap.source.languages.typescript.tools.known import texts_of
 from riftmap.source.linking.chains import notation
-from riftmap.source.linking.chains.notation import FOREIGN, UNKNOWN
+from riftmap.source.linking.chains.notation import UNKNOWN
 
 _GROUPS_OF_FUNCTIONS = {"methods": 0, "filters": 0, "computed": PROPERTY, "watch": 0}
 _GIVE_MEMBERS = {"data": 0, "asyncData": 0, "setup": IMPLIED}  # the flags of what each returns
@@ -70,7 +70,7 @@ class OptionsWalker(ComponentWalker):
         """Its base, which is Vue's, may have any member."""
         at_top = self.at_top
         self.instance = len(self.declarations)
-        self.declare("", "definition", node, LOCAL).bases = (FOREIGN,)
+        self.declare("", "definition", node, LOCAL).bases = (self.outside("ComponentPublicInstance"),)
         with self.inside(self.instance):
             self.this = self.instance
             self.at_top = False
@@ -145,7 +145,7 @@ class OptionsWalker(ComponentWalker):
             return UNKNOWN
         flags = self._returned.get(node)
         if flags is None:
-            return self.descend(node)
+            return super().on_object(node, expected)
         for name, item in self.properties(node):
             self.add_field(self.instance, notation.as_name(name), self.visit(_value_of(item)), item, flags)
         return UNKNOWN

@@ -74,7 +74,7 @@ def read_component(
     walker.fields_by_assignment = "js" in extension
     walker.begin_file("module", written)
     if generics and (function := child_of_kind(generics, "function_declaration")):
-        walker.visit(function.child_by_field_name("type_parameters"))
+        walker.type_parameters(function)
     for script in found.scripts[:2]:  # neither framework takes more
         if path := script.attributes.get("src"):
             walker.add_import(path, "*", "", written.count(b"\n", 0, script.whole.start) + 1, LOADED)
