@@ -4,9 +4,9 @@ import re
 from typing import ClassVar
 
 from riftmap.source.facts.syntax import Node, parts
-from riftmap.source.languages.typescript.code import FUNCTIONS
-from riftmap.source.languages.typescript.loads import SpecialCall, without_brackets
 from riftmap.source.languages.typescript.markup.walker import ComponentWalker
+from riftmap.source.languages.typescript.walking.code import FUNCTIONS
+from riftmap.source.languages.typescript.walking.loads import SpecialCall, without_brackets
 from riftmap.source.linking.chains.notation import UNKNOWN
 
 _RUNE = re.compile(r"\$(?:state|derived|effect|props|bindable|inspect|host)(?:\.\w+)?\s*[(<]")

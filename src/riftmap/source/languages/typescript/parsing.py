@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from tree_sitter import Language
 
 from riftmap.source.facts.syntax import Node, parse_mended
-from riftmap.source.languages.typescript.mends import mends_for
+from riftmap.source.languages.typescript.walking.mends import mends_for
 from riftmap.support.lazy import lazy_module
 
 if TYPE_CHECKING:

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from riftmap.source.facts.outline import REQUIRED, Import, Outline
-from riftmap.source.languages.typescript.flags import AMD_ID, BY_URL
 from riftmap.source.languages.typescript.project.packages import Packages, best_match, mapped_targets, package_name
 from riftmap.source.languages.typescript.project.places import as_folder, is_relative, place_in
 from riftmap.source.languages.typescript.project.projects import CompilerProjects
@@ -17,6 +16,7 @@ from riftmap.source.languages.typescript.tools.globs import files_matching
 from riftmap.source.languages.typescript.tools.known import absolute, place_of
 from riftmap.source.languages.typescript.tools.react_native import SUFFIXES, PlatformFiles
 from riftmap.source.languages.typescript.tools.requirejs import ModuleIds
+from riftmap.source.languages.typescript.walking.flags import AMD_ID, BY_URL
 from riftmap.source.linking.job import Job
 from riftmap.support.paths import folder_of, folders_above
 

@@ -4,10 +4,10 @@ import re
 
 from riftmap.source.facts.outline import TYPE_ONLY, Needs, Outline
 from riftmap.source.facts.syntax import Parsed, find_comments
-from riftmap.source.languages.typescript.amd import SIGNS_OF_AMD, AmdWalker
-from riftmap.source.languages.typescript.loads import SIGNS_OF_LOADS
-from riftmap.source.languages.typescript.modules import ScriptModuleWalker
 from riftmap.source.languages.typescript.parsing import parse_script
+from riftmap.source.languages.typescript.walking.amd import SIGNS_OF_AMD, AmdWalker
+from riftmap.source.languages.typescript.walking.loads import SIGNS_OF_LOADS
+from riftmap.source.languages.typescript.walking.modules import ScriptModuleWalker
 
 _DECLARATION_FILE = re.compile(r"\.d\.[cm]?ts$")
 _SETTINGS_FILE = re.compile(r"\.config\.|^webpack\.")

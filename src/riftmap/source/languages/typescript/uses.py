@@ -1,7 +1,7 @@
 """Writes a script's uses, where an import can lead to several files: by a glob, or one for each platform."""
 
 from riftmap.source.facts.outline import Import
-from riftmap.source.languages.typescript.flags import GLOB
+from riftmap.source.languages.typescript.walking.flags import GLOB
 from riftmap.source.languages.typescript.world import ScriptWorld
 from riftmap.source.linking.chains.body import Expression
 from riftmap.source.linking.chains.follow import Meaning

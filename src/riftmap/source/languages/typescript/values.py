@@ -1,6 +1,7 @@
 """How a chain of TypeScript or JavaScript is followed."""
 
-from riftmap.source.facts.outline import ERASED, FIELD, PROPERTY
+from riftmap.source.facts.outline import ERASED, FIELD, PROPERTY, Declaration, Needs
+from riftmap.source.languages.typescript import libraries, syntax
 from riftmap.source.languages.typescript.checker.evaluation import TermWorld
 from riftmap.source.languages.typescript.checker.forms import PRIMITIVE, Primitive, TypeScope, leaves_of
 from riftmap.source.linking.chains import notation
@@ -15,6 +16,9 @@ _VALUE = Sign.VALUE
 
 class ScriptValues(TermWorld):
     """The part of the world that knows nothing of modules."""
+
+    def read_library(self, name: str) -> list[Declaration]:
+        return syntax.read("library.d.ts", libraries.DECLARATIONS[name].encode(), Needs()).outline.declarations
 
     def outside_depth(self, base: Outside) -> int:
         return int(base.name != "Object")

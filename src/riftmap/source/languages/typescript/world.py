@@ -4,8 +4,6 @@ import re
 from functools import cached_property
 
 from riftmap.source.facts.outline import ALIAS, ERASED, EXPORT, LOADED, REEXPORTED, TAKEN_APART, Import
-from riftmap.source.languages.typescript.code import CONSTRUCTOR_NAME, WHOLE
-from riftmap.source.languages.typescript.flags import AS_DATA, BY_URL, GLOB
 from riftmap.source.languages.typescript.project.packages import package_name
 from riftmap.source.languages.typescript.provided import ProvidedNames
 from riftmap.source.languages.typescript.resolve import Resolver
@@ -14,6 +12,8 @@ from riftmap.source.languages.typescript.tools.nuxt import VIRTUAL_MODULES
 from riftmap.source.languages.typescript.tools.react_native import ANY_PLATFORM
 from riftmap.source.languages.typescript.tools.sveltekit import GENERATED_MODULE
 from riftmap.source.languages.typescript.values import ScriptValues
+from riftmap.source.languages.typescript.walking.code import CONSTRUCTOR_NAME, WHOLE
+from riftmap.source.languages.typescript.walking.flags import AS_DATA, BY_URL, GLOB
 from riftmap.source.linking import kinds
 from riftmap.source.linking.chains.notation import ChainStep
 from riftmap.source.linking.chains.things import OUTSIDE, Outside, Space, Symbol, Thing

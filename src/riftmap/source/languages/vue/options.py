@@ -6,11 +6,11 @@ from tree_sitter import Language
 
 from riftmap.source.facts.outline import IMPLIED, LOCAL, METHOD, PROPERTY, SETTER, Member
 from riftmap.source.facts.syntax import Node, child_of_kind, parts
-from riftmap.source.languages.typescript.loads import SpecialCall, without_brackets
 from riftmap.source.languages.typescript.markup.walker import ComponentWalker
 from riftmap.source.languages.typescript.tools.builds import camel_case, pascal_case
 from riftmap.source.languages.typescript.tools.data import literal
 from riftmap.source.languages.typescript.tools.known import texts_of
+from riftmap.source.languages.typescript.walking.loads import SpecialCall, without_brackets
 from riftmap.source.linking.chains import notation
 from riftmap.source.linking.chains.notation import UNKNOWN
 

@@ -6,8 +6,8 @@ from typing import ClassVar
 from tree_sitter import Language
 
 from riftmap.source.facts.syntax import Node, parts
-from riftmap.source.languages.typescript.loads import SpecialCall
 from riftmap.source.languages.typescript.tools.builds import TAG, camel_case, pascal_case
+from riftmap.source.languages.typescript.walking.loads import SpecialCall
 from riftmap.source.languages.vue.elements import NO_COMPONENTS
 from riftmap.source.languages.vue.options import OptionsWalker
 from riftmap.source.languages.vue.template import NAMED, NameUse, TemplateName

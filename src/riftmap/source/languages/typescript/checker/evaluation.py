@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from typing import Any, ClassVar
 
-from riftmap.source.languages.typescript import terms
+from riftmap.source.languages.typescript.checker import terms
 from riftmap.source.languages.typescript.checker.forms import (
     PRIMITIVE,
     CallShape,
     FunctionValue,
     Guard,
     MappedShape,
+    ObjectShape,
     Primitive,
-    Shape,
     TupleOf,
     TypeScope,
     leaves_of,
@@ -47,13 +47,13 @@ class TermWorld(FunctionWorld):
     def object_value(self, scope: TypeScope, number: str, *members: str) -> Thing:
         if members not in self._objects:
             self._objects[members] = dict(zip(members[::2], members[1::2], strict=True))
-        return Shape(self._objects[members], scope, self.home_of(number, scope))
+        return ObjectShape(self._objects[members], scope, self.home_of(number, scope))
 
     def mapped_shape(self, scope: TypeScope, number: str, key: str, source: str, value: str) -> Thing:
         """Mapping leaves a primitive as it is, and here an array too."""
         original = self.value_at(source, scope) if source else None
-        is_object = any(isinstance(leaf, Shape | MappedShape | Instance | Space) for leaf in leaves_of(original))
-        if source and (not is_object or (type(original) is Shape and ITEM in original.members)):
+        is_object = any(isinstance(leaf, ObjectShape | MappedShape | Instance | Space) for leaf in leaves_of(original))
+        if source and (not is_object or (type(original) is ObjectShape and ITEM in original.members)):
             return original
         return MappedShape(original, key, value, scope, self.home_of(number, scope))
 

@@ -37,7 +37,7 @@ class Guard(Form):
     narrower: Thing
 
 
-class Shape(Form):
+class ObjectShape(Form):
     """An object type or an object literal. `members` has their chains. The platform's have no `home`."""
 
     members: dict[str, str]

@@ -1,8 +1,8 @@
 """What functions take and give."""
 
 from riftmap.source.facts.outline import FIELD
-from riftmap.source.languages.typescript import terms
-from riftmap.source.languages.typescript.checker.forms import CallShape, FunctionValue, Shape, leaves_of
+from riftmap.source.languages.typescript.checker import terms
+from riftmap.source.languages.typescript.checker.forms import CallShape, FunctionValue, ObjectShape, leaves_of
 from riftmap.source.languages.typescript.checker.members import MemberWorld
 from riftmap.source.linking.chains import notation
 from riftmap.source.linking.chains.things import Instance, Outside, Returns, Space, Symbol, Thing
@@ -19,7 +19,7 @@ class FunctionWorld(MemberWorld):
         for leaf in leaves_of(value):
             if type(leaf) is Outside:
                 found += self.plain_functions(self.outside_function(leaf))
-            elif type(leaf) is Shape or isinstance(leaf, Instance):
+            elif type(leaf) is ObjectShape or isinstance(leaf, Instance):
                 found += self.plain_functions(self.settle(self.declared_member(leaf, terms.CALL_SIGNATURE)))
             elif type(leaf) is Space:
                 found += self.constructors_in(leaf)

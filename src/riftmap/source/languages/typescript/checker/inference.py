@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from riftmap.source.languages.typescript import terms
+from riftmap.source.languages.typescript.checker import terms
 from riftmap.source.languages.typescript.checker.forms import (
     Blank,
     Combination,
     FunctionValue,
     GenericInstance,
     Guard,
-    Shape,
+    ObjectShape,
     TupleOf,
     TypeScope,
     leaves_of,
@@ -59,7 +59,7 @@ class Inference:
                 self.candidates.setdefault(pattern.parameter, []).append(actual)
         elif type(pattern) is Combination:
             self.compare_parts(pattern, actual, depth + 1)
-        elif type(pattern) is Shape:
+        elif type(pattern) is ObjectShape:
             self.compare_shape(pattern, actual, depth + 1)
         elif type(pattern) is FunctionValue:
             self.compare_function(pattern, self.world.functions_in(actual), depth + 1)
@@ -85,13 +85,13 @@ class Inference:
                 if type(part) is Blank:
                     self.compare(part, actual, depth)
 
-    def compare_shape(self, pattern: Shape, actual: Thing, depth: int) -> None:
+    def compare_shape(self, pattern: ObjectShape, actual: Thing, depth: int) -> None:
         """Member by member, unless both are the same generic type or the pattern is a container."""
         world = self.world
         scope = pattern.scope
         if not scope.arguments:
             return
-        if type(actual) is Shape and actual.members is pattern.members:
+        if type(actual) is ObjectShape and actual.members is pattern.members:
             self.compare_scopes(scope, actual.scope, depth)
         elif ITEM in pattern.members:
             self.compare(world.value_at(pattern.members[ITEM], scope), world.each_of(actual), depth)
@@ -137,7 +137,7 @@ class Inference:
                 self.compare_scopes(pattern.scope, leaf.scope, depth)
             elif isinstance(leaf, Instance) and leaf.space is not pattern.space:
                 self.compare(pattern, self.world.supertypes(leaf), depth)
-        if type(actual) is Shape:
+        if type(actual) is ObjectShape:
             for name in filter(pattern.space.names.__contains__, actual.members):
                 wanted = self.world.settle(self.world.declared_member(pattern, name))
                 self.compare(wanted, self.world.value_at(actual.members[name], actual.scope), depth)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from riftmap.source.facts.outline import FIELD, PROPERTY
-from riftmap.source.languages.typescript import terms
+from riftmap.source.languages.typescript.checker import terms
 from riftmap.source.languages.typescript.checker.forms import (
     PRIMITIVE,
     CallShape,
@@ -13,8 +13,8 @@ from riftmap.source.languages.typescript.checker.forms import (
     GenericInstance,
     Guard,
     MappedShape,
+    ObjectShape,
     Primitive,
-    Shape,
     TupleOf,
     TypeScope,
     leaves_of,
@@ -63,7 +63,7 @@ class MemberWorld(ScopedWorld):
 
     def find_member(self, value: Thing, name: str) -> Thing:
         """The work of `declared_member`."""
-        if type(value) is Shape:
+        if type(value) is ObjectShape:
             chain = value.members.get(name)
             return None if chain is None else Slot(_origins(value.home), partial(self.value_at, chain, value.scope))
         if type(value) is Combination:
@@ -201,11 +201,11 @@ class MemberWorld(ScopedWorld):
         for name in (terms.ANY_PLACE, terms.ANY_NAME, ITEM):
             if indexed := self.declared_member(value, name):
                 return self.settle(indexed)
-        if type(value) is Shape and len(value.members) <= MAX_LEAVES:
+        if type(value) is ObjectShape and len(value.members) <= MAX_LEAVES:
             return self.counted(self._members, value, lambda: self.any_value_of(value))
         return None
 
-    def any_value_of(self, shape: Shape) -> Thing:
+    def any_value_of(self, shape: ObjectShape) -> Thing:
         """The union of its members' values."""
         return self.union([self.value_at(chain, shape.scope) for chain in dict.fromkeys(shape.members.values())])
 

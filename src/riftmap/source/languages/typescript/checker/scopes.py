@@ -3,7 +3,10 @@
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
-from riftmap.source.languages.typescript import terms
+from msgspec.structs import replace
+
+from riftmap.source.facts.outline import Declaration
+from riftmap.source.languages.typescript.checker import terms
 from riftmap.source.languages.typescript.checker.bounds import BoundedWorld
 from riftmap.source.languages.typescript.checker.forms import (
     PRIMITIVE,
@@ -13,8 +16,8 @@ from riftmap.source.languages.typescript.checker.forms import (
     TypeScope,
     leaves_of,
 )
-from riftmap.source.languages.typescript.libraries import PLATFORM, declarations_of, library_of
-from riftmap.source.languages.typescript.terms import TermTable, read_terms
+from riftmap.source.languages.typescript.checker.terms import TermTable, read_terms
+from riftmap.source.languages.typescript.libraries import PLATFORM, library_of
 from riftmap.source.linking.chains.things import Outside, Space, Symbol, Thing
 from riftmap.source.linking.job import Job
 
@@ -136,14 +139,19 @@ class ScopedWorld(BoundedWorld):
 
     # Libraries
 
+    def read_library(self, name: str) -> list[Declaration]:
+        """Parses one of `libraries.DECLARATIONS`."""
+        raise NotImplementedError
+
     def library(self, name: str) -> Space:
         """Its declarations are read when they are first needed."""
         if name not in self._libraries:
-            declaration, table = declarations_of(name)
+            declarations = self.read_library(name)
+            declaration = replace(declarations[0], kind="namespace")  # which is a context of its own
             space = self._libraries[name] = Space(declaration, file=-len(self._libraries) - 1)
             space.symbols = [Symbol(member, space, -1) for member in declaration.members]
             self.name_members([space])
-            self._terms[space.file] = table
+            self._terms[space.file] = read_terms(declarations, None)
         return self._libraries[name]
 
     def declared_outside(self, thing: Outside, is_type: bool = False) -> Thing:

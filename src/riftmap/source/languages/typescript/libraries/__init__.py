@@ -4,20 +4,14 @@ They are loose: they say only what it takes to follow a value of the project thr
 speaks for all. A type that they do not declare is an outside one, which may have any member.
 """
 
-from functools import cache
 from typing import Final
 
-from msgspec.structs import replace
-
-from riftmap.source.facts.outline import Declaration, Needs
-from riftmap.source.languages.typescript import syntax
 from riftmap.source.languages.typescript.libraries import platform, react, vue
-from riftmap.source.languages.typescript.terms import TermTable, read_terms
 
 PLATFORM: Final = ""
 ITEM: Final = "__item"  # the member that tells what an iteration gives
 
-_DECLARATIONS = {PLATFORM: platform.DECLARATIONS, "react": react.DECLARATIONS, "vue": vue.DECLARATIONS}
+DECLARATIONS = {PLATFORM: platform.DECLARATIONS, "react": react.DECLARATIONS, "vue": vue.DECLARATIONS}
 _LIBRARY_OF_MODULE = dict.fromkeys(react.MODULES, "react") | dict.fromkeys(vue.MODULES, "vue")
 
 
@@ -27,10 +21,3 @@ def library_of(full_name: str) -> tuple[str, str]:
         return "vue", full_name
     module, _, name = full_name.partition(".")
     return (_LIBRARY_OF_MODULE[module], name) if module in _LIBRARY_OF_MODULE else (PLATFORM, full_name)
-
-
-@cache
-def declarations_of(library: str) -> tuple[Declaration, TermTable]:
-    """As a namespace, since that is a context of its own."""
-    declarations = syntax.read("library.d.ts", _DECLARATIONS[library].encode(), Needs()).outline.declarations
-    return replace(declarations[0], kind="namespace"), read_terms(declarations, None)

@@ -5,8 +5,8 @@ from typing import ClassVar
 
 from riftmap.source.facts.outline import EXPORT, METHOD, Member
 from riftmap.source.facts.syntax import Node, parts
-from riftmap.source.languages.typescript.loads import LoadWalker, SpecialCall
 from riftmap.source.languages.typescript.markup.translation import RENDER
+from riftmap.source.languages.typescript.walking.loads import LoadWalker, SpecialCall
 from riftmap.source.linking import kinds
 from riftmap.source.linking.chains import notation
 from riftmap.source.linking.chains.notation import UNKNOWN

@@ -18,10 +18,10 @@ from riftmap.source.facts.outline import (
     Member,
 )
 from riftmap.source.facts.syntax import Node, child_of_kind, parts
-from riftmap.source.languages.typescript.code import WHOLE
-from riftmap.source.languages.typescript.declarations import ScriptDeclarationWalker
-from riftmap.source.languages.typescript.flags import AS_DATA
-from riftmap.source.languages.typescript.mends import IMPORT_TYPE, import_type_name
+from riftmap.source.languages.typescript.walking.code import WHOLE
+from riftmap.source.languages.typescript.walking.declarations import ScriptDeclarationWalker
+from riftmap.source.languages.typescript.walking.flags import AS_DATA
+from riftmap.source.languages.typescript.walking.mends import IMPORT_TYPE, import_type_name
 from riftmap.source.linking import kinds
 from riftmap.source.linking.chains import notation
 from riftmap.source.linking.chains.notation import UNKNOWN

@@ -7,12 +7,12 @@ from tree_sitter import Language
 
 from riftmap.source.facts.outline import DEFERRED, LOADED, REQUIRED
 from riftmap.source.facts.syntax import Node, child_of_kind, parts
-from riftmap.source.languages.typescript.code import FUNCTIONS, WHOLE
-from riftmap.source.languages.typescript.flags import AMD_ID
-from riftmap.source.languages.typescript.loads import LoadWalker, SpecialCall, without_brackets
 from riftmap.source.languages.typescript.tools.data import literal
 from riftmap.source.languages.typescript.tools.known import at, items_of, text_or
 from riftmap.source.languages.typescript.tools.requirejs import LoaderNote, note_of
+from riftmap.source.languages.typescript.walking.code import FUNCTIONS, WHOLE
+from riftmap.source.languages.typescript.walking.flags import AMD_ID
+from riftmap.source.languages.typescript.walking.loads import LoadWalker, SpecialCall, without_brackets
 from riftmap.source.linking.chains.notation import UNKNOWN
 
 _DEFINE = re.compile(rb"define(?=\s*\()")

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from tree_sitter import Language
 
 from riftmap.source.facts.syntax import Node, parts
-from riftmap.source.languages.typescript import terms
-from riftmap.source.languages.typescript.terms import ScriptBody, TermTable
+from riftmap.source.languages.typescript.checker import terms
+from riftmap.source.languages.typescript.checker.terms import ScriptBody, TermTable
 from riftmap.source.linking import kinds
 from riftmap.source.linking.chains import notation
 from riftmap.source.linking.chains.notation import FOREIGN, UNKNOWN, is_known

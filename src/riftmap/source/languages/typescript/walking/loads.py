@@ -6,13 +6,13 @@ from typing import Any, ClassVar
 
 from riftmap.source.facts.outline import DEFERRED, LOADED, Import
 from riftmap.source.facts.syntax import Node, parts
-from riftmap.source.languages.typescript.code import FUNCTIONS
-from riftmap.source.languages.typescript.flags import BY_URL, GLOB
-from riftmap.source.languages.typescript.modules import ScriptModuleWalker
 from riftmap.source.languages.typescript.tools.builds import TAG, pascal_case
 from riftmap.source.languages.typescript.tools.data import literal
 from riftmap.source.languages.typescript.tools.known import RegExp, at, text_or, texts_of
 from riftmap.source.languages.typescript.tools.patterns import escaped
+from riftmap.source.languages.typescript.walking.code import FUNCTIONS
+from riftmap.source.languages.typescript.walking.flags import BY_URL, GLOB
+from riftmap.source.languages.typescript.walking.modules import ScriptModuleWalker
 from riftmap.source.linking.chains import notation
 
 # Takes the walker, a call and its arguments. It gives the call's value, or nothing for a call that is an ordinary one.

@@ -2,9 +2,9 @@
 
 from riftmap.source.facts.outline import DEFERRED, REQUIRED, TYPE_ONLY
 from riftmap.source.facts.syntax import Node, parts
-from riftmap.source.languages.typescript import terms
-from riftmap.source.languages.typescript.code import CONSTRUCTOR_NAME, FUNCTIONS, WHOLE, ScriptCodeWalker
-from riftmap.source.languages.typescript.types import IN_TYPE
+from riftmap.source.languages.typescript.checker import terms
+from riftmap.source.languages.typescript.walking.code import CONSTRUCTOR_NAME, FUNCTIONS, WHOLE, ScriptCodeWalker
+from riftmap.source.languages.typescript.walking.types import IN_TYPE
 from riftmap.source.linking.chains import notation
 from riftmap.source.linking.chains.notation import FOREIGN, UNKNOWN, is_known
 from riftmap.source.linking.chains.walker import Use

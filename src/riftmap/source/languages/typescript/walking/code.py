@@ -8,8 +8,8 @@ from riftmap.source.facts.outline import (
     Member,
 )
 from riftmap.source.facts.syntax import Node, parts
-from riftmap.source.languages.typescript import terms
-from riftmap.source.languages.typescript.branches import SHORT_CIRCUITS, ScriptBranchWalker
+from riftmap.source.languages.typescript.checker import terms
+from riftmap.source.languages.typescript.walking.branches import SHORT_CIRCUITS, ScriptBranchWalker
 from riftmap.source.linking import kinds
 from riftmap.source.linking.chains import notation
 from riftmap.source.linking.chains.notation import FOREIGN, UNKNOWN, is_known

@@ -20,9 +20,9 @@ from riftmap.source.facts.outline import (
     Member,
 )
 from riftmap.source.facts.syntax import Node, child_of_kind, parts
-from riftmap.source.languages.typescript import terms
-from riftmap.source.languages.typescript.code import CONSTRUCTOR_NAME, FUNCTIONS
-from riftmap.source.languages.typescript.expressions import ScriptExpressionWalker
+from riftmap.source.languages.typescript.checker import terms
+from riftmap.source.languages.typescript.walking.code import CONSTRUCTOR_NAME, FUNCTIONS
+from riftmap.source.languages.typescript.walking.expressions import ScriptExpressionWalker
 from riftmap.source.linking import kinds
 from riftmap.source.linking.chains import notation
 from riftmap.source.linking.chains.notation import UNKNOWN, is_known

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from tree_sitter import Language
 
 from riftmap.source.facts.syntax import Node, child_of_kind, parts
-from riftmap.source.languages.typescript import terms
-from riftmap.source.languages.typescript.types import ScriptTypeWalker
+from riftmap.source.languages.typescript.checker import terms
+from riftmap.source.languages.typescript.walking.types import ScriptTypeWalker
 from riftmap.source.linking.chains import notation
 from riftmap.source.linking.chains.notation import FOREIGN, UNKNOWN, is_import_or_declaration, is_known
 
@@ -19,7 +19,7 @@ Narrowing = dict[str, str]  # the chains that some locals have in one branch
 _NOTHING: Narrowing = {}
 
 
-class Outcome(NamedTuple):
+class Tested(NamedTuple):
     """The value of a condition, and what is known where it holds and where it does not."""
 
     chain: str
@@ -27,7 +27,7 @@ class Outcome(NamedTuple):
     if_false: Narrowing = _NOTHING
 
 
-_PLAIN_OUTCOME = Outcome(FOREIGN)
+_PLAIN_OUTCOME = Tested(FOREIGN)
 
 
 class ScriptBranchWalker(ScriptTypeWalker):
@@ -92,7 +92,7 @@ class ScriptBranchWalker(ScriptTypeWalker):
             return self.narrowed(access.child(1), terms.LAYERS, FOREIGN)
         return _NOTHING
 
-    def condition(self, node: Node) -> Outcome:
+    def condition(self, node: Node) -> Tested:
         """Visits an expression that is tested."""
         kind = node.type
         if kind == "binary_expression":
@@ -101,11 +101,11 @@ class ScriptBranchWalker(ScriptTypeWalker):
             return self.condition(node.child(1))
         if kind == "unary_expression" and node.child(0).type == "!":
             inner = self.condition(node.children[-1])
-            return Outcome(FOREIGN, inner.if_false, inner.if_true)
+            return Tested(FOREIGN, inner.if_false, inner.if_true)
         chain = self.handlers[node.kind_id](self, node)
         if kind == "call_expression" and (arguments := node.children[-1]).child_count > 2:
-            return Outcome(chain, self.narrowed(arguments.child(1), terms.GUARDED, chain))
-        return Outcome(chain)
+            return Tested(chain, self.narrowed(arguments.child(1), terms.GUARDED, chain))
+        return Tested(chain)
 
     def on_binary_expression(self, node: Node) -> str:
         children = node.children
@@ -115,7 +115,7 @@ class ScriptBranchWalker(ScriptTypeWalker):
             self.handlers[operand.kind_id](self, operand)
         return FOREIGN
 
-    def binary(self, node: Node) -> Outcome:
+    def binary(self, node: Node) -> Tested:
         """Visits an operator with two operands."""
         children = node.children
         left = children[0]
@@ -126,16 +126,16 @@ class ScriptBranchWalker(ScriptTypeWalker):
         self.handlers[left.kind_id](self, left)
         chain = self.handlers[right.kind_id](self, right)
         if operator == "instanceof":
-            return Outcome(FOREIGN, self.narrowed(left, terms.LAYERS, notation.value_of_type(chain)))
+            return Tested(FOREIGN, self.narrowed(left, terms.LAYERS, notation.value_of_type(chain)))
         if operator in _EQUALITIES and (narrowing := self.discriminated(left, right, chain)):
-            return Outcome(FOREIGN, if_false=narrowing) if "!" in operator else Outcome(FOREIGN, if_true=narrowing)
+            return Tested(FOREIGN, if_false=narrowing) if "!" in operator else Tested(FOREIGN, if_true=narrowing)
         return _PLAIN_OUTCOME
 
-    def short_circuit(self, node: Node, left: Node, operator: str, right: Node) -> Outcome:
+    def short_circuit(self, node: Node, left: Node, operator: str, right: Node) -> Tested:
         """The right side runs only where the left one has not decided."""
         self.decisions += 1
         if operator == "??":  # a shorthand that costs a reader nothing
-            return Outcome(self.either(self.visit(left), self.visit(right)))
+            return Tested(self.either(self.visit(left), self.visit(right)))
         self.flow.logical(node)
         first = self.condition(left)
         narrowing = first.if_true if operator == "&&" else first.if_false
@@ -143,8 +143,8 @@ class ScriptBranchWalker(ScriptTypeWalker):
         second = self.condition(right)
         self.widen(narrowing, before)
         if operator == "&&":
-            return Outcome(second.chain, if_true=narrowing | second.if_true)
-        return Outcome(self.either(first.chain, second.chain), if_false=narrowing | second.if_false)
+            return Tested(second.chain, if_true=narrowing | second.if_true)
+        return Tested(self.either(first.chain, second.chain), if_false=narrowing | second.if_false)
 
     def on_ternary_expression(self, node: Node) -> str:
         self.decisions += 1
