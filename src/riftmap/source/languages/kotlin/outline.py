@@ -25,7 +25,9 @@ INNER: Final = 1 << 29
 DATA: Final = 1 << 30
 CALLS_BASE: Final = 1 << 31  # one of its `bases` is surely a class
 KOTLIN_CLASS: Final = 1 << 33
-DELEGATES: Final = 1 << 34  # it implements an interface with `by`
+
+# The name of a member whose type is an interface that its class implements with `by`.
+DELEGATE: Final = "(by)"
 
 # The names of function types. `A.(B) -> C` is `#Receiver2<A, B, C>`, and `(A, B) -> C` is `#Function2<A, B, C>`.
 FUNCTION_TYPE: Final = "#Function"

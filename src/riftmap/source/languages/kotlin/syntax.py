@@ -6,6 +6,7 @@ from pathlib import PurePosixPath
 from riftmap.source.facts import outline as facts
 from riftmap.source.facts.outline import (
     CONSTRUCTOR,
+    FIELD,
     IMPLIED,
     LOCAL,
     METHOD,
@@ -23,7 +24,7 @@ from riftmap.source.languages.kotlin.outline import (
     CALLS_BASE,
     COMPANION,
     DATA,
-    DELEGATES,
+    DELEGATE,
     FILE,
     KOTLIN_CLASS,
     OBJECT,
@@ -277,7 +278,7 @@ class KotlinWalker(MemberWalker):
                 continue
             others.append(self.type_text(written))
             if written is not node:
-                declaration.flags |= DELEGATES
+                self.add_member(Member(DELEGATE, FIELD, facts.PRIVATE | IMPLIED, others[-1]))
                 self.visit(parts(node)[-1])
         declaration.flags |= CALLS_BASE * bool(called)
         declaration.bases = tuple(called or (others if declaration.kind == "class" else ()))

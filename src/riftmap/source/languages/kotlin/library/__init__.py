@@ -16,6 +16,7 @@ STANDARD = "kotlin"
 _FILES = {STANDARD: "standard.txt", "kotlinx.coroutines": "coroutines.txt", "androidx": "compose.txt"}
 
 
+@cache
 def library_with(package: str) -> str:
     """The name of the library that has a package, or nothing."""
     return next((library for library in _FILES if f"{package}.".startswith(f"{library}.")), "")

@@ -1,14 +1,23 @@
 """The functions and properties that a name can mean: in a class, and at the top level of a file."""
 
+import re
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from msgspec import Struct
 
-from riftmap.source.facts.outline import CONSTRUCTOR, EXTENSION, FIELD, METHOD, PRIVATE, PROPERTY, PUBLIC, STATIC
+from riftmap.source.facts.outline import (
+    EXTENSION,
+    FIELD,
+    METHOD,
+    PRIVATE,
+    PROPERTY,
+    PUBLIC,
+    STATIC,
+    Import,
+)
 from riftmap.source.languages.kotlin import library
 from riftmap.source.languages.kotlin.linking.world import KotlinWorld, companion_of
-from riftmap.source.languages.kotlin.outline import COMPANION, OBJECT
+from riftmap.source.languages.kotlin.outline import COMPANION, KOTLIN_CLASS, OBJECT
 from riftmap.source.linking.nominal.classes import Class, Feature, Type
 
 
@@ -25,7 +34,7 @@ class Callables(Struct, frozen=True, gc=False):
     holder: Type | None = None
 
 
-class InFile(NamedTuple):
+class InFile(Struct, frozen=True, gc=False):
     """What a name can mean anywhere in a file, the nearest first. `is_outside`: it is imported from a library."""
 
     places: tuple[Callables, ...] = ()
@@ -33,7 +42,21 @@ class InFile(NamedTuple):
     is_outside: bool = False
 
 
+class _Sight(Struct):
+    """What a file's imports show. `starred` are the project's packages, and `other_stars` libraries and classes."""
+
+    explicit: dict[str, list[Import]]
+    package: dict[str, list[Feature]]
+    starred: list[dict[str, list[Feature]]]
+    other_stars: list[str]
+    found: dict[str, InFile]
+
+
 NOTHING = Callables()
+_NOWHERE = InFile()
+_NO_NEWS = ("", library.STANDARD)
+_JDK_PROPERTIES = frozenset({"size", "length", "values", "name", "ordinal"})
+_GETTER = re.compile(r"get([A-Z]+(?![a-z])|[A-Z])(.*)")
 
 
 def is_property(feature: Feature) -> bool:
@@ -45,19 +68,49 @@ def _overloads(functions: list[Feature], properties: list[Feature]) -> Overloads
     return Overloads(tuple(functions), tuple(properties)) if functions or properties else None
 
 
-def _sorted_out(features: Iterable[Feature], getters: Iterable[Feature] = (), holder: Type | None = None) -> Callables:
+def _sorted_out(features: Iterable[Feature], name: str = "") -> Callables:
+    """Given the `name`, a getter of Java's counts as a property."""
     functions: list[Feature] = []
-    properties = list(getters)
+    properties: list[Feature] = []
+    getters: list[Feature] = []
+    fields: list[Feature] = []  # those of Java's that are not public
     extension_functions: list[Feature] = []
     extension_properties: list[Feature] = []
     for feature in features:
-        if feature.member.flags & EXTENSION:
+        member = feature.member
+        if member.flags & EXTENSION:
             (extension_properties if is_property(feature) else extension_functions).append(feature)
-        elif feature.member.role != CONSTRUCTOR:
-            (properties if is_property(feature) else functions).append(feature)
-    plain = _overloads(functions, properties)
+        elif is_property(feature):
+            (properties if member.flags & (PUBLIC | STATIC) else fields).append(feature)
+        elif member.role == METHOD:
+            if not name or member.name == name:
+                functions.append(feature)
+            if name and not member.parameters and (member.name != name or _reads_as_property(feature)):
+                getters.append(feature)
+    plain = _overloads(functions, properties + getters + fields)
     extensions = _overloads(extension_functions, extension_properties)
-    return Callables(plain, extensions, holder) if plain or extensions else NOTHING
+    return Callables(plain, extensions) if plain or extensions else NOTHING
+
+
+def _reads_as_property(method: Feature) -> bool:
+    """Java's `isOpen()` does, and so do a few of the JDK's plain methods."""
+    name = method.member.name
+    if method.owner.declaration.flags & KOTLIN_CLASS or method.member.flags & STATIC:
+        return False
+    return (name.startswith("is") and name[2:3].isupper()) or (method.id < 0 and name in _JDK_PROPERTIES)
+
+
+def _as_kotlin_sees(cls: Class) -> dict[str, list[Feature]]:
+    """The members of a Java class. `getName` and `getURL` are also under `name` and `url`."""
+    table: dict[str, list[Feature]] = {}
+    for name, features in cls.features().items():
+        for feature in features:
+            member = feature.member
+            if not member.flags & PRIVATE:
+                table.setdefault(name, []).append(feature)
+                if member.role == METHOD and not member.parameters and (getter := _GETTER.fullmatch(name)):
+                    table.setdefault(getter[1].lower() + getter[2], []).append(feature)
+    return table
 
 
 def accessor_name(prefix: str, name: str) -> str:
@@ -74,28 +127,27 @@ class CallableIndex:
         self._extension_names: dict[Class, frozenset[str]] = {}
         self._packages: dict[str, dict[str, list[Feature]]] = {}
         self._libraries: dict[tuple[str, str], Callables] = {}
-        self._in_files: dict[tuple[str, int], InFile] = {}
+        self._tables: dict[Class, list[dict[str, list[Feature]]]] = {}  # of its ancestors
+        self._java_tables: dict[Class, dict[str, list[Feature]]] = {}
+        self._sights: dict[int, _Sight] = {}
 
     def members(self, cls: Class, name: str) -> Callables:
-        """With those that it inherits. Java's getters are properties too."""
+        """With those that it inherits."""
         found = self._members.get((cls, name))
         if found is None:
-            is_kotlin = self._world.is_kotlin
-            features: list[Feature] = []
-            getters: list[Feature] = []
-            for ancestor in cls.ancestors():
-                table = ancestor.features()
-                if is_kotlin[ancestor.file]:
-                    features += table.get(name, ())
-                elif table:
-                    own = [each for each in table.get(name, ()) if not each.member.flags & PRIVATE]
-                    features += own
-                    if not any(each.member.role == FIELD and each.member.flags & PUBLIC for each in features):
-                        getters += _getters(ancestor, name)
-            is_declared = any(is_property(each) and is_kotlin[each.owner.file] for each in features)
-            found = _sorted_out(features, () if is_declared else getters) if features or getters else NOTHING
-            self._members[cls, name] = found
+            tables = self._tables.get(cls)
+            if tables is None:
+                tables = self._tables[cls] = [table for table in map(self._own_table, cls.ancestors()) if table]
+            features = [feature for table in tables if name in table for feature in table[name]]
+            found = self._members[cls, name] = _sorted_out(features, name) if features else NOTHING
         return found
+
+    def _own_table(self, cls: Class) -> dict[str, list[Feature]]:
+        if self._world.is_kotlin[cls.file]:
+            return cls.features()
+        if cls not in self._java_tables:
+            self._java_tables[cls] = _as_kotlin_sees(cls)
+        return self._java_tables[cls]
 
     def static_members(self, cls: Class, name: str) -> Overloads | None:
         """Java's, and the entries of an enum."""
@@ -116,53 +168,71 @@ class CallableIndex:
 
     def in_file(self, name: str, file: int) -> InFile:
         """Explicit imports come first, then the file's package, star imports and the standard library."""
-        found = self._in_files.get((name, file))
+        sight = self._sights.get(file) or self._sight_of(file)
+        found = sight.found.get(name)
         if found is None:
-            world = self._world
-            imports = world.kotlin_imports(file)
-            explicit = imports.explicit.get(name, ())
+            explicit = sight.explicit.get(name)
             places: list[Callables] = []
             hidden: list[Callables] = []
             if explicit:
-                self._add(places, hidden, [(line.module, line.name) for line in explicit], file)
-            if name in self._package(imports.package):
-                self._add(places, hidden, [(imports.package, name)], file)
-            if imports.stars:
-                self._add(places, hidden, [(container, name) for container in imports.stars], file)
-            places += (self._in_library(library.STANDARD, name), *hidden)
-            is_outside = any(not world.is_own_container(line.module, file) for line in explicit)
-            places = [place for place in places if place is not NOTHING]
-            found = self._in_files[name, file] = InFile(tuple(places), bool(explicit), is_outside)
+                for line in explicit:
+                    self._add_from(line.module, line.name, file, places, hidden)
+            if name in sight.package:
+                self._add(sight.package[name], file, places, hidden)
+            if starred := [feature for table in sight.starred if name in table for feature in table[name]]:
+                self._add(starred, file, places, hidden)
+            for container in sight.other_stars:
+                self._add_from(container, name, file, places, hidden)
+            standard = self._in_library(library.STANDARD, name)
+            places = [place for place in (*places, standard, *hidden) if place is not NOTHING]
+            if explicit:
+                is_outside = not all(self._world.is_own_container(line.module, file) for line in explicit)
+                found = InFile(tuple(places), is_imported=True, is_outside=is_outside)
+            else:
+                found = InFile(tuple(places)) if places else _NOWHERE
+            sight.found[name] = found
         return found
+
+    def _sight_of(self, file: int) -> _Sight:
+        own_packages = self._world.own_packages
+        imports = self._world.kotlin_imports(file)
+        others = (star for star in imports.stars if star not in own_packages)
+        sight = self._sights[file] = _Sight(
+            explicit=imports.explicit,
+            package=self._package(imports.package),
+            starred=[self._package(star) for star in imports.stars if star in own_packages],
+            other_stars=[star for star in others if not star.islower() or library.library_with(star) not in _NO_NEWS],
+            found={},
+        )
+        return sight
 
     def in_package(self, package: str, name: str, file: int) -> InFile:
         """For a name that is written in full."""
         places: list[Callables] = []
-        self._add(places, places, [(package, name)], file)
+        self._add_from(package, name, file, places, places)
         return InFile(tuple(places), is_imported=True, is_outside=package not in self._world.own_packages)
 
     def declared_in(self, package: str, name: str) -> list[Feature]:
         return self._package(package).get(name, [])
 
-    def _add(self, places: list[Callables], hidden: list[Callables], paths: list[tuple[str, str]], file: int) -> None:
+    def _add_from(self, container: str, name: str, file: int, places: list[Callables], hidden: list[Callables]) -> None:
+        if container in self._world.own_packages:
+            self._add(self.declared_in(container, name), file, places, hidden)
+        elif container.islower():
+            places.append(self._in_library(library.library_with(container), name))
+        elif holder := self._world.by_name(container, file):
+            places.append(self._imported_members(holder, name))
+
+    def _add(self, features: list[Feature], file: int, places: list[Callables], hidden: list[Callables]) -> None:
         """`hidden` gets those that the build does not seem to show to the file. They are the last resort."""
-        world = self._world
-        features: list[Feature] = []
-        others: list[Callables] = []
-        for container, name in paths:
-            if container in world.own_packages:
-                features += self._package(container).get(name, ())
-            elif container.islower():
-                others.append(self._in_library(library.library_with(container), name))
-            elif holder := world.by_name(container, file):
-                others.append(self._imported_members(holder, name))
-        if features:
-            visible = [each for each in features if not each.member.flags & PRIVATE or each.owner.file == file]
-            ranks = {each: world.closeness(file, each.owner.file, each.member.flags) for each in visible}
+        visible = [each for each in features if not each.member.flags & PRIVATE or each.owner.file == file]
+        if visible:
+            ranks = {each: self._world.closeness(file, each.owner.file, each.member.flags) for each in visible}
             visible.sort(key=ranks.__getitem__)
-            places.append(_sorted_out(each for each in visible if not ranks[each].is_hidden))
-            hidden.append(_sorted_out(each for each in visible if ranks[each].is_hidden))
-        places += others
+            shown = sum(not rank.is_hidden for rank in ranks.values())
+            places.append(_sorted_out(visible[:shown]))
+            if shown < len(visible):
+                hidden.append(_sorted_out(visible[shown:]))
 
     def _imported_members(self, holder: Class, name: str) -> Callables:
         if holder.kind not in (OBJECT, COMPANION):
@@ -187,14 +257,3 @@ class CallableIndex:
             features = self._world.library_file(name_of_library).features().get(name, ()) if name_of_library else ()
             found = self._libraries[name_of_library, name] = _sorted_out(features)
         return found
-
-
-def _getters(cls: Class, name: str) -> list[Feature]:
-    """Kotlin also reads some of the JDK's plain methods as properties, such as `size` and `ordinal`."""
-    table = cls.features()
-    named = table.get(accessor_name("get", name)) or table.get(name if cls.id < 0 else "get" + name.upper()) or []
-    return [
-        each
-        for each in named
-        if each.member.role == METHOD and not each.member.parameters and not each.member.flags & (PRIVATE | STATIC)
-    ]

@@ -6,7 +6,7 @@ from riftmap.source.languages.kotlin.linking.callables import InFile, accessor_n
 from riftmap.source.languages.kotlin.linking.inference import call_bindings, class_bindings, with_bounds
 from riftmap.source.languages.kotlin.linking.overloads import DOUBTFUL_RECEIVER, LIKELY, Choice
 from riftmap.source.languages.kotlin.linking.receivers import Level, ReceiverEvaluation
-from riftmap.source.languages.kotlin.outline import DELEGATES, EXPECT, particulars_of
+from riftmap.source.languages.kotlin.outline import DELEGATE, EXPECT, particulars_of
 from riftmap.source.languages.kotlin.recipes import read_recipe
 from riftmap.source.linking.kinds import ACCESS, CALL, GENERATED, IMPLEMENTS, SIGNATURE, TYPE, WRITES, WRITTEN
 from riftmap.source.linking.nominal.classes import ALIAS, MISSING, OUTSIDE, VARIABLE, Class, Feature, Type, substitute
@@ -220,8 +220,8 @@ class LookupEvaluation(ReceiverEvaluation):
         writer = self.writer
         writer.references += self.count
         target = feature.owner.id
-        if feature.owner.kind == "interface" and level.holder and level.holder.cls.declaration.flags & DELEGATES:
-            target = level.holder.cls.id  # the compiler gives it a member of its own
+        if feature.owner.kind == "interface" and level.holder and level.holder.cls is not feature.owner:
+            target = self._delegator(level.holder.cls, feature.owner).id
         if feature.member.flags & SYNTHETIC:
             kind = GENERATED
         if written_on is not None and written_on.is_name:
@@ -235,6 +235,15 @@ class LookupEvaluation(ReceiverEvaluation):
         writer.refer(self.index, self.scope.id, target, kind, member_number(feature))
         for mentioned in feature.signature:
             writer.refer(self.index, self.scope.id, mentioned, SIGNATURE)
+
+    def _delegator(self, cls: Class, interface: Class) -> Class:
+        """A class that implements an interface with `by` has all its members. Without one, the interface."""
+        delegates = self.knowledge.index.members(cls, DELEGATE).plain
+        for delegate in delegates.properties if delegates else ():
+            known = delegate.resolved().result
+            if known and interface in known.cls.ancestors():
+                return delegate.owner
+        return interface
 
     def type_of(self, feature: Feature) -> Type | None:
         """Of a property, or of a function's result, in the member's own type variables."""

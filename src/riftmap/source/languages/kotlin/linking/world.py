@@ -7,7 +7,7 @@ from typing import NamedTuple
 from riftmap.source.facts.outline import ABSTRACT, METHOD, PRIVATE, PUBLIC, Declaration, Import, Member
 from riftmap.source.languages.java.scopes import JavaWorld
 from riftmap.source.languages.kotlin import library
-from riftmap.source.languages.kotlin.linking.source_sets import UNRELATED, distance, source_set_of
+from riftmap.source.languages.kotlin.linking.source_sets import UNRELATED, SourceSet, distance, source_set_of
 from riftmap.source.languages.kotlin.outline import (
     CALLS_BASE,
     COMPANION,
@@ -48,6 +48,11 @@ class Closeness(NamedTuple):
     is_not_expected: bool
 
 
+class _Place(NamedTuple):
+    module: str
+    source_set: SourceSet
+
+
 @dataclass
 class FileImports:
     """`explicit` is by the name that an import binds."""
@@ -66,7 +71,7 @@ class KotlinWorld(JavaWorld):
         self.is_kotlin = [*map(is_kotlin, job.paths), True, False]
         self._libraries: dict[str, dict[str, Class]] = {}
         self._kotlin_imports: dict[int, FileImports] = {}
-        self._closeness: dict[tuple[int, int], tuple[bool, int, int]] = {}
+        self._places: dict[int, _Place] = {}
         self._file_classes: dict[str, list[Class]] = {}
         self._java_names: dict[str, dict[str, Class]] = {}
         self._intersections: dict[tuple[Class, ...], Class] = {}
@@ -141,15 +146,19 @@ class KotlinWorld(JavaWorld):
 
     def closeness(self, file: int, other: int, flags: int) -> Closeness:
         """For a declaration with `flags` in the file `other`."""
-        if (file, other) not in self._closeness:
-            module = self._module_of(file)
-            position = self._classpaths.position(module, self._module_of(other))
-            steps = distance(source_set_of(self.job.paths[file]), source_set_of(self.job.paths[other]))
-            is_hidden = steps == UNRELATED or not self._classpaths.has(module, self._module_of(other))
-            self._closeness[file, other] = is_hidden, position, steps
-        is_hidden, position, steps = self._closeness[file, other]
+        here = self._place_of(file)
+        there = self._place_of(other)
+        position = self._classpaths.position(here.module, there.module)
+        steps = distance(here.source_set, there.source_set)
         is_private = bool(flags & PRIVATE) and other != file
-        return Closeness(is_hidden or is_private, other != file, position, steps, not flags & EXPECT)
+        is_hidden = is_private or steps == UNRELATED or not self._classpaths.has(here.module, there.module)
+        return Closeness(is_hidden, other != file, position, steps, not flags & EXPECT)
+
+    def _place_of(self, file: int) -> _Place:
+        if file not in self._places:
+            path = self.job.prefix + self.job.paths[file]
+            self._places[file] = _Place(self._module_of(file), source_set_of(path))
+        return self._places[file]
 
     def meant_in(self, file: int, twins: Sequence[Class]) -> Class | None:
         """The `actual` class of the file's own platform, or else the `expect` one."""
@@ -185,10 +194,7 @@ class KotlinWorld(JavaWorld):
             }
         return self._java_names[package]
 
-    def kotlin_imports(self, file: int, namespace: str = "") -> FileImports:
-        """`namespace` tells the libraries apart."""
-        if file == LIBRARY_FILE:
-            return FileImports(namespace, stars=[namespace, "kotlinx.coroutines"])
+    def kotlin_imports(self, file: int) -> FileImports:
         if file not in self._kotlin_imports:
             outline = self.register.outline(file)
             imports = self._kotlin_imports[file] = FileImports(outline.package)
@@ -243,6 +249,8 @@ class KotlinWorld(JavaWorld):
         return self.in_library(library.STANDARD, name)
 
     def imported_from(self, container: str, name: str, file: int) -> Class | None:
+        if container in self.own_packages and not container.startswith(("java", "kotlin")):  # most are: the short way
+            return self.in_package(container, name, file) if name in self.own_packages[container] else None
         return self.in_container(container, name, file) or self.in_library(container, name)
 
     def is_own_container(self, name: str, file: int) -> bool:
