@@ -12,11 +12,14 @@ else:
 
 # They are written in ASCII, so ordinary code such as `a+B-c` can look like them.
 _MAIL_ENCODINGS = ("utf-7", "hz")
+_PLAIN_ASCII = bytes(range(0x20, 0x7F)) + b"\t\n\r"
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def decode(data: bytes) -> str | None:
     """The text of a file in whatever encoding it was saved, or None if it is binary."""
+    if data and not data.translate(None, _PLAIN_ASCII):  # most source is, and detection takes 0.2 ms a file
+        return data.decode()
     encoding = chardet.detect(
         data.replace(b"\f", b"\n"),  # old C has form feeds, which chardet does not count as ASCII
         max_bytes=len(data) + 1,
