@@ -7,7 +7,7 @@ from posixpath import basename
 
 from riftmap.source.discovery.components import BUILD_FILE
 from riftmap.source.discovery.suspicion import Kind, Rebuttal, Suspicion
-from riftmap.source.languages import language_of, of_all
+from riftmap.source.languages import language_of, languages_in, of_all
 from riftmap.source.languages.others import OTHER_TESTS
 from riftmap.source.spec.patterns import any_of
 from riftmap.support.paths import folder_of, folders_above
@@ -42,7 +42,7 @@ _WRITTEN_FILE = any_of(of_all(lambda language: language.generated.written_files)
 _BUILD_SCRIPT = any_of(of_all(lambda language: language.generated.build_scripts))
 
 _PACKAGE_MARKERS = of_all(lambda language: language.project.package_markers)
-_PRODUCT_FOLDERS = of_all(lambda language: language.project.product_folders)
+_PRODUCT_FOLDER = re.compile(f"/(?:{any_of(of_all(lambda language: language.project.product_folders)).pattern})/")
 
 
 class PathJudge:
@@ -53,6 +53,7 @@ class PathJudge:
         self._build_folders = {folder_of(path) for path in paths if BUILD_FILE.fullmatch(path.rpartition("/")[2])}
         tests = [path for path in paths if "/test" in path and TEST_FILE.fullmatch(basename(path))]
         self._holds_tests = {above for folder in set(map(folder_of, tests)) for above in folders_above(folder)}
+        self._folder_signs = [sign for language in languages_in(paths) for sign in language.project.folder_signs]
         self._of_folder: dict[str, tuple[Suspicion, ...]] = {"": ()}
 
     def suspicions(self, path: str) -> list[Suspicion]:
@@ -69,8 +70,7 @@ class PathJudge:
         parent = ""
         for here in reversed(folders_above(folder)[:-1]):
             if here not in self._of_folder:
-                is_product = any(f"/{product}/" in f"/{parent}" for product in _PRODUCT_FOLDERS)
-                own = None if is_product else self._judge_folder(parent, here)
+                own = None if _PRODUCT_FOLDER.search(f"/{parent}") else self._judge_folder(parent, here)
                 self._of_folder[here] = self._of_folder[parent] + ((own,) if own else ())
             parent = here
 
@@ -97,6 +97,13 @@ class PathJudge:
             return named("test", Rebuttal.IMPORT)
         if _PERHAPS_TEST_FOLDER.fullmatch(name):
             return Suspicion("test", here, f"in {name}, which holds tests", Rebuttal.IMPORT_OR_NO_TEST)
+        return self._by_place(here)
+
+    def _by_place(self, folder: str) -> Suspicion | None:
+        for sign in self._folder_signs:
+            if match := re.search(f"/{sign.path}/$", f"/{folder}"):
+                rebuttal = Rebuttal.IMPORT if sign.kind == "test" else Rebuttal.NONE
+                return Suspicion(sign.kind, folder, sign.rule.format(match[1]), rebuttal)
         return None
 
     def _is_package(self, folder: str) -> bool:

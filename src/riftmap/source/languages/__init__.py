@@ -50,6 +50,12 @@ def language_of(path: str) -> Language | None:
     return _BY_EXTENSION.get(extension.lower()) if dot else None
 
 
+def languages_in(paths: Iterable[str]) -> list[Language]:
+    """Those that have a file among `paths`."""
+    extensions = {path.rpartition(".")[2].lower() for path in paths if "." in path}
+    return [language for language in LANGUAGES if not extensions.isdisjoint(language.extensions)]
+
+
 def language_named(name: str) -> Language:
     """By its value in the column `language`."""
     return _BY_NAME[name]

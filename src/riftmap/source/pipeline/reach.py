@@ -21,6 +21,8 @@ MAX_NAMES = 100  # to search for more would take about as long as to link
 _UNNAMED_USE = frozenset({"record", "delegate"})
 _PLAIN_NAME = re.compile(r"(?!__)[\w$]+")
 
+Spellings = Sequence[Callable[[str], Iterable[str]]]  # each gives the other names of a member
+
 _decode = msgspec.msgpack.Decoder(Outline).decode
 
 
@@ -35,7 +37,9 @@ class Reach(NamedTuple):
     kept: dict[int, list[int | None]]
 
 
-def reach_of(edited: Mapping[int, FileFacts], now: Sequence[FileFacts], imports_are_private: bool) -> Reach | None:
+def reach_of(
+    edited: Mapping[int, FileFacts], now: Sequence[FileFacts], imports_are_private: bool, spellings: Spellings
+) -> Reach | None:
     """`edited` has the former facts of the files that changed. None if any file may be affected."""
     reach = Reach(set(edited), set(), {})
     names: set[str] = set()
@@ -48,7 +52,7 @@ def reach_of(edited: Mapping[int, FileFacts], now: Sequence[FileFacts], imports_
         if members:
             reach.with_heirs.add(file)
         names |= members if imports_are_private else members | edit.rebound
-    tainted = _with_dependent_names(names, now)
+    tainted = _with_dependent_names(names, now, spellings)
     if tainted is None:
         return None
     if tainted:
@@ -72,10 +76,10 @@ def _is_used_by_name(declaration: Declaration, member: Member) -> bool:
     return _PLAIN_NAME.fullmatch(member.name) is not None
 
 
-def _with_dependent_names(names: set[str], now: Sequence[FileFacts]) -> set[str] | None:
+def _with_dependent_names(names: set[str], now: Sequence[FileFacts], spellings: Spellings) -> set[str] | None:
     """Adds the members whose inferred type or value mentions one of `names`, and so on. None if it leads too far."""
-    tainted = set(names)
-    latest = names
+    latest = _in_all_spellings(names, spellings)
+    tainted = set(latest)
     while latest:
         if len(tainted) > MAX_NAMES:
             return None
@@ -87,9 +91,13 @@ def _with_dependent_names(names: set[str], now: Sequence[FileFacts]) -> set[str]
             if dependent is None:
                 return None
             found |= dependent | {line.alias for line in imports if line.alias}
-        latest = found - tainted
+        latest = _in_all_spellings(found, spellings) - tainted
         tainted |= latest
     return tainted
+
+
+def _in_all_spellings(names: set[str], spellings: Spellings) -> set[str]:
+    return names | {other for spell in spellings for name in names for other in spell(name)}
 
 
 def _dependent_members(outline: Outline, names: set[str], any_import: bool) -> set[str] | None:

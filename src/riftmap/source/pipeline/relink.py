@@ -6,7 +6,7 @@ import msgspec
 import numpy as np
 import polars as pl
 
-from riftmap.source.languages import imports_are_private
+from riftmap.source.languages import imports_are_private, languages_in
 from riftmap.source.linking.writer import Links, in_one
 from riftmap.source.pipeline.jobs import LanguageInput
 from riftmap.source.pipeline.reach import Reach, reach_of
@@ -41,7 +41,8 @@ def what_to_relink(earlier: Linked, wanted: LanguageInput, store: FactStore) -> 
             if before is None or wanted.setting.needs.promise:
                 return None
             edited[file] = before
-    reach = reach_of(edited, wanted.facts, imports_are_private(wanted.setting.language))
+    spellings = [each.other_spellings for each in languages_in(wanted.setting.paths) if each.other_spellings]
+    reach = reach_of(edited, wanted.facts, imports_are_private(wanted.setting.language), spellings)
     if reach and reach.with_heirs:
         reach.files.update(_files_of_heirs(earlier.tables, reach.with_heirs))
     return reach

@@ -4,7 +4,8 @@ A pattern is a regular expression for a whole name, unless its field says otherw
 of all languages alike, since projects mix them: Groovy tests import JUnit, and `node_modules` holds C++.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from typing import Literal
 
 from msgspec import Struct
 
@@ -50,6 +51,16 @@ class SignsOfGenerated(Struct, frozen=True, kw_only=True):
     """The same, but only directly in the folder."""
 
 
+class FolderSign(Struct, frozen=True, kw_only=True):
+    """What a folder's place says of the files in it."""
+
+    path: str
+    """A pattern for the last names in the folder's path. Its first group is put into `rule`."""
+    kind: Literal["test", "ignored"]
+    rule: str
+    """Tells the user what the sign is."""
+
+
 class ProjectFiles(Struct, frozen=True, kw_only=True):
     """The files and folders that the language's tools know."""
 
@@ -64,7 +75,9 @@ class ProjectFiles(Struct, frozen=True, kw_only=True):
     package_markers: tuple[str, ...] = ()
     """Files that make their folder a package, and so neither a source root nor a build's output."""
     product_folders: tuple[str, ...] = ()
-    """Paths below which all is product code, whatever the folders are called."""
+    """Patterns for paths below which the names of folders are no signs, since they spell packages."""
+    folder_signs: tuple[FolderSign, ...] = ()
+    """These count only in a tree that has a file in the language."""
     installed_folders: tuple[str, ...] = ()
     """Where a package manager puts libraries. What is in them is vendored."""
     unopened_folders: tuple[str, ...] = ()
@@ -125,6 +138,8 @@ class Language(Struct, frozen=True, kw_only=True):
     """The levels at which its users take a cycle for a fault. Others count only if they are asked for."""
     spreads_types: bool = False
     """A type's methods may be declared in any file, so the use of a member depends on the file of that member."""
+    other_spellings: Callable[[str], Iterable[str]] | None = None
+    """The other names under which code can use a member, in a world that has a file in this language."""
     lists_outside_names: bool = False
     """The linker reports every name of a library that is in use, and not only those that are imported."""
     has_promise_dialect: bool = False

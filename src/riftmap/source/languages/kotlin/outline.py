@@ -29,6 +29,9 @@ KOTLIN_CLASS: Final = 1 << 33
 # The name of a member whose type is an interface that its class implements with `by`.
 DELEGATE: Final = "(by)"
 
+# The name of an implied copy of a member that is used without its own name. So an edit of that concerns all files.
+UNNAMED: Final = "()"
+
 # The names of function types. `A.(B) -> C` is `#Receiver2<A, B, C>`, and `(A, B) -> C` is `#Function2<A, B, C>`.
 FUNCTION_TYPE: Final = "#Function"
 RECEIVER_TYPE: Final = "#Receiver"

@@ -1,11 +1,18 @@
 """What is known of Kotlin without parsing it. Gradle's files and folders are in Java's specification."""
 
+from riftmap.source.languages.kotlin.accessors import other_spellings
 from riftmap.source.spec.imports import ImportRules, InSight, namespace_spellings
-from riftmap.source.spec.language import Language, ProjectFiles, SignsOfTests, Syntax
+from riftmap.source.spec.language import FolderSign, Language, ProjectFiles, SignsOfTests, Syntax
 
-_PLATFORMS = (
-    "common|jvm|android|js|wasm|wasmJs|wasmWasi|web|desktop|native|apple|darwin|ios|macos|tvos|watchos|linux|mingw|nix"
-    "|posix|unix|windows|nonJvm|nonJs|concurrent|shared|skiko"
+# Such as `commonTest`, `iosArm64Test`, and Android's `testDemo` and `androidTestDemoDebug`.
+_TEST_SOURCE_SET = FolderSign(
+    path=r"src/((?:test|\w+Test)(?:[A-Z]\w*)?)/(?:kotlin|java)", kind="test", rule="in the source set {}"
+)
+# Convention plugins are build scripts in all but their names.
+_BUILD_LOGIC = FolderSign(
+    path=r"(buildSrc|build-(?:\w+-)?(?:logic|conventions?|support))",
+    kind="ignored",
+    rule="in {}, which holds Gradle's build logic",
 )
 
 KOTLIN = Language(
@@ -24,11 +31,12 @@ KOTLIN = Language(
         type_keywords=("class", "interface"),
     ),
     tests=SignsOfTests(
-        # Source sets, such as `commonTest`, `androidUnitTest`, `iosArm64Test` and Android's `testDebug`.
-        folders=(r"(?-i:[a-z][A-Za-z0-9]*Test(?:Debug|Release)?|test(?:[A-Z][a-z]+)*(?:Debug|Release))",),
         lines=(rb"import (?:kotlin\.test|io\.kotest|org\.spekframework)\b",),
         built_apart=True,
     ),
-    project=ProjectFiles(product_folders=tuple(f"src/{platform}Main" for platform in _PLATFORMS.split("|"))),
+    project=ProjectFiles(
+        product_folders=(r"src/\w+/kotlin", r"src/\w+Main/java"), folder_signs=(_TEST_SOURCE_SET, _BUILD_LOGIC)
+    ),
+    other_spellings=other_spellings,
 )
 LANGUAGES = (KOTLIN,)

@@ -1,21 +1,12 @@
 """The functions and properties that a name can mean: in a class, and at the top level of a file."""
 
-import re
 from collections.abc import Iterable
 
 from msgspec import Struct
 
-from riftmap.source.facts.outline import (
-    EXTENSION,
-    FIELD,
-    METHOD,
-    PRIVATE,
-    PROPERTY,
-    PUBLIC,
-    STATIC,
-    Import,
-)
+from riftmap.source.facts.outline import EXTENSION, FIELD, METHOD, PRIVATE, PROPERTY, PUBLIC, STATIC, Import
 from riftmap.source.languages.kotlin import library
+from riftmap.source.languages.kotlin.accessors import property_name
 from riftmap.source.languages.kotlin.linking.world import KotlinWorld, companion_of
 from riftmap.source.languages.kotlin.outline import COMPANION, KOTLIN_CLASS, OBJECT
 from riftmap.source.linking.nominal.classes import Class, Feature, Type
@@ -56,7 +47,6 @@ NOTHING = Callables()
 _NOWHERE = InFile()
 _NO_NEWS = ("", library.STANDARD)
 _JDK_PROPERTIES = frozenset({"size", "length", "values", "name", "ordinal"})
-_GETTER = re.compile(r"get([A-Z]+(?![a-z])|[A-Z])(.*)")
 
 
 def is_property(feature: Feature) -> bool:
@@ -108,16 +98,9 @@ def _as_kotlin_sees(cls: Class) -> dict[str, list[Feature]]:
             member = feature.member
             if not member.flags & PRIVATE:
                 table.setdefault(name, []).append(feature)
-                if member.role == METHOD and not member.parameters and (getter := _GETTER.fullmatch(name)):
-                    table.setdefault(getter[1].lower() + getter[2], []).append(feature)
+                if member.role == METHOD and not member.parameters and name.startswith("get"):
+                    table.setdefault(property_name(name), []).append(feature)
     return table
-
-
-def accessor_name(prefix: str, name: str) -> str:
-    """Java's name for the getter or the setter of a property. `isOpen` has `isOpen` and `setOpen`."""
-    if name.startswith("is") and not name[2:3].islower():
-        return name if prefix == "get" else prefix + name[2:]
-    return prefix + name[:1].upper() + name[1:]
 
 
 class CallableIndex:

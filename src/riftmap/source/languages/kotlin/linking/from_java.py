@@ -1,11 +1,12 @@
 """How Java's code sees Kotlin's: accessors, `INSTANCE`, the members of companions and the names in `@JvmName`."""
 
 from riftmap.source.facts.outline import CONSTRUCTOR, FIELD, PRIVATE
-from riftmap.source.languages.kotlin.linking.callables import accessor_name, is_property
+from riftmap.source.languages.kotlin.accessors import accessor_name
+from riftmap.source.languages.kotlin.linking.callables import is_property
 from riftmap.source.languages.kotlin.linking.receivers import KotlinKnowledge
 from riftmap.source.languages.kotlin.linking.run import KotlinEvaluation
 from riftmap.source.languages.kotlin.linking.world import KotlinWorld, companion_of
-from riftmap.source.languages.kotlin.outline import FILE, OBJECT, particulars_of
+from riftmap.source.languages.kotlin.outline import FILE, OBJECT, UNNAMED, particulars_of
 from riftmap.source.languages.kotlin.steps import KotlinBody
 from riftmap.source.linking.kinds import ACCESS, CALL, WRITES, WRITTEN
 from riftmap.source.linking.nominal import steps
@@ -32,15 +33,21 @@ class JavaNames:
     def _table(self, cls: Class) -> dict[str, list[Feature]]:
         if cls not in self._tables:
             table = self._tables[cls] = {}
-            for name, features in cls.features().items():
+            for features in cls.features().values():
                 for feature in features:
-                    if feature.member.role != CONSTRUCTOR and not feature.member.flags & PRIVATE:
-                        names = (
-                            [accessor_name("get", name), accessor_name("set", name)] if is_property(feature) else [name]
-                        )
-                        for each in {*names, particulars_of(feature.member).java_name}:
-                            table.setdefault(each, []).append(feature)
+                    for name in _names_in_java(feature):
+                        table.setdefault(name, []).append(feature)
         return self._tables[cls]
+
+
+def _names_in_java(feature: Feature) -> set[str]:
+    member = feature.member
+    if member.role == CONSTRUCTOR or member.flags & PRIVATE or member.name == UNNAMED:
+        return set()
+    java_name = particulars_of(member).java_name
+    if is_property(feature):
+        return {accessor_name("get", member.name), accessor_name("set", member.name), java_name}
+    return {member.name, java_name}
 
 
 class JavaBesideKotlin(FileEvaluation):

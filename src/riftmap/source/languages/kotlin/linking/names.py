@@ -2,7 +2,8 @@
 
 from riftmap.source.facts.outline import FIELD, LOCAL, PRIVATE, SYNTHETIC
 from riftmap.source.languages.kotlin import steps
-from riftmap.source.languages.kotlin.linking.callables import InFile, accessor_name, is_property
+from riftmap.source.languages.kotlin.accessors import accessor_name
+from riftmap.source.languages.kotlin.linking.callables import InFile, is_property
 from riftmap.source.languages.kotlin.linking.inference import call_bindings, class_bindings, with_bounds
 from riftmap.source.languages.kotlin.linking.overloads import DOUBTFUL_RECEIVER, LIKELY, Choice
 from riftmap.source.languages.kotlin.linking.receivers import Level, ReceiverEvaluation

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from riftmap.source.facts import outline as facts
 from riftmap.source.facts.outline import ABSTRACT, EXTENSION, FIELD, IMPLIED, METHOD, PROPERTY, STATIC, Member
@@ -229,8 +230,6 @@ class MemberWalker(ControlWalker):
         names, result = self._function(heading, member)
         member.complexity = self.decisions + 1
         self._complete(member, heading, names, result)
-        if member.name == "invoke":  # it is called without its name, so an edit of it must concern all files
-            self.add_member(Member("()", METHOD, IMPLIED, member.type, member.parameters, depends=member.depends))
 
     def _complete(self, member: Member, heading: _Heading, names: str, value: Operand) -> None:
         recipe = ""
@@ -243,6 +242,8 @@ class MemberWalker(ControlWalker):
         java_name = JAVA_NAME.search(self.spell(heading.modifiers))
         if names or recipe or java_name:
             member.depends = Particulars(names, recipe, java_name[1] if java_name else "")
+        if java_name or member.name == "invoke":
+            self.add_member(replace(member, name=outline.UNNAMED, flags=member.flags & ~ABSTRACT | IMPLIED))
         if member.flags & outline.ACTUAL and self.declarations[self.scope].kind == outline.FILE:
             self.use(Actual(member.name, is_class=False), heading.name)
 
