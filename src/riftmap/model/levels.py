@@ -5,6 +5,8 @@ import polars as pl
 from riftmap.model.code import CodeModel
 from riftmap.model.kinds import Level
 
+CYCLE_LEVELS: tuple[Level, ...] = ("package", "file", "component")
+
 _COLUMN = {"class": "name", "file": "path", "package": "package", "component": "component"}
 
 
@@ -32,8 +34,15 @@ def _places(model: CodeModel, level: Level, files: pl.Series) -> pl.Series:
 
 def default_cycle_levels(model: CodeModel) -> tuple[Level, ...]:
     """Where cycles are looked for unless the user says where. `counts_by_default` tells among which edges."""
-    between_components = model.files["cycle_levels"].list.contains("component").any()
-    return ("package", "file", "component") if between_components else ("package", "file")
+    return tuple(level for level in CYCLE_LEVELS if model.files["cycle_levels"].list.contains(level).any())
+
+
+def uncounted_cycles(files: pl.DataFrame, level: Level) -> str:
+    """A sentence on the languages of a model's `files` in which such cycles are usual. Empty if there are none."""
+    tolerant = files.filter(~pl.col("cycle_levels").list.contains(level))["language_title"].unique().sort()
+    if tolerant.is_empty():
+        return ""
+    return f"Cycles between {level}s are usual in {' and '.join(tolerant)}, and are not counted there."
 
 
 def counts_by_default(model: CodeModel, level: Level) -> pl.Expr:

@@ -94,7 +94,8 @@ class Edges(Struct, frozen=True):
     """One row for each pair of entities of which the first uses the second.
 
     `count` sums all uses. `kind` (a position in `kinds`), `file` and `line` are those of the strongest use.
-    `firm` is 1 if the pair can be part of a cycle, and 0 if, say, it exists only for type checking.
+    `firm` is 1 if the pair can be part of a cycle, and 0 if, say, it exists only for type checking. `tolerated`
+    is 1 instead if only the custom of its language keeps it out of cycles. Early results have an empty list for that.
     """
 
     kinds: list[str]
@@ -105,6 +106,7 @@ class Edges(Struct, frozen=True):
     file: list[int]
     line: list[int]
     firm: list[int]
+    tolerated: list[int] = []
 
 
 class Risk(Struct, frozen=True):
@@ -154,12 +156,12 @@ class Cut(Struct, frozen=True):
 
 
 class ReportedCycle(Struct, frozen=True):
-    """Packages or files that all depend on each other. Without its `cuts`, no cycle is left among them.
+    """Packages, files or components that all depend on each other. Without its `cuts`, no cycle is left among them.
 
     The cuts that free most members for each use come first, and then the cheapest.
     """
 
-    level: Literal["package", "file"]
+    level: Literal["package", "file", "component"]
     members: list[str]
     cuts: list[Cut]
 
@@ -252,6 +254,7 @@ class Report(Struct, frozen=True, kw_only=True):
     modules: list[Module]
     moves: list[Move]
     cycles: list[ReportedCycle]
+    uncounted_cycles: dict[str, str] = {}
     similar: Similar
     coverage: ReportedCoverage
     risk: Risk

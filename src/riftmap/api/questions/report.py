@@ -56,6 +56,7 @@ def build_report(subject: Subject, focus: str | None = None) -> Report:
         modules=named,
         moves=answer_parts.moves_part(moves, scope),
         cycles=cycle_parts.cycles_part(cycles, model, scope, binding),
+        uncounted_cycles=cycle_parts.uncounted_part(model),
         similar=_similar_part(subject, scope),
         coverage=code_parts.coverage_part(model, [history.note]),
         risk=ranked,

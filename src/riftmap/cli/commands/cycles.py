@@ -13,10 +13,12 @@ from riftmap.support.text import counted, printable
 if TYPE_CHECKING:
     import polars as pl
 
+    from riftmap.model import levels
     from riftmap.structure.cycles import find
     from riftmap.structure.cycles.find import Cycle
 else:
     pl = lazy_module("polars")
+    levels = lazy_module("riftmap.model.levels")
     find = lazy_module("riftmap.structure.cycles.find")
 
 CYCLES = 5
@@ -30,7 +32,7 @@ def cycles(
     path: SourcePath,
     reading: ReadingKeywords,
     level: Annotated[
-        Literal["package", "file", "component"] | None, typer.Option(help="Packages and files if unset.")
+        Literal["package", "file", "component"] | None, typer.Option(help="If unset, those that the language counts.")
     ] = None,
     type_only: Annotated[bool, typer.Option("--type-only", help="Count imports made only for type checking.")] = False,
     deferred: Annotated[bool, typer.Option("--deferred", help="Count imports made inside a function.")] = False,
@@ -47,9 +49,12 @@ def cycles(
 
     riftmap cycles . --level package --format csv
     """
-    found = riftmap.Analysis(path, **reading).cycles(level, type_only=type_only, deferred=deferred)
+    analysis = riftmap.Analysis(path, **reading)
+    found = analysis.cycles(level, type_only=type_only, deferred=deferred)
     if format != "table" or not found:
-        show(find.cycle_edges(found), format, top, empty="No cycles.")
+        usual = "" if level else levels.uncounted_cycles(analysis.model().files, "package")
+        empty = f"No cycles. {usual} Use --level package to list them." if usual else "No cycles."
+        show(find.cycle_edges(found), format, top, empty=empty)
         return
     for each in dict.fromkeys(cycle.level for cycle in found):
         at_level = [cycle for cycle in found if cycle.level == each]

@@ -75,7 +75,9 @@ def edges_part(model: CodeModel, scope: Scope, binding: pl.DataFrame) -> Edges:
     # Cycles count a use where it is written. A C++ method defined in another folder does not tie its class's folder.
     written_in = pl.col("file").replace_strict(model.files["path"], model.files["package"], return_dtype=pl.String)
     at_home = binding.filter(written_in == model.entities["package"].gather(binding["source"]))
-    firm = at_home.filter(counts_by_default(model, "package")).select(pair).to_series()
+    is_counted = counts_by_default(model, "package")
+    firm = at_home.filter(is_counted).select(pair).to_series()
+    tolerated = at_home.filter(~is_counted).select(pair).to_series()
     uses = (
         model.entity_edges.lazy()
         .with_columns(pair=pair, source=pl.Series(scope.position[source]), target=pl.Series(scope.position[target]))
@@ -85,6 +87,7 @@ def edges_part(model: CodeModel, scope: Scope, binding: pl.DataFrame) -> Edges:
         .group_by("pair", maintain_order=True)
         .agg(pl.first("source", "target", "kind", "file", "line"), pl.sum("count"))
         .with_columns(firm=pl.col("pair").is_in(firm.implode()).cast(pl.Int8))
+        .with_columns(tolerated=pl.col("pair").is_in(tolerated.implode()).cast(pl.Int8))
     )
     return Edges(kinds=list(EDGE_KINDS), **uses.drop("pair").collect().to_dict(as_series=False))
 

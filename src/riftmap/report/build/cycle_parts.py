@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import compress
-from typing import Literal, Protocol
+from typing import Literal, Protocol, TypeAlias, get_args
 
 import numpy as np
 import polars as pl
@@ -12,12 +12,14 @@ from scipy.sparse import csr_array
 from riftmap.model.code import CodeModel
 from riftmap.model.graph import knots
 from riftmap.model.kinds import Level
-from riftmap.model.levels import edges_at, merge_edges
+from riftmap.model.levels import edges_at, merge_edges, uncounted_cycles
 from riftmap.report.build.code_parts import labels
 from riftmap.report.build.scope import IS_USE, Scope
 from riftmap.report.result import Cut, Evidence, ReportedCycle
 
-LEVELS: tuple[Literal["package", "file"], ...] = ("package", "file")
+ReportedLevel: TypeAlias = Literal["package", "file", "component"]
+
+LEVELS: tuple[ReportedLevel, ...] = get_args(ReportedLevel)
 PAIRS_FOR_A_CUT = 4
 TRIED_CUTS = 40  # of each cycle: the cheapest
 
@@ -48,6 +50,12 @@ def cycles_part(
     return parts
 
 
+def uncounted_part(model: CodeModel) -> dict[str, str]:
+    """For each level that most languages count, a note on those that do not."""
+    levels: tuple[Level, ...] = ("package", "file")
+    return {level: note for level in levels if (note := uncounted_cycles(model.files, level))}
+
+
 def _cuts(
     cuts: pl.DataFrame, model: CodeModel, scope: Scope, level: Level, binding: pl.DataFrame
 ) -> dict[tuple[str, str], Cut]:
@@ -72,7 +80,7 @@ def _cuts(
     return found
 
 
-def _cycle(cycle: FoundCycle, level: Literal["package", "file"], known: dict[tuple[str, str], Cut]) -> ReportedCycle:
+def _cycle(cycle: FoundCycle, level: ReportedLevel, known: dict[tuple[str, str], Cut]) -> ReportedCycle:
     sources, targets, counts, is_cut = (cycle.edges[name].to_list() for name in ("source", "target", "count", "cut"))
     uses = dict(zip(zip(sources, targets, strict=True), counts, strict=True))
     ends = list(compress(uses, is_cut))

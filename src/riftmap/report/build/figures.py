@@ -13,8 +13,7 @@ from riftmap.support.text import counted
 def headline_figures(report: Report, files: pl.DataFrame) -> list[Figure]:
     """The figures at the top of a report, for its focus if it has one. `files` are the model's."""
     size = _size(report, files["language_title"].to_list())
-    tolerant = files.filter(~pl.col("cycle_levels").list.contains("package"))["language_title"].unique().sort()
-    return [size, _modules(report), _cycles(report, tolerant.to_list()), _flagged(report), _resolved(report)]
+    return [size, _modules(report), _cycles(report), _flagged(report), _resolved(report)]
 
 
 def _count(key: str, value: int, one: str, several: str, meaning: str) -> Figure:
@@ -42,14 +41,13 @@ def _modules(report: Report) -> Figure:
     return _count("modules", len(modules), "recovered module", "recovered modules", meaning)
 
 
-def _cycles(report: Report, tolerant_languages: Sequence[str]) -> Figure:
+def _cycles(report: Report) -> Figure:
     packages = set(compress(report.entities.package, report.entities.in_focus))
     cycles = [cycle for cycle in report.cycles if cycle.level == "package"]
     caught = sum(len(packages.intersection(cycle.members)) for cycle in cycles)
     cuts = counted(sum(len(cycle.cuts) for cycle in cycles), "dependency", "dependencies")
     meaning = f"They depend on each other in a circle. Cutting {cuts} would end that."
-    if tolerant_languages:
-        usual = f"Cycles between packages are usual in {' and '.join(tolerant_languages)}, and are not counted there."
+    if usual := report.uncounted_cycles.get("package"):
         meaning = f"{meaning} {usual}" if cycles else usual
     elif not cycles:
         meaning = "No package depends on itself through others."

@@ -125,7 +125,7 @@ def tell(report: Report, chosen: list[int]) -> Explanation:
         users=_links(report, set(found), report.edges.target, report.edges.source),
         uses=_links(report, set(found), report.edges.source, report.edges.target),
         moves=tuple(move for move in report.moves if entities.file[move.entity] == entities.file[entity]),
-        cycles=tuple(cycle for cycle in report.cycles if homes[cycle.level] in cycle.members),
+        cycles=tuple(cycle for cycle in report.cycles if homes.get(cycle.level) in cycle.members),
         rules=tuple(
             (each.name, rule) for each in report.similar.datasets for rule in each.rules if entity in rule.matches
         ),

@@ -12,6 +12,7 @@ RULES = (
     SarifRule("risky-code", "Bugs are likelier here than in most of the code.", "Review and test it first."),
     SarifRule("package-cycle", "This dependency closes a cycle of packages.", "Remove it, or turn it around."),
     SarifRule("file-cycle", "This dependency closes a cycle of files.", "Remove it, or turn it around."),
+    SarifRule("component-cycle", "This dependency closes a cycle of components.", "Remove it, or turn it around."),
     SarifRule("misplaced-code", "This code is tied more closely to another package.", "Consider moving it there."),
 )
 
@@ -43,7 +44,7 @@ def _results(report: Report) -> Iterator[Result]:
             )
             rule = f"{cycle.level}-cycle"
             identity = f"{cut.source} {cut.target}"
-            level: Severity = "warning" if cycle.level == "package" else "note"
+            level: Severity = "note" if cycle.level == "file" else "warning"
             if places:  # GitHub refuses a whole log for one result without a place
                 yield Result(rule, message, places[0], level, identity, places[1:])
     for move in report.moves:

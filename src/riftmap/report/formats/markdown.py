@@ -87,6 +87,7 @@ def _cycles(report: Report) -> Iterator[str]:
         for cycle, cut in cuts[:MOST_ROWS]
     ]
     yield _table(("Cycle", "Stop", "From using", "Uses", "First use"), rows, len(cuts))
+    yield from map(text, report.uncounted_cycles.values())
 
 
 def _moves(report: Report) -> Iterator[str]:

@@ -10,6 +10,7 @@ from scipy.sparse import csr_array
 
 from riftmap.model.graph import Ints, knots
 from riftmap.model.kinds import FILE_KINDS
+from riftmap.model.levels import counts_by_default
 from riftmap.structure.cycles.find import binding_edges
 from riftmap.structure.matrices import between_groups, codes, members_of, off_diagonal
 from riftmap.structure.moves.belonging import WEIGHTS, Belonging, Candidates
@@ -162,7 +163,7 @@ class _Placement:
 
     @cached_property
     def _binding(self) -> tuple[csr_array, csr_array, csr_array]:
-        edges = binding_edges(self._model)
+        edges = binding_edges(self._model).filter(counts_by_default(self._model, "package"))
         ends = self._files.numbers(edges["file"]), self._files.numbers(edges["target_file"])
         uses = off_diagonal(csr_array((np.ones(edges.height, dtype=bool), ends), shape=self._users.shape)) * 1.0
         return uses, uses.T.tocsr(), between_groups(uses, self._homes)

@@ -63,7 +63,8 @@ export function labelsOf(boxes) {
   });
 }
 
-// One arrow for each two boxes of which the first uses the second. `firm` counts the pairs that can make a cycle.
+// One arrow for each two boxes of which the first uses the second. `firm` counts the pairs that can make a cycle,
+// and `tolerated` those that could, if their language counted it.
 export function arrowsBetween(boxes) {
   const boxOf = new Int32Array(everyEntity.length).fill(-1);
   for (const [index, box] of boxes.entries()) for (const entity of box.members) boxOf[entity] = index;
@@ -74,11 +75,12 @@ export function arrowsBetween(boxes) {
         const to = boxOf[edges.target[edge]];
         if (to < 0 || to === from) continue;
         const id = from * boxes.length + to;
-        if (!arrows.has(id)) arrows.set(id, { from, to, pairs: 0, uses: 0, firm: 0 });
+        if (!arrows.has(id)) arrows.set(id, { from, to, pairs: 0, uses: 0, firm: 0, tolerated: 0 });
         const arrow = arrows.get(id);
         arrow.pairs += 1;
         arrow.uses += edges.count[edge];
         arrow.firm += edges.firm[edge];
+        arrow.tolerated += edges.tolerated[edge] ?? 0;
       }
     }
   }

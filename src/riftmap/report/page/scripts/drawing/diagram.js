@@ -6,7 +6,7 @@ import { spreadOf } from "../base/groups.js";
 import { arrowsBetween, keyMembers, labelsOf } from "./boxes.js";
 import { arrowAddress, boxAddress, fittedLabel, flaggedIn, legend } from "./browse.js";
 import { layOut } from "./layout.js";
-import { orderBoxes, strongestArrows } from "./order.js";
+import { isLoose, orderBoxes, strongestArrows } from "./order.js";
 
 export const MOST_BOXES = 20;
 const [LABEL_FONT, NOTE_FONT] = ["600 13px", "11px"];
@@ -59,7 +59,7 @@ function drawBox(box, label, { x, y, width, height }) {
 
 function drawArrow(arrow, { line, head }, boxes, heaviest) {
   const [from, to] = [boxes[arrow.from], boxes[arrow.to]];
-  const look = arrow.closesCycle ? "cyclic" : arrow.firm ? "" : "loose";
+  const look = arrow.closesCycle ? "cyclic" : isLoose(arrow) ? "loose" : "";
   return svg(
     "a",
     { class: `arrow ${look}`, href: arrowAddress(from, to) },
@@ -127,9 +127,7 @@ export function diagram(boxes, room, withAllArrows) {
     legend(
       ["uses", `uses; thicker for more pairs of ${UNITS}`],
       ...(shown.some((arrow) => arrow.closesCycle) ? [["cyclic", "points back up, closing a cycle"]] : []),
-      ...(shown.some((arrow) => !arrow.firm)
-        ? [["loose", "can make no cycle, such as a use only for type checking"]]
-        : []),
+      ...(shown.some(isLoose) ? [["loose", "can make no cycle, such as a use only for type checking"]] : []),
       ...(boxes.some((box) => box.kind !== "entity") ? [["spread", `how the box splits into ${other}`]] : []),
     ),
     shown.length < arrows.length && soft(omission),

@@ -3,6 +3,7 @@
 
 import { sum } from "../base/dom.js";
 import { assignLayers, BOX_GAP, lowerEnd, mean, untangle, upperEnd } from "./layers.js";
+import { isLoose } from "./order.js";
 
 const LANE_GAP = 14;
 const MARGIN = 8;
@@ -85,7 +86,7 @@ function layeredGraph(layerOf, widths, arrows) {
     const [top, bottom] = [upperEnd(arrow), lowerEnd(arrow)];
     const chain = [nodes[top]];
     for (let layer = layerOf[top] + 1; layer <= layerOf[bottom]; layer++) {
-      const lane = `${layer} ${arrow.to} ${arrow.back} ${arrow.firm > 0}`;
+      const lane = `${layer} ${arrow.to} ${arrow.back} ${isLoose(arrow)}`;
       const node = layer === layerOf[bottom] ? nodes[bottom] : nodeAt(layer, lane, 0);
       if (!node.above.includes(chain.at(-1))) {
         node.above.push(chain.at(-1));

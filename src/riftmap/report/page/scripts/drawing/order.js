@@ -37,7 +37,9 @@ export function orderBoxes(groups, arrows) {
   const boxes = [...groups.keys()];
   const isMixed = (box) => ["rest", "outside"].includes(groups[box].kind);
   const weights = boxes.map(() => boxes.map(() => 0));
-  for (const { from, to, firm } of arrows) weights[from][to] = isMixed(from) || isMixed(to) ? 0 : firm;
+  for (const { from, to, firm, tolerated } of arrows) {
+    weights[from][to] = isMixed(from) || isMixed(to) ? 0 : firm + tolerated;
+  }
   const reaches = reachability(weights);
   const cycles = boxes.map((box) => boxes.filter((other) => reaches[box][other] && reaches[other][box]));
   const reached = ([box]) => (isMixed(box) ? 0 : sum(reaches[box], Number));
@@ -48,10 +50,13 @@ export function orderBoxes(groups, arrows) {
   const order = blocks.flat();
   for (const arrow of arrows) {
     arrow.back = order.indexOf(arrow.from) > order.indexOf(arrow.to);
-    arrow.closesCycle = arrow.back && weights[arrow.from][arrow.to] > 0;
+    arrow.closesCycle = arrow.back && arrow.firm > 0 && weights[arrow.from][arrow.to] > 0;
   }
   return blocks;
 }
+
+// Whether it could make no cycle in any language.
+export const isLoose = (arrow) => !arrow.firm && !arrow.tolerated;
 
 // The arrows that tell the most: each box's heaviest way out and in, and the heaviest that close a cycle.
 export function strongestArrows(boxes, arrows) {

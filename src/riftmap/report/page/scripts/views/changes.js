@@ -6,7 +6,7 @@ import { entityCell, evidenceLine, fileLink, packageLink } from "../base/links.j
 import { longList, numberColumn, optional, table } from "../base/table.js";
 
 function cycleDetails(cycle, index, isOpen) {
-  const member = cycle.level === "package" ? packageLink : fileLink;
+  const member = { package: packageLink, file: fileLink, component: breakable }[cycle.level];
   const uses = sum(cycle.cuts, (cut) => cut.count);
   const names = cycle.members.slice(0, 3).map((name) => name.slice(name.lastIndexOf("/") + 1) || name);
   const summary = html(
@@ -48,14 +48,19 @@ export function cyclesView(state) {
       "Packages in a cycle cannot be built, tested or understood apart. Making all of a cycle's cuts removes it. Against counts the uses in the opposite direction, and Frees the packages that one cut alone takes out.",
     file: "Files that depend on each other, directly or through others. Within one package this is often harmless.",
   };
+  if (report.uncounted_cycles.package) {
+    meanings.component = "Components, such as Cargo packages, that depend on each other cannot be built.";
+  }
   return Object.entries(meanings).map(([level, meaning]) => {
     const cycles = [...report.cycles.entries()].filter(([, cycle]) => cycle.level === level);
     const first = Math.max(10, cycles.findIndex(([index]) => index === chosen) + 1);
     const list = longList(cycles, ([index, cycle]) => cycleDetails(cycle, index, index === chosen), first);
+    const uncounted = report.uncounted_cycles[level];
+    const note = uncounted && soft(`${uncounted} To list them, run: riftmap cycles --level ${level}`);
     return card(
-      `${capital(level)} cycles: ${number(cycles.length)}`,
+      `${capital(level)} cycles: ${uncounted && !cycles.length ? "none counted" : number(cycles.length)}`,
       meaning,
-      cycles.length ? list : soft("None found."),
+      cycles.length ? [list, note] : (note ?? soft("None found.")),
     );
   });
 }

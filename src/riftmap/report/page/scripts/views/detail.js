@@ -63,7 +63,7 @@ function homePart(entity) {
     lines.push(["Fits better in ", packageLink(move.to), `: ${[...move.evidence, ...move.warnings].join("; ")}`]);
   }
   for (const [cycle, { level, members }] of report.cycles.entries()) {
-    if (!members.includes(level === "file" ? fileOf(entity) : entities.package[entity])) continue;
+    if (!members.includes({ file: fileOf(entity), package: entities.package[entity] }[level])) continue;
     const link = html(
       "a",
       { href: address({ view: "cycles", cycle }) },
