@@ -8,6 +8,7 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
 
+from riftmap.model.code import CodeModel
 from riftmap.model.graph import Ints, knots
 from riftmap.model.kinds import FILE_KINDS
 from riftmap.model.levels import counts_by_default
@@ -72,6 +73,13 @@ def ranked(candidates: Candidates, weights: dict[str, float]) -> pl.DataFrame:
     return best.sort(-pl.col("score"), "file")
 
 
+def _files_of_spread_types(model: CodeModel) -> set[str]:
+    """A type and its methods stay in one package, so none of their files can move by itself."""
+    spreading = model.files.filter("spreads_types")["path"]
+    places = model.parts.filter(pl.col("file").is_in(spreading.implode()))
+    return set(places.filter(pl.col("file").n_unique().over("symbol") > 1)["file"])
+
+
 class _MainEntity(NamedTuple):
     name: str
     line: int
@@ -92,6 +100,7 @@ class _Placement:
         self._titles = self._files.rows["title"].to_list()
         self._paths = self._files.rows["file"].to_list()
         self._is_front = self._files.rows["is_front"].to_list()
+        self._bound = _files_of_spread_types(self._model)
         self._users = belonging.files.uses.T.tocsr()
 
     def allows(self, file: int, package: int) -> bool:
@@ -101,6 +110,7 @@ class _Placement:
         members = self._members[package]
         return (
             not self._is_front[file]
+            and self._paths[file] not in self._bound
             and sum(not self._is_front[member] for member in self._members[self._homes[file]]) > 1
             and all(self._titles[member] != title for member in members)
             and any(self._paths[member].endswith(suffix) for member in members)
