@@ -13,14 +13,15 @@ from riftmap.git.lineage import trace
 from riftmap.git.repository import Repository
 from riftmap.git.revision import Revision
 from riftmap.git.run import GitError, git_version
-from riftmap.metrics.history import file_figures, fixing_edits
+from riftmap.metrics.history import figures_of, file_edits, fixing_edits
 from riftmap.support.cache import Cache
 
 
 def figures(folder, *files, at=None):
     repository = Repository.around(folder)
     history = reader.read_history(repository, files, Cache(), at)
-    return file_figures(history, pl.Series(files), repository.folder).to_dict(as_series=False)
+    paths = pl.Series("file", files)
+    return figures_of(file_edits(history, paths, repository.folder), paths).to_dict(as_series=False)
 
 
 def test_changes_fixes_authors_and_age_are_counted_from_the_analysed_commit(clone):

@@ -5,7 +5,7 @@ import polars as pl
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, diags_array, eye_array
 
-from riftmap.metrics.history import FIGURES
+from riftmap.metrics.history import FIGURES, figures_of
 from riftmap.model.code import CodeModel
 from riftmap.model.kinds import FILE_KINDS
 
@@ -26,14 +26,14 @@ def outer_classes(model: CodeModel) -> pl.Series:
     return model.entities.select(pl.when(in_class).then("outer")).to_series()
 
 
-def entity_figures(model: CodeModel, by_file: pl.DataFrame) -> pl.DataFrame:
-    """For each entity, the `FIGURES` of the file that holds most of it, and:
+def entity_figures(model: CodeModel, by_file: pl.DataFrame, edits: pl.DataFrame) -> pl.DataFrame:
+    """For each entity, the `FIGURES` of the file that holds most of it together with those that it fills half of, and:
 
     recent_churn  its share, by lines, of the churn of the files that hold it
-    shares_file   it has under half of that file
+    shares_file   it has under half of the first file
     nearby_churn  its own churn with that of the other files that it uses or that use it
 
-    `by_file` is in the order of the model's files.
+    `by_file` is in the order of the model's files, and sums up `edits`.
     """
     contents, edges, churn = _contents(model), _uses(model), by_file["recent_churn"].to_numpy()
     source, target = edges["source"].to_numpy(), edges["target"].to_numpy()
@@ -49,7 +49,19 @@ def entity_figures(model: CodeModel, by_file: pl.DataFrame) -> pl.DataFrame:
     nearby = _nearby(own, around(source, target), around(target, source))
     shares_file = share[np.arange(len(home)), home] < 0.5
     figures: pl.DataFrame = by_file.select(FIGURES)[home]
+    own_files = (share >= 0.5) + (_relation(np.arange(len(home)), home, lines.shape) > 0)
+    spread = _spread_figures(own_files, by_file["file"], edits)
+    figures = figures.with_row_index("entity").update(spread, on="entity").drop("entity")
     return figures.with_columns(recent_churn=own, shares_file=shares_file, nearby_churn=nearby)
+
+
+def _spread_figures(own_files: csr_array, paths: pl.Series, edits: pl.DataFrame) -> pl.DataFrame:
+    """Those of the entities with several files. A commit to two of them is one change."""
+    entity, file = own_files.nonzero()
+    places = pl.DataFrame({"entity": pl.Series(entity, dtype=pl.UInt32), "file": paths.gather(file)})
+    places = places.filter(pl.col("entity").is_duplicated())
+    commits = edits.join(places, on="file").unique(["entity", "commit"])
+    return figures_of(commits, places["entity"].unique()).drop("recent_churn")
 
 
 def file_signals(model: CodeModel, max_complexity: pl.Series, by_file: pl.DataFrame | None) -> pl.DataFrame:

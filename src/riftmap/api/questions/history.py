@@ -1,7 +1,7 @@
 """What git's history says about a subject's files."""
 
 import logging
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import polars as pl
 
@@ -10,7 +10,8 @@ from riftmap.git.history import read_history
 from riftmap.git.repository import NoRepository
 from riftmap.git.revision import Revision
 from riftmap.git.run import GitError
-from riftmap.metrics.history import file_figures
+from riftmap.metrics.history import figures_of, file_edits
+from riftmap.metrics.history_entities import entity_figures
 from riftmap.model.history import History
 from riftmap.support.text import counted
 
@@ -21,9 +22,10 @@ GIT_FAILED = "The ranking rests on the code alone, because"
 
 @dataclass(frozen=True)
 class FileHistory:
-    """`figures` has a row for each file, or none at all. `note` says what is missing and why."""
+    """`figures` has a row for each file, or none at all. It sums up `edits`. `note` says what is missing and why."""
 
     figures: pl.DataFrame
+    edits: pl.DataFrame
     note: str
 
 
@@ -37,20 +39,28 @@ def file_history(subject: Subject) -> FileHistory:
 
 
 @remembered
+def entity_history(subject: Subject) -> pl.DataFrame | None:
+    """A row for each entity, if there is a history."""
+    history = file_history(subject)
+    return None if history.figures.is_empty() else entity_figures(subject.model(), history.figures, history.edits)
+
+
+@remembered
 def quiet_history(subject: Subject) -> FileHistory:
     """For a thread in the background, whose notes would come in no fixed order."""
     paths = subject.model().files["path"]
-    figures = file_figures(History.absent(""), paths).clear()
     try:
-        figures, note = _read(subject, paths)
+        found = _read(subject, paths)
+        return found if found.figures["recent_churn"].sum() else replace(found, figures=found.figures.clear())
     except NoRepository:
         note = "There is no git history here, so the ranking rests on the code alone."
     except GitError as error:
         note = f"{GIT_FAILED} {error}"
-    return FileHistory(figures if figures["recent_churn"].sum() else figures.clear(), note)
+    edits = file_edits(History.absent(""), paths)
+    return FileHistory(figures_of(edits, paths.alias("file")).clear(), edits, note)
 
 
-def _read(subject: Subject, paths: pl.Series) -> tuple[pl.DataFrame, str]:
+def _read(subject: Subject, paths: pl.Series) -> FileHistory:
     repository = subject.pinned.repository
     at = subject.pinned.revision
     tip = at or repository.head()
@@ -58,10 +68,11 @@ def _read(subject: Subject, paths: pl.Series) -> tuple[pl.DataFrame, str]:
     if not tracked.any():
         raise NoRepository("No file is committed.")
     history = read_history(repository, paths.filter(tracked), subject.cache, at)
-    figures = file_figures(history, paths, repository.folder)
+    edits = file_edits(history, paths, repository.folder)
+    figures = figures_of(edits, paths.alias("file"))
     note = history.note
     if unknown := (~tracked).sum():  # new, moved or in a submodule: not known to be calm
         churn = pl.col("recent_churn")
         figures = figures.with_columns(pl.when(tracked).then(churn).otherwise(churn.filter(tracked).median()))
         note += f" The commit lacks {counted(int(unknown), 'file')}, ranked as if changed as much as the median."
-    return figures, note.strip()
+    return FileHistory(figures, edits, note.strip())

@@ -6,7 +6,7 @@ from riftmap import __version__
 from riftmap.api.inputs.subject import Subject
 from riftmap.api.questions import modules, risk, similarity
 from riftmap.api.questions.code import source_table
-from riftmap.api.questions.history import file_history, quiet_history
+from riftmap.api.questions.history import entity_history, file_history, quiet_history
 from riftmap.api.questions.rules import rule_rows
 from riftmap.git.run import GitError, ask
 from riftmap.report.build import answer_parts, code_parts, cycle_parts
@@ -62,7 +62,7 @@ def build_report(subject: Subject, focus: str | None = None) -> Report:
         risk=ranked,
         files=code_parts.files_part(model),
         entities=code_parts.entities_part(model, scope, clustering),
-        measures=code_parts.measures_part(model, scope, table.metrics, history.figures),
+        measures=code_parts.measures_part(scope, table.metrics, entity_history(subject)),
         edges=code_parts.edges_part(model, scope, binding),
     )
     figures = headline_figures(report, model.files)

@@ -10,8 +10,8 @@ from riftmap.api.inputs.options import AnyPath
 from riftmap.api.inputs.outputs import check_output
 from riftmap.api.inputs.subject import Subject
 from riftmap.api.questions import tables
-from riftmap.api.questions.history import file_history
-from riftmap.metrics.history_entities import entity_figures, file_signals, outer_classes, static_signals
+from riftmap.api.questions.history import entity_history, file_history
+from riftmap.metrics.history_entities import file_signals, outer_classes, static_signals
 from riftmap.model.kinds import Level
 from riftmap.model.table import MetricTable
 from riftmap.risk.centroids import Centroids, high_correlations
@@ -102,9 +102,8 @@ def class_candidates(subject: Subject, table: MetricTable, with_history: bool) -
         return _Candidates(table.rows, sample if with_history else sample.without_history())
     model = subject.model()
     metrics = sample.metrics.hstack(static_signals(model))
-    figures = None
-    if with_history and not (history := file_history(subject).figures).is_empty():
-        figures = entity_figures(model, history)
+    figures = entity_history(subject) if with_history else None
+    if figures is not None:
         metrics = metrics.with_columns(figures.select("recent_churn", "nearby_churn"))
     return _Candidates(table.rows, replace(sample, metrics=metrics, outer=outer_classes(model)), figures)
 

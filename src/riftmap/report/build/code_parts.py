@@ -14,10 +14,10 @@ from riftmap.support.text import printable
 MOST_NAMES = 200
 
 HISTORY_MEANINGS = {
-    "changes": "commits to its file in three years",
-    "changes_last_year": "commits to its file in one year",
-    "fixes": "bug fixes to its file in three years",
-    "authors": "authors of its file in three years",
+    "changes": "commits to its files in three years",
+    "changes_last_year": "commits to its files in one year",
+    "fixes": "bug fixes to its files in three years",
+    "authors": "authors of its files in three years",
     "days_since_change": "days from its last change to the analysed commit",
 }
 
@@ -55,12 +55,12 @@ def labels(model: CodeModel) -> pl.Series:
     return model.entities.select(pl.when(owns_file).then(file).otherwise(short)).to_series()
 
 
-def measures_part(model: CodeModel, scope: Scope, metrics: pl.DataFrame, file_history: pl.DataFrame) -> list[Measure]:
-    """The native metrics of each entity and, if there is a history, the figures of its file."""
+def measures_part(scope: Scope, metrics: pl.DataFrame, history: pl.DataFrame | None) -> list[Measure]:
+    """The native metrics of each entity and, if there is a history, the figures of its files."""
     code = [Measure(column.name, "code", describe(column.name), _values(column)) for column in metrics[scope.kept]]
-    if file_history.is_empty():
+    if history is None:
         return code
-    history = model.entities[scope.kept].select("file").join(file_history, "file", "left", maintain_order="left")
+    history = history[scope.kept]
     return code + [Measure(key, "history", meaning, _values(history[key])) for key, meaning in HISTORY_MEANINGS.items()]
 
 
