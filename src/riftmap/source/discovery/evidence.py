@@ -11,6 +11,7 @@ from riftmap.source.discovery.copies import CopyJudge
 from riftmap.source.discovery.for_tests import suspect_test_modules
 from riftmap.source.discovery.found import Discovery, sources_of
 from riftmap.source.discovery.hearing import FactsOf, Hearing, imports_in
+from riftmap.source.discovery.helpers import suspect_test_helpers
 from riftmap.source.discovery.markers import is_test_code
 from riftmap.source.discovery.suspicion import Rebuttal, Suspicion
 from riftmap.source.facts.outline import DEFERRED, FOR_TESTS, FileFacts, Import
@@ -40,6 +41,7 @@ def hear_the_code(tree: Tree, found: Discovery, facts_of: FactsOf) -> None:
         heard.update(witnesses)
         import_judge.follow_imports(facts_of(witnesses))
     suspect_test_modules(hearing)
+    suspect_test_helpers(hearing)
 
 
 class _ImportJudge:
@@ -94,8 +96,10 @@ class _ImportJudge:
     def _cleared(self, suspicion: Suspicion, path: str, is_test: bool) -> list[str]:
         """The files that the product's import of `path` clears of a suspicion: none, that one, or its whole folder."""
         is_doubtful = suspicion.rebuttal is Rebuttal.IMPORT_OR_NO_TEST
+        language = language_of(path)
         if suspicion.anchor == path:
-            return [path] if is_doubtful or not is_test else []
+            is_imported_alone = not (language and language.imports.names_folders)  # else its folder's tests stay out
+            return [path] if is_doubtful or (is_imported_alone and not is_test) else []
         if is_test:
             return []
         inside = [other for other in self._found.sizes if other.startswith(suspicion.anchor)]
@@ -107,5 +111,4 @@ class _ImportJudge:
             self._holds_tests[suspicion] = holds_tests(self._hearing.tree, self._found, inside)
         if not self._holds_tests[suspicion]:
             return inside if _ORDINARY_WORD.search(suspicion.anchor) else [path]
-        language = language_of(path)
         return [] if language and language.tests.built_apart else [path]

@@ -10,7 +10,17 @@ from typing import Literal
 from msgspec import Struct
 
 from riftmap.model.kinds import Level
+from riftmap.source.facts.outline import Import
 from riftmap.source.spec.imports import ImportRules
+
+
+class SignsOfHelpers(Struct, frozen=True, kw_only=True):
+    """How to find the packages that exist for tests, where an import names a folder."""
+
+    suggest: Callable[[str, list[Import]], bool]
+    """Whether a file's path and imports hint that its folder is one. The imports of that folder then decide."""
+    imports_in_text: Callable[[bytes], list[Import]]
+    """Those of a test, found without parsing it."""
 
 
 class SignsOfTests(Struct, frozen=True, kw_only=True):
@@ -30,6 +40,7 @@ class SignsOfTests(Struct, frozen=True, kw_only=True):
     """Whether a file's text is a test by some other sign."""
     built_apart: bool = False
     """The product cannot import tests, so whatever does is a runner or a benchmark."""
+    helpers: SignsOfHelpers | None = None
     named_by_imports: bool = False
     """An import with the flag `FOR_TESTS` makes a test of the file that it names, and of the folder of that name."""
 
