@@ -13,7 +13,7 @@ from riftmap.source.languages.go.notation import NOTED_MARK, TYPE_MARK, VALUE_MA
 from riftmap.source.languages.go.predeclared import BASIC_TYPES
 from riftmap.source.languages.go.reading.types import GoSignature, GoTypeWalker
 from riftmap.source.linking import kinds
-from riftmap.source.linking.chains.notation import FOREIGN, UNKNOWN, call_of, item_of, member_of, or_unknown
+from riftmap.source.linking.chains.notation import FOREIGN, MAX_CHAIN, UNKNOWN, call_of, item_of, member_of, or_unknown
 from riftmap.source.linking.chains.walker import Use
 
 MAX_REPEATED = 60  # a longer chain is noted once, and then named by its number
@@ -22,6 +22,7 @@ MIN_TABLE_BYTES = 200  # a shorter literal is walked sooner than searched
 _GIVE_THEIR_FIRST_ARGUMENT = frozenset({"append", "min", "max"})
 _MAKE_A_VALUE = frozenset({"make", "new"})
 _ARITHMETIC = frozenset({"+", "-", "*", "/", "%", "&", "|", "^", "&^"})
+_WITH_BRACKETS = frozenset({"index_expression", "type_instantiation_expression", "generic_type"})
 _KEYED_BY_VALUES = tuple(f"{VALUE_MARK}{shape}<" for shape in (Shape.MAP, Shape.SLICE, Shape.ARRAY))
 # Only a name that is not local, perhaps after its package's, can be a generic function's or type's.
 _MAY_BE_GENERIC = re.compile(r"\w+(?:\.\w+)?(?:\.\[[^.]*\])?")
@@ -139,8 +140,7 @@ class GoExpressionWalker(GoTypeWalker):
     def on_call_expression(self, node: Node) -> str:
         children = node.children
         function = children[0]
-        callee = self.handlers[function.kind_id](self, function)
-        self.note_call(callee, node)
+        callee = self.callee_of(node, function)
         if len(children) > 2 and (type_arguments := node.child_by_field_name("type_arguments")):
             callee = self.indexed(callee, type_arguments.named_children)
         handlers = self.handlers
@@ -148,22 +148,25 @@ class GoExpressionWalker(GoTypeWalker):
         return self.result_of_call(callee, [handlers[each.kind_id](self, each) for each in given if not each.is_extra])
 
     def on_type_conversion_expression(self, node: Node) -> str:
-        written = node.child(0)
-        if written.type == "generic_type":
-            callee = self.visit(written.child(0))
-            self.note_call(callee, node)
-            callee = self.indexed(callee, written.child_by_field_name("type_arguments").named_children)
-        else:
-            callee = self.visit(written)
-            self.note_call(callee, node)
+        callee = self.callee_of(node, node.child(0))
         return self.result_of_call(callee, [self.visit(node.child_by_field_name("operand"))])
+
+    def callee_of(self, call: Node, function: Node) -> str:
+        """The call is one of the name before any type arguments."""
+        if function.type not in _WITH_BRACKETS:
+            callee = self.handlers[function.kind_id](self, function)
+            self.note_call(callee, call)
+            return callee
+        operand, *indices = function.named_children
+        base = self.visit(operand)
+        if _MAY_BE_GENERIC.fullmatch(base):
+            self.note_call(base, call)
+        return self.indexed(base, indices[-1].named_children if function.type == "generic_type" else indices)
 
     def note_call(self, callee: str, node: Node) -> None:
         """Adds the call to the use of its name, if it has one."""
         last = self.uses[-1] if self.uses else None
-        if last is None or last.start < node.start_byte:
-            return
-        if callee == last.chain or (callee.startswith(last.chain + ".[") and _MAY_BE_GENERIC.fullmatch(callee)):
+        if last and last.chain == callee and last.start >= node.start_byte and len(callee) < MAX_CHAIN:
             last.chain = call_of(last.chain)
             last.written += 1
 
