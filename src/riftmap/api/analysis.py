@@ -188,7 +188,7 @@ class Analysis:
         """Every use of one symbol by another, in the order of the source. `tests` adds those of the tests.
 
         Columns: source, target, kind, count, file, lines (all of them), writes, type_only, deferred, role (of the
-        file), source_key and target_key. The target is the member if that is known, and else the class or module.
+        code), source_key and target_key. The target is the member if that is known, and else the class or module.
 
         >>> code.references(tests=True).filter(target="shop.Invoice.total", role="test")
         """

@@ -45,6 +45,7 @@ class CodeModel:
     bases       entity (null for an anonymous or local class), base
     satisfies   symbol, interface: a type or a method, and one that it can stand in for without saying so
     promise     entity and those columns of the promise dialect that the reading gathered, for top-level Java types
+    inline_tests  file, line, end_line: the tests that stand among other code, whether or not they were read
     """
 
     name: str
@@ -60,7 +61,20 @@ class CodeModel:
     satisfies: pl.DataFrame
     coverage: Coverage
     promise: pl.DataFrame
+    inline_tests: pl.DataFrame
     words: Words | None = None
+
+    def roles_at(self, files: pl.Series, lines: pl.Series) -> pl.Series:
+        """The role of the code on each line: that of its file, unless it is an inline test."""
+        places = pl.DataFrame({"file": files, "line": lines.cast(pl.Int32)}).with_row_index()
+        in_tests = (
+            places.sort("line")
+            .join_asof(self.inline_tests.sort("line"), on="line", by="file", check_sortedness=False)
+            .filter(pl.col("line") <= pl.col("end_line"))
+        )
+        of_file = pl.col("file").replace_strict(self.files["path"], self.files["role"], return_dtype=pl.String)
+        role = pl.when(pl.col("index").is_in(in_tests["index"].implode())).then(pl.lit("test")).otherwise(of_file)
+        return places.select(role=role).to_series()
 
     @cached_property
     def entity_edges(self) -> pl.DataFrame:

@@ -157,7 +157,7 @@ class Subject:
     def model_with_tests(self) -> "CodeModel":
         """A model that has the tests too, where there are any that `model` lacks."""
         model = self.model()
-        has_more = any(left.reason == "test" for left in model.coverage.skipped)
+        has_more = model.inline_tests.height or any(left.reason == "test" for left in model.coverage.skipped)
         return self.snapshot.model_with_tests() if has_more else model
 
     def refreshed(self) -> "Subject":

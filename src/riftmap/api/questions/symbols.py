@@ -21,7 +21,7 @@ def symbol_rows(model: CodeModel) -> pl.DataFrame:
         *("file", "line", "end_line"),
         pl.coalesce("spans", pl.concat_list(_SPAN)),
         "language",
-        _role(model),
+        model.roles_at(rows["file"], rows["line"]),
         "loc",
         pl.col("complexity") + pl.col("local_complexity").fill_null(0),
         keys.gather(rows["redefines"]).alias("redefines"),
@@ -38,7 +38,7 @@ def reference_rows(model: CodeModel) -> pl.DataFrame:
         names.gather(rows["source"]).alias("source"),
         names.gather(rows["target"]).alias("target"),
         *("kind", "count", "file", "lines", "writes", "type_only", "deferred"),
-        _role(model),
+        model.roles_at(rows["file"], rows["lines"].list.first()),
         source_key=keys.gather(rows["source"]),
         target_key=keys.gather(rows["target"]),
     ).sort("file", pl.col("lines").list.first(), maintain_order=True)
@@ -59,7 +59,3 @@ def function_deps(model: CodeModel) -> pl.DataFrame:
         source_id=ids.gather(rows["source"]),
         target_id=ids.gather(rows["target"]),
     ).sort("count", descending=True, maintain_order=True)
-
-
-def _role(model: CodeModel) -> pl.Expr:
-    return pl.col("file").replace_strict(model.files["path"], model.files["role"], return_dtype=pl.String).alias("role")

@@ -51,7 +51,7 @@ class FunctionExplanation:
     indirect_callers  the uses of what it overrides, which may end up here when the program runs
     overrides         what it overrides or implements, the nearest first
     overridden_by     what overrides it, directly or not
-    tests             the uses in test files, which count as `callers` only if the tests are read as product
+    tests             the uses in tests, which count as `callers` only if the tests are read as product
     warning           how much of the source was not read, if that is a real share
     """
 
@@ -139,6 +139,10 @@ class _CallGraph:
             for other, row in zip(self.places(merged[far_end].to_list()), merged.iter_rows(named=True), strict=True)
         )
 
+    def is_in_test(self) -> pl.Series:
+        """For each use."""
+        return self.model.roles_at(self._references["file"], self._references["lines"].list.first()) == "test"
+
     def places(self, symbols: list[int]) -> tuple[Stretch, ...]:
         return _stretches(_main_spans(self.model, symbols), self.names)
 
@@ -151,10 +155,11 @@ def _dispatches(model: CodeModel) -> pl.Expr:
 def _test_callers(graph: _CallGraph, function: dict[str, object]) -> tuple[FunctionLink, ...]:
     """The function is found again by its place, since tests can change a module's name."""
     symbols = graph.model.symbols.with_row_index("symbol")
-    same = symbols.filter(**{column: function[column] for column in ("file", "line", "kind", "signature", "digest")})
+    same = symbols.filter(**{column: function[column] for column in ("file", "line", "kind", "signature")})
     same = same.filter(pl.col("name").str.ends_with("." + str(function["name"]).rpartition(".")[2]))
-    test_files = graph.model.files.filter(role="test")["path"]
-    wanted = pl.col("target").is_in(same["symbol"].to_list()) & pl.col("file").is_in(test_files.implode())
+    if same.height > 1:  # else its code may differ, by the statements that only its tests have
+        same = same.filter(digest=function["digest"])
+    wanted = pl.col("target").is_in(same["symbol"].to_list()) & graph.is_in_test()
     return graph.links("source", wanted)
 
 

@@ -1,8 +1,10 @@
 """Files that the code itself adds to the build of its tests alone, whatever they are called."""
 
+from posixpath import basename
+
 from riftmap.source.discovery.hearing import Hearing, imports_in
 from riftmap.source.discovery.suspicion import Suspicion
-from riftmap.source.facts.outline import FOR_TESTS
+from riftmap.source.facts.outline import FOR_TESTS, Import
 from riftmap.source.languages import language_of, of_all
 from riftmap.support.paths import folder_of, folders_above
 
@@ -15,16 +17,27 @@ def suspect_test_modules(hearing: Hearing) -> None:
     witnesses = [path for path in found.product() if _may_name_tests(path) and found.is_readable(path)]
     signs: dict[str, Suspicion] = {}
     for user, facts in hearing.facts_of(witnesses).items():
-        for line in imports_in(facts):
-            for target in hearing.targets.named_by(line, user) if line.flags & FOR_TESTS else ():
-                sign = Suspicion("test", target.path, f"{user} builds it for tests only")
-                signs.setdefault(target.path, sign)
-                if not user.startswith(folder := _folder_of_submodules(target.path)):
-                    signs.setdefault(folder, sign)
+        for path in _only_for_tests(hearing, user, imports_in(facts)):
+            why = "it is built for tests only" if path == user else f"{user} builds it for tests only"
+            sign = Suspicion("test", path, why)
+            signs.setdefault(path, sign)
+            if not user.startswith(folder := _folder_of_submodules(path)):
+                signs.setdefault(folder, sign)
     for path in witnesses if signs else ():
         places = (path, *folders_above(path))
         if sign_on_it := next((signs[place] for place in places if place in signs), None):
             found.suspicions[path] = [sign_on_it]
+
+
+def _only_for_tests(hearing: Hearing, user: str, lines: list[Import]) -> list[str]:
+    """A file may be named twice, under opposite conditions."""
+
+    def named(for_tests: bool) -> set[str]:
+        chosen = (line for line in lines if bool(line.flags & FOR_TESTS) == for_tests)
+        return {target.path for line in chosen for target in hearing.targets.named_by(line, user)}
+
+    tests = named(for_tests=True)
+    return sorted(tests and tests - named(for_tests=False))
 
 
 def _may_name_tests(path: str) -> bool:
@@ -33,5 +46,4 @@ def _may_name_tests(path: str) -> bool:
 
 
 def _folder_of_submodules(path: str) -> str:
-    stem = path.rpartition(".")[0]
-    return folder_of(path) if stem.rpartition("/")[2] in _FOLDER_FILES else f"{stem}/"
+    return folder_of(path) if basename(path) in _FOLDER_FILES else f"{path.rpartition('.')[0]}/"

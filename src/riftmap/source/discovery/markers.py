@@ -20,7 +20,7 @@ _SAYS_GENERATED = re.compile(
     "|".join(
         [
             r"@generated\b|<auto-?generated|a bison parser|a lexical scanner generated",
-            rf"(?:\S+ ){{0,4}}this (?:\S+ ){{0,2}}{_FILE} (?:is|are|was|has been|got) (?:an? )?{_HOW}*generated\b",
+            rf"(?:\S+ ){{0,4}}this (?:\S+ ){{0,2}}{_FILE} (?:is|are|was|has been|got) (?:an? )?{_HOW}*@?generated\b",
             rf"this is (?:an? )?{_HOW}*generated(?: (?:\S+ )?{_FILE}\b| by\b|\W*$)",
             rf"(?:{_FILE} )?(?:automatically |auto[- ]?|machine[- ])generated(?: {_FILE})?(?: (?:by|from|with)\b|\W*$)",
             rf"{_FILE} generated (?:automatically )?(?:by|from|with)\b|generated {_FILE}\W*$",

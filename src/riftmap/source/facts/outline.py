@@ -71,6 +71,7 @@ class Needs(Struct, frozen=True):
 
     words: bool = False  # and the columns of the promise dialect that need no facts of their own
     promise: bool = False
+    inline_tests: bool = False  # those that stand among the code of the product
 
 
 class Member(Struct, array_like=True, gc=False):
@@ -196,3 +197,4 @@ class FileFacts(Struct, array_like=True, gc=False):
     damage: Damage | None = None
     content: str = ""
     is_marked: bool = False  # it says that it is generated
+    test_lines: list[tuple[int, int]] = []  # the first and the last of each inline test, read or not

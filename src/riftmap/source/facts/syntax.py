@@ -36,6 +36,7 @@ class Parsed:
     comments: list[tuple[int, int]]
     import_lines: list[tuple[int, int]]
     flow: ControlFlow
+    test_lines: Sequence[tuple[int, int]] = ()
 
 
 def find_comments(

@@ -53,6 +53,7 @@ def assemble(sources: Sources, links: Mapping[str, Linked], with_words: bool) ->
         bases=_bases(tables["bases"], table),
         satisfies=_satisfies(tables, table),
         promise=_promise(tables, table),
+        inline_tests=_inline_tests(facts),
         coverage=Coverage(
             skipped=tuple(sorted(sources.skipped)),
             partial=tuple(
@@ -66,6 +67,11 @@ def assemble(sources: Sources, links: Mapping[str, Linked], with_words: bool) ->
     )
     coverage = replace(model.coverage, harmless=harmless_files(model, facts))
     return replace(model, coverage=coverage, words=_words(by_declaration, table) if with_words else None)
+
+
+def _inline_tests(facts: Mapping[str, FileFacts]) -> pl.DataFrame:
+    rows = [(path, *lines) for path, known in facts.items() for lines in known.test_lines]
+    return pl.DataFrame(rows, {"file": pl.String, "line": pl.Int32, "end_line": pl.Int32}, orient="row")
 
 
 def _words(facts: list[FileFacts], table: SymbolTable) -> Words:

@@ -79,6 +79,7 @@ def extract(path: str, data: bytes, needs: Needs, unmarked: bool = False) -> Fil
         is_marked=bool(marker),
         outline=msgspec.msgpack.encode(parsed.outline),
         body=msgspec.msgpack.encode(parsed.body),
+        test_lines=list(parsed.test_lines),
         loc=count_code(lines),
         own_loc=[sum(count_code(lines[span]) for span in own) for own in spans],
     )

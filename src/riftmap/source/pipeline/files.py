@@ -1,5 +1,7 @@
 """The model's frame of files. Its columns tell the rest of riftmap what it needs to know of their languages."""
 
+from collections.abc import Collection
+
 import polars as pl
 
 from riftmap.source.builds.components import ROOT
@@ -35,11 +37,15 @@ def _with_conventions(files: pl.DataFrame) -> pl.DataFrame:
     name = pl.col("path").str.extract(r"([^/]*)$")
     extension = name.str.extract(r"([^.]*)$").str.to_lowercase()
     stem = name.str.replace(r"(.)\.[^.]*$", "$1")
-    stands_for_folder = stem.is_in(of_all(lambda language: language.conventions.folder_files))
+
+    def is_among(names: Collection[str]) -> pl.Expr:
+        return stem.is_in(names) | name.is_in(names)
+
+    stands_for_folder = is_among(of_all(lambda language: language.conventions.folder_files))
     return files.with_columns(
         stem=stem,
         stands_for_folder=stands_for_folder,
-        is_front=stands_for_folder | stem.is_in(of_all(lambda language: language.conventions.placed_files)),
+        is_front=stands_for_folder | is_among(of_all(lambda language: language.conventions.placed_files)),
         is_entry_point=name.is_in(of_all(lambda language: language.conventions.entry_points)),
         is_header=extension.is_in(of_all(lambda language: language.conventions.headers)),
     )

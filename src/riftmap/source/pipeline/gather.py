@@ -8,6 +8,7 @@ import msgspec
 
 from riftmap.source.discovery.found import Discovery
 from riftmap.source.facts.outline import FileFacts, Needs
+from riftmap.source.languages import language_of
 from riftmap.source.pipeline.extract import Batch, SourceFile, extract_batch
 from riftmap.source.pipeline.frozen import FrozenTree
 from riftmap.source.pipeline.store import FactStore
@@ -41,6 +42,8 @@ class Gatherer:
     def key_of(self, path: str) -> str:
         """A file's name tells how to read it, and its folder does not."""
         options = "u" * (path in self._found.unmarked) + "p" * self._needs.promise
+        if self._needs.inline_tests and (language := language_of(path)) and language.tests.inline:
+            options += "t"
         return f"{self._tree.blob_id(path)} {options} {path.rpartition('/')[2]}"
 
     def facts_of(self, paths: Sequence[str]) -> dict[str, FileFacts]:

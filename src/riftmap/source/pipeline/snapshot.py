@@ -112,7 +112,7 @@ class Snapshot:
         with_words = words or bool(earlier)
         earlier = earlier or self._earlier_links(request, with_words=False)
         with Workers(resources.workers, resources.executor) as workers:
-            needs = Needs(words, request.promise)
+            needs = Needs(words, request.promise, request.selection.with_tests or request.selection.all_files)
             gatherer = Gatherer(self.tree, survey.found, needs, self._store, workers, resources.progress)
             sources = read_sources(survey, gatherer, for_linkers=Needs(with_words, request.promise))
             linker = Linker(sources.languages, self._store, workers)

@@ -43,6 +43,8 @@ class SignsOfTests(Struct, frozen=True, kw_only=True):
     helpers: SignsOfHelpers | None = None
     named_by_imports: bool = False
     """An import with the flag `FOR_TESTS` makes a test of the file that it names, and of the folder of that name."""
+    inline: bool = False
+    """Tests stand among the product's code. The reader leaves them out, unless it `Needs` them."""
 
 
 class SignsOfGenerated(Struct, frozen=True, kw_only=True):
@@ -103,7 +105,10 @@ class FileConventions(Struct, frozen=True, kw_only=True):
     """Files with a part to play in the structure."""
 
     folder_files: tuple[str, ...] = ()
-    """Names, without an extension, of files that stand for their folder."""
+    """Names, without an extension, of files that stand for their folder.
+
+    One that has its extension holds for those files alone.
+    """
     placed_files: tuple[str, ...] = ()
     """The same of others that are found by their place, and so cannot move."""
     entry_points: tuple[str, ...] = ()
