@@ -1,6 +1,7 @@
 """Links Rust files."""
 
 from riftmap.source.languages.rust import facts
+from riftmap.source.languages.rust.linking.development import CargoWriter
 from riftmap.source.languages.rust.linking.members import RustWorld
 from riftmap.source.languages.rust.linking.record import link_file
 from riftmap.source.linking.job import Job
@@ -11,8 +12,9 @@ from riftmap.support.cache import digest
 def link(job: Job) -> Writer:
     """Links the files whose bodies the job has."""
     world = RustWorld(job)
-    writer = Writer(world.register.numbering)
+    writer = CargoWriter(world.register, world.tree)
     for file in job.bodies:
+        writer.enter_package_of(file)
         link_file(world, file, writer)
     writer.links.premises = _premises(world)
     world.close()

@@ -13,10 +13,9 @@ from riftmap.source.builds.settings import SettingsFiles
 from riftmap.support.paths import folder_of, folders_above
 
 _MANIFEST = re.compile(r"Cargo\.toml")
-_DEPENDENCY_TABLES = (
-    *("dependencies", "build-dependencies", "dev-dependencies"),
-    *("build_dependencies", "dev_dependencies"),
-)
+# Of two entries with one name, the later wins.
+_DEVELOPMENT_TABLES = ("dev_dependencies", "dev-dependencies")
+_PRODUCT_TABLES = ("build_dependencies", "build-dependencies", "dependencies")
 
 
 class CargoTarget(Struct):
@@ -30,12 +29,14 @@ class CargoPackage(Struct):
     """`programs` are the other targets that the manifest lists. Cargo finds more by their places.
 
     `dependencies` has, for each name that code can use, the folder of a package of the repository, or else None.
+    `for_development` has the folders of the packages that it depends on only for its tests, examples and benchmarks.
     """
 
     folder: str
     library: CargoTarget
     programs: list[CargoTarget]
     dependencies: dict[str, str | None]
+    for_development: list[str]
     is_edition_2015: bool
 
 
@@ -63,11 +64,15 @@ class _CargoManifests:
         edition = self._table(folder, "package").get("edition", "2015")
         if isinstance(edition, dict):
             edition = self._table(root, "workspace", "package").get("edition")
+        for_development = dict(self._dependencies(folder, root, _DEVELOPMENT_TABLES))
+        for_product = dict(self._dependencies(folder, root, _PRODUCT_TABLES))
+        late = set(for_development.values()) - set(for_product.values())
         return CargoPackage(
             folder=folder,
             library=self._library(folder),
             programs=list(self._programs(folder)),
-            dependencies=dict(self._dependencies(folder, root)),
+            dependencies=for_development | for_product,
+            for_development=sorted(place for place in late if place is not None),
             is_edition_2015=edition == "2015",
         )
 
@@ -100,10 +105,9 @@ class _CargoManifests:
             return _folder_at(folder, stated)
         return next((above for above in folders_above(folder) if "workspace" in self._table(above)), None)
 
-    def _dependencies(self, folder: str, root: str | None) -> Iterator[tuple[str, str | None]]:
-        """Those of the product come last, so that they win."""
+    def _dependencies(self, folder: str, root: str | None, kinds: tuple[str, ...]) -> Iterator[tuple[str, str | None]]:
         platforms = [self._table(folder), *map(as_table, self._table(folder, "target").values())]
-        for kind in reversed(_DEPENDENCY_TABLES):
+        for kind in kinds:
             for platform in platforms:
                 for key, entry in as_table(platform.get(kind)).items():
                     yield self._dependency(key, as_table(entry), folder, root)

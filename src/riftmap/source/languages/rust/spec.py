@@ -5,7 +5,7 @@ import posixpath
 from riftmap.source.facts.outline import Import
 from riftmap.source.languages.rust.facts import DECLARES_MODULE, EXACT_PATH
 from riftmap.source.spec.imports import ImportRules, InSight, Spelling, beside
-from riftmap.source.spec.language import Language, ProjectFiles, SignsOfGenerated, SignsOfTests, Syntax
+from riftmap.source.spec.language import FileConventions, Language, ProjectFiles, SignsOfGenerated, SignsOfTests, Syntax
 
 
 def _spellings(line: Import, folder: str) -> list[Spelling]:
@@ -31,14 +31,15 @@ RUST = Language(
     grammars=("tree-sitter-rust",),
     imports=ImportRules(spellings=_spellings, in_sight=InSight.DECLARATIONS, endings=(r"\.rs",)),
     syntax=Syntax(
-        keywords="isize usize",
+        keywords="dyn isize mut pub usize",
         function_bodies=("block",),
         import_signs=(r"^(?:pub\S* )?(?:use|mod) \w",),
         type_keywords=("trait",),
     ),
-    tests=SignsOfTests(folders=("benches",), in_code=_has_test_function, named_by_imports=True),
+    tests=SignsOfTests(folders=("benches",), in_code=_has_test_function, named_by_imports=True, inline=True),
     generated=SignsOfGenerated(output_folders=("target",)),
     project=ProjectFiles(manifests=(r"Cargo\.toml",), settings=(r"cargo\.toml",)),
+    conventions=FileConventions(folder_files=("mod.rs",), placed_files=("lib.rs", "main.rs", "build.rs")),
     cycles=("component",),
     spreads_types=True,
     lists_outside_names=True,

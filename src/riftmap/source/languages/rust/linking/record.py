@@ -60,8 +60,8 @@ def _record_declaration(world: RustWorld, cls: Class, package: str, writer: Writ
     impl = world.impls.get(cls)
     trait = impl.trait.cls if impl and impl.trait and impl.trait.cls.id >= 0 else None
     if impl and trait and not is_local and owner.kind != facts.MODULE and world.has_code(trait):
-        first = next(each for each in world.impls_of(owner) if each.trait and each.trait.cls is trait)
-        if first is impl:
+        alike = (each for each in world.impls_of(owner) if each.trait and each.trait.cls is trait)
+        if next(alike, None) is impl:
             writer.extend(cls.id, trait.id)
     signature = _signature(cls, owner) if impl else ""
     promised = trait.features() if trait else {}

@@ -24,6 +24,7 @@ from riftmap.support.paths import folder_of, folders_above
 
 _AUTOMATIC_TARGET = re.compile(r"src/main\.rs|build\.rs|(?:src/bin|examples|tests|benches)/[^/]+(?:/main)?\.rs")
 _ROOT_FILES = ("lib.rs", "main.rs")
+_PLACED_FILES = (*_ROOT_FILES, "mod.rs", "build.rs")
 _ALL_NAMESPACES = TYPES | VALUES | MACROS
 
 
@@ -67,7 +68,7 @@ class ModuleTree:
         self._world = world
         self._paths = [job.prefix + path for path in job.paths]
         self._files = {path: file for file, path in enumerate(self._paths)}
-        self._packages = {package.folder: package for package in job.settings(list[CargoPackage])}
+        self.packages = {package.folder: package for package in job.settings(list[CargoPackage])}
         self._folders: dict[str, RustModule] = {}  # by the folder of their own modules
         self._has_file_modules: set[RustModule] = set()
         self._place_all()
@@ -75,7 +76,9 @@ class ModuleTree:
     def package_of(self, file: int) -> str:
         """The module that the file's folder is. For `shop.rs` beside `shop/`, that is the file's own."""
         module = self.modules[self._register.files[file][0]]
-        if module.outer and module not in self._has_file_modules and not self._paths[file].endswith("/mod.rs"):
+        if module not in self._has_file_modules and posixpath.basename(self._paths[file]) not in _PLACED_FILES:
+            if module.outer is None:  # a crate of one file, such as an example
+                return module.crate.prefix.rpartition(".")[0] or module.crate.prefix
             module = module.outer
         return module.cls.name if module.outer else module.crate.prefix
 
@@ -87,15 +90,15 @@ class ModuleTree:
         return crate.root
 
     def _place_all(self) -> None:
-        for package in self._packages.values():
+        for package in self.packages.values():
             if package.library.path in self._files:
                 self._start_crate(self._files[package.library.path], package.library.name, package, is_library=True)
-        for package in self._packages.values():
+        for package in self.packages.values():
             for target in package.programs:
                 if target.path in self._files and not self._is_placed(self._files[target.path]):
                     self._start_program(self._files[target.path], target.name, package)
         waiting = [file for file in range(len(self._paths)) if not self._is_placed(file)]
-        declared = {found for file in waiting for found in self._declared_by(file)}
+        declared = {found for file in waiting for found in self._declared_by(file) if found != file}
         for file in sorted(waiting, key=lambda file: (self._depth(file), file in declared)):
             if not self._is_placed(file):
                 self._place_by_path(file, file in declared)
@@ -124,7 +127,7 @@ class ModuleTree:
         return self._files.get(f"{path}.rs", self._files.get(f"{path}/mod.rs"))
 
     def _package_at(self, path: str) -> CargoPackage | None:
-        return next((self._packages[above] for above in folders_above(path) if above in self._packages), None)
+        return next((self.packages[above] for above in folders_above(path) if above in self.packages), None)
 
     def _place_by_path(self, file: int, is_declared: bool) -> None:
         """No `mod` line leads to it. It starts a crate, or else it is the module that its path suggests."""

@@ -101,11 +101,22 @@ class TypeWorld(NameWorld):
 
     def _own_self_type(self, scope: Class) -> Type | None:
         if scope.kind == facts.IMPL:
-            return self.resolve(scope.declaration.bases[0], scope).type
+            return self._in_same_build(self.resolve(scope.declaration.bases[0], scope).type, scope)
         if scope.kind != facts.TRAIT:
             return scope.own_type if scope.kind in _SELF_TYPED else None
         trait = f"{scope.declaration.name}<{','.join(scope.variables)}>"
         return Class(self, "Self", Declaration("Self", VARIABLE, bases=(trait,)), scope).plain
+
+    def _in_same_build(self, known: Type | None, impl: Class) -> Type | None:
+        """An `impl` for an unusual build is for the nearest such type above it, if its module has several."""
+        if known is None or known.cls.outer is not impl.outer or not impl.declaration.flags & facts.UNLIKELY:
+            return known
+        for entry in reversed(self.tree.module_around(impl).entries.get(known.cls.declaration.name, ())):
+            twin = entry.meaning
+            is_unusual = entry.flags & facts.UNLIKELY
+            if is_unusual and isinstance(twin, Class) and twin.kind in _SELF_TYPED and twin.id < impl.id:
+                return Type(twin, known.arguments)
+        return known
 
     def aliased(self, alias: Class) -> Type | None:
         """What a type alias stands for, in its own type parameters."""

@@ -137,7 +137,7 @@ class RustCodeWalker(PatternWalker):
         for field, _ in self.with_attributes(body.named_children):
             parts = field.named_children
             if parts and parts[0].type == "attribute_item":
-                parts = [part for part, _ in self.with_attributes(parts)] if self._is_kept(field) else []
+                parts = [part for part, _ in self.with_attributes(parts)] if self._is_kept_whole(field) else []
             if self.spell(field) == "..Default::default()":
                 self.use(CallStep(IMPLICIT, f"{self.spell(path)}::default"), field)
             elif parts:
@@ -146,12 +146,9 @@ class RustCodeWalker(PatternWalker):
                     self.use(FieldStep(shape, self.spell(parts[0]), False, True), field)
         return created
 
-    def _is_kept(self, node: Node) -> bool:
+    def _is_kept_whole(self, node: Node) -> bool:
         """For a node that holds its own attributes."""
-        if self.marks_a_test([child for child in node.named_children if child.type == "attribute_item"]):
-            self.leave_out(node, node)
-            return False
-        return True
+        return self.is_kept([child for child in node.named_children if child.type == "attribute_item"], node, node)
 
     def on_tuple_expression(self, node: Node) -> Operand:
         return self.step(TupleStep(tuple([self.handlers[item.kind_id](self, item) for item in node.named_children])))
@@ -291,7 +288,7 @@ class RustCodeWalker(PatternWalker):
             parts = arm.named_children
             if arm.type != "match_arm":
                 self.visit(arm)
-            elif len(parts) == 2 or self._is_kept(arm):
+            elif len(parts) == 2 or self._is_kept_whole(arm):
                 self.decisions += not self._is_default(parts[-2])
                 self.match(parts[-2], selector)
                 result = self.visit(parts[-1])

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import nullcontext
 
 from tree_sitter import Language
 
@@ -10,6 +11,7 @@ from riftmap.source.facts.outline import (
     CONSTANT,
     CONSTRUCTOR,
     FIELD,
+    FOR_TESTS,
     IMPLIED,
     LOCAL,
     MACRO,
@@ -28,27 +30,27 @@ from riftmap.source.linking.nominal.steps import IMPLICIT, UNKNOWN, CallStep, Op
 _UNWRAPPING_ARM = re.compile(rb"\b(?:Ok|Some|Ready)\s*\(\s*(\w+)\s*\)\s*=>\s*\1\s*,")
 _INCLUDED_PATH = re.compile(r'\(\s*"([^"]+)"\s*,?\s*\)')
 _UNUSUAL_CONDITION = re.compile(r"cfg_(?:not?_|windows)")  # macros that put a `cfg` on each item are named so
-_TEST_FILE = re.compile(r"(?:\w+_)?tests?|tests?_\w+")
-_TEST_FUNCTION = re.compile(rb"^#\[(?:\w+::)?(?:test|bench)\b", re.MULTILINE)
-_SIGN_OF_PRODUCT = re.compile(
-    rb"^(?:pub\b|mod \w+;|impl\b.*\b(?:super|crate)::|(?:async )?fn main\b|#\[macro_export)", re.MULTILINE
-)
+_LABELLED_GROUPS = re.compile(r"(?:identifier (?::|=>) token_tree(?: [,;])? ?)+")  # `stable: {..}, unstable: {..}`
 _TYPE_KINDS = {"struct": facts.STRUCT, "enum": facts.ENUM, "union": facts.UNION}
 
 
 class RustWalker(ImportWalker):
     """An item of the kind `x` goes to the method `item_x`."""
 
-    def __init__(self, grammar: Language, source: bytes, path: str) -> None:
+    def __init__(self, grammar: Language, source: bytes, path: str, keeps_tests: bool) -> None:
         super().__init__(grammar, source, path)
-        self.keeps_tests = _is_file_of_tests(self.stem, source)
+        self.keeps_tests = keeps_tests
         self._macro_bodies: dict[str, list[Node]] = {}  # of those that the file defines and has not yet called
 
     def read_file(self, root: Node) -> None:
-        """Fills in the declarations, the imports and the body."""
+        """Fills in the declarations, the imports and the body. A file that is all test says so by naming itself."""
         self.begin_file()
-        if self._is_only_for_tests(root):
+        self.in_test = self._is_only_for_tests(root)
+        if self.in_test:
             self.tests.append((0, len(self.source)))
+            self.import_file(self.file_name, FOR_TESTS, root.child(0))
+        if self.in_test and not self.keeps_tests:
+            self.import_test_modules_in(root)
         else:
             self.items(root.named_children)
         self.declarations[0].complexity += self.decisions
@@ -69,25 +71,29 @@ class RustWalker(ImportWalker):
     def _item(self, node: Node, attributes: list[Node]) -> None:
         first_child = node.child(0) if node.child_count else node
         item = RustItem(node, node, attributes, self.conditions | EXPOSED * (first_child.type == "visibility_modifier"))
-        if attributes:
-            item.first = attributes[0]
-            if self.marks_a_test(attributes):
-                self._leave_item_out(item)
-                return
-            for attribute in attributes:
-                said = read_attribute(self.spell(attribute))
-                item.flags |= 0 if said.path else said.flags
-        if node.type == "expression_statement" and first_child.type == "macro_invocation":
+        kind = node.type
+        if kind == "expression_statement" and first_child.type == "macro_invocation":
             item.node = first_child
-        reader = _ITEM_READERS.get(item.node.type)
-        if reader:
-            reader(self, item)
-        elif node.is_error:
-            self.items(node.named_children)
+        is_test = kind == "mod_item" and self._is_only_for_tests(node.children[-1])
+        for attribute in attributes:
+            said = read_attribute(self.spell(attribute))
+            item.first = attributes[0]
+            item.flags |= 0 if said.path else said.flags
+            is_test |= said.is_test
+        if not is_test:
+            self._read_item(item)
+            return
+        with self.inside_test(item.first, node):
+            if self.keeps_tests:
+                self._read_item(item)
+            else:
+                self.import_test_modules(item)
 
-    def _leave_item_out(self, item: RustItem) -> None:
-        self.leave_out(item.first, item.node)
-        self.import_test_modules(item)
+    def _read_item(self, item: RustItem) -> None:
+        if reader := _ITEM_READERS.get(item.node.type):
+            reader(self, item)
+        elif item.node.is_error:
+            self.items(item.node.named_children)
 
     def _use_attributes(self, item: RustItem) -> list[str]:
         """Returns what the item derives."""
@@ -134,8 +140,6 @@ class RustWalker(ImportWalker):
         body = item.node.child_by_field_name("body")
         if body is None:
             self.import_module(name, item)
-        elif self._is_only_for_tests(body):
-            self._leave_item_out(item)
         else:
             self.declare_item(name, facts.MODULE, item)
             self.folders.append(self.folder_of(name, item))
@@ -385,6 +389,9 @@ class RustWalker(ImportWalker):
         root = self.reparse(tokens[0], tokens[-1], b"", b"") or self.reparse(tokens[0], tokens[-1], b"", b";")
         if root and all(node.type in _AMONG_ITEMS or _is_macro_statement(node) for node in root.named_children):
             self._items_under(flags, root.named_children)
+        elif _LABELLED_GROUPS.fullmatch(" ".join([token.type for token in tokens[1:-1]])):
+            for group in (token for token in tokens if token.type == "token_tree"):
+                self._items_in(group, flags)
         else:
             self.scan(tree)
             self._declared_among(tokens)
@@ -398,10 +405,9 @@ class RustWalker(ImportWalker):
             if self.source[tree.start_byte] == ord("["):
                 condition = read_attribute("#" + self.spell(tree))
                 continue
-            if condition.is_test and not self.keeps_tests:
-                self.leave_out(tree, tree)
-            else:
-                self._items_in(tree, flags | condition.flags | facts.UNLIKELY * is_decided)
+            with self.inside_test(tree, tree) if condition.is_test else nullcontext():
+                if self.keeps_tests or not condition.is_test:
+                    self._items_in(tree, flags | condition.flags | facts.UNLIKELY * is_decided)
             is_decided |= not condition.flags
             condition = read_attribute("")
 
@@ -434,13 +440,6 @@ _ITEM_READERS: dict[str, Callable[[RustWalker, RustItem], None]] = {
 }
 _AMONG_ITEMS = frozenset({*_ITEM_READERS, "attribute_item", "inner_attribute_item", "empty_statement"})
 _NO_STATEMENTS = _AMONG_ITEMS - {"macro_invocation", "inner_attribute_item", "empty_statement"}
-
-
-def _is_file_of_tests(stem: str, source: bytes) -> bool:
-    """Facts cannot depend on a file's folder. A file that offers nothing but tests has them for its content."""
-    if _TEST_FILE.fullmatch(stem):
-        return _TEST_FUNCTION.search(source) is not None
-    return b"\n#[" in source and _TEST_FUNCTION.search(source) is not None and not _SIGN_OF_PRODUCT.search(source)
 
 
 def _is_self(parameter: Node) -> bool:

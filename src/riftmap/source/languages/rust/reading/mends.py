@@ -40,6 +40,6 @@ MENDS: tuple[Mend, ...] = (
     _blanking(rb"(?P<gone>\[const\])"),
     _blanking(rb"(?:\bimpl|>)\s+(?P<gone>const)\s+[\w:]+(?:<[^{;]{0,500}>)?\s+for\b"),
     _blanking(rb"\b(?P<gone>const|auto)\s+(?:(?:unsafe|auto)\s+)*(?:trait|impl)\b"),
-    _blanking(rb"(?:[(,|]|\blet|\w:)\s*(?P<gone>box)\s+[\w(]"),
+    _blanking(rb"(?:[(,|{@]|\blet|\w:)\s*(?P<gone>box)\s+[\w(\[]"),
     (re.compile(rb"(?:\bpub(?:\([^()]*\))?\s+)?\bmacro\s+\w+\s*(?:\([^{}]{0,2000}\)\s*)?(?=\{)"), _as_macro_call),
 )

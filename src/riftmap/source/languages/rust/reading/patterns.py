@@ -51,23 +51,28 @@ class PatternWalker(StepWalker):
                 self.locals[name] = earlier
 
     def with_attributes(self, nodes: list[Node]) -> Iterator[tuple[Node, list[Node]]]:
-        """Each of a list's nodes that is no test, with the attributes before it."""
+        """Each of a list's nodes that is kept, with the attributes before it."""
         attributes: list[Node] = []
         for node in nodes:
             if node.type == "attribute_item":
                 attributes.append(node)
-            elif attributes and self.marks_a_test(attributes):
-                self.leave_out(attributes[0], node)
-                attributes = []
-            else:
+                continue
+            if not attributes or self.is_kept(attributes, attributes[0], node):
                 yield node, attributes
-                attributes = []
+            attributes = []
+
+    def is_kept(self, attributes: list[Node], first: Node, last: Node) -> bool:
+        """Whether to walk the code from `first` to `last`, which has these attributes."""
+        if not self.marks_a_test(attributes):
+            return True
+        self.note_test(first, last)
+        return self.keeps_tests
 
     def marks_a_test(self, attributes: list[Node]) -> bool:
-        """Whether what has these attributes is to be left out."""
-        return not self.keeps_tests and any(read_attribute(self.spell(each)).is_test for each in attributes)
+        """Whether only the build of the tests has what they stand on."""
+        return any(read_attribute(self.spell(each)).is_test for each in attributes)
 
-    def leave_out(self, first: Node, last: Node) -> None:
+    def note_test(self, first: Node, last: Node) -> None:
         """A test goes with the comments above it, which are blank by now, and with the comma after it."""
         source = self.source
         start = first.start_byte

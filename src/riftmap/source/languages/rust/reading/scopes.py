@@ -32,10 +32,11 @@ class ImportWalker(MacroWalker):
 
     def __init__(self, grammar: Language, source: bytes, path: str) -> None:
         super().__init__(grammar, source)
-        self.stem = posixpath.basename(path).rpartition(".")[0]
+        self.file_name = posixpath.basename(path)
         self.folders: list[str] = []
         self.conditions = 0
         self.in_function = False
+        self.in_test = False
 
     def declaration_in_hand(self) -> int:
         """The one that the scope of the steps is, or lies in."""
@@ -129,8 +130,9 @@ class ImportWalker(MacroWalker):
     def import_module(self, name: str, item: RustItem) -> None:
         """`mod name;` is an import for each file that it may stand for."""
         line = self.mark_import(item.node)
-        flags = item.flags | DECLARES_MODULE
-        below = "" if self.stem in _OWNS_ITS_FOLDER else self.stem
+        flags = item.flags | DECLARES_MODULE | FOR_TESTS * self.in_test
+        stem = self.file_name.rpartition(".")[0]
+        below = "" if stem in _OWNS_ITS_FOLDER else stem
         stated = [facts for each in item.attributes if (facts := read_attribute(self.spell(each))).path]
         for facts in stated:
             path = posixpath.join(*self.folders, facts.path)
@@ -142,6 +144,15 @@ class ImportWalker(MacroWalker):
         """A file beside this one that becomes a part of it."""
         self._add_import(Import(path, "", "", self.mark_import(node), flags | DECLARES_MODULE | EXACT_PATH))
 
+    @contextmanager
+    def inside_test(self, first: Node, last: Node) -> Iterator[None]:
+        """For items that only the build of the tests has."""
+        self.note_test(first, last)
+        around = self.in_test
+        self.in_test = True
+        yield
+        self.in_test = around
+
     def import_test_modules(self, item: RustItem) -> None:
         """Of a module that is left out, only the files that it loads are noted."""
         if item.node.type != "mod_item":
@@ -149,9 +160,14 @@ class ImportWalker(MacroWalker):
         name = self.field_text(item.node, "name")
         body = item.node.child_by_field_name("body")
         if body is None:
-            self.import_module(name, RustItem(item.node, item.first, item.attributes, FOR_TESTS))
+            self.import_module(name, item)
             return
         self.folders.append(self.folder_of(name, item))
+        self.import_test_modules_in(body)
+        self.folders.pop()
+
+    def import_test_modules_in(self, body: Node) -> None:
+        """The same for the items of a file or a module."""
         attributes: list[Node] = []
         for node in body.named_children:
             if node.type == "attribute_item":
@@ -159,7 +175,6 @@ class ImportWalker(MacroWalker):
             else:
                 self.import_test_modules(RustItem(node, node, attributes, 0))
                 attributes = []
-        self.folders.pop()
 
     def folder_of(self, name: str, module: RustItem) -> str:
         """Where the files of an inline module's own modules are."""

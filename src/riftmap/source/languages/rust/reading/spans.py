@@ -58,6 +58,27 @@ def with_blanks(source: bytes, spans: list[Span]) -> bytes:
     return bytes(result)
 
 
+def outermost(spans: list[Span]) -> list[Span]:
+    """Those that lie in no other, in their order."""
+    found: list[Span] = []
+    for start, end in sorted(spans, key=lambda span: (span[0], -span[1])):
+        if not found or end > found[-1][1]:
+            found.append((start, end))
+    return found
+
+
+def lines_of(source: bytes, spans: list[Span]) -> list[tuple[int, int]]:
+    """The first and the last line of each span. They are in order, and one may start with the end of the line above."""
+    lines = []
+    line = 1
+    position = 0
+    for start, end in spans:
+        line += source.count(b"\n", position, start + 1)
+        position = start + 1
+        lines.append((line, line + source.count(b"\n", position, end - 1)))
+    return lines
+
+
 def outside_of(holes: list[Span], spans: list[Span]) -> list[Span]:
     """The spans that start in none of the holes, which are in order."""
     if not holes:
