@@ -30,6 +30,7 @@ VALUE_MARK: Final = "!"
 TYPE_MARK: Final = "="
 NOTED_MARK: Final = ">"
 KEY_MARK: Final = ":"
+CALLED: Final = "()"  # the step after a name that is written with a call
 OF_TYPE: Final = "$"
 OF_FUNCTION: Final = "#"
 DECLARED: Final = "%"
@@ -73,6 +74,11 @@ class GoBody(ChainBody):
 def is_dot_import(line: Import) -> bool:
     """Whether the package's names are the file's own."""
     return line.name == "*"
+
+
+def is_declared_type(chain: str) -> bool:
+    """Whether it is a type's text after a mark, and no more."""
+    return chain[0] in (VALUE_MARK, TYPE_MARK) and "." not in chain
 
 
 def compound(head: str, arguments: Sequence[str]) -> str:

@@ -11,6 +11,7 @@ from riftmap.source.languages.go.notation import (
     MAX_NESTING,
     OF_FUNCTION,
     OF_TYPE,
+    VALUE_MARK,
     Shape,
     TypeText,
     read_type,
@@ -41,7 +42,7 @@ class GoMembers(GoPackages):
         if type(known) is GoType:
             return known
         cuts = self.cuts
-        arguments = tuple([self._resolved(argument, context) for argument in text.arguments])
+        arguments = tuple([self._resolved(argument, context) for argument in text.arguments]) if text.arguments else ()
         head = text.head
         if head in _SHAPES:
             resolved = self.types.of(self.types.head(head, SHAPE), arguments)
@@ -50,10 +51,26 @@ class GoMembers(GoPackages):
         elif head[0] == DECLARED:
             resolved = self.types.of(self.files[context.file][int(head[1:])], arguments)
         else:
-            resolved = self.as_type(None if head == UNKNOWN else self.find(head.replace(":", "."), context), arguments)
+            named = None if head == UNKNOWN else self.find(head.replace(":", "."), context)
+            is_a_value = type(named) is Symbol and not named.member.flags & ALIAS
+            resolved = self.types.unknown if is_a_value else self.as_type(named, arguments)
         if cuts == self.cuts:
             context.found[text] = resolved
         return resolved
+
+    def value_of(self, symbol: Symbol) -> Thing:
+        """Only an alias or an inferred type can lead in a circle, so the others need no guard."""
+        context = self.files[symbol.home.file][0]
+        if symbol in context.found:
+            return context.found[symbol]
+        chain = symbol.member.type
+        if chain[0] != VALUE_MARK or "." in chain:
+            return super().value_of(symbol)
+        cuts = self.cuts
+        declared = self._resolved(read_type(chain[1:]), context)
+        if cuts == self.cuts:
+            context.found[symbol] = declared
+        return declared
 
     def as_type(self, thing: Thing, arguments: tuple[GoType, ...] = ()) -> GoType:
         """The type that a name stands for, or that a value has."""
@@ -165,6 +182,11 @@ class GoMembers(GoPackages):
         receiver = behind_pointer(receiver)
         if receiver.space.kind == VARIABLE:
             receiver = self.constraint(receiver)
+        # Most members are the receiver's own, or a library's.
+        if not first_level and type(own := self.chosen(receiver.space.names.get(name), file)) is Symbol:
+            return self.member_in(own, receiver)
+        if receiver.space.kind == LIBRARY:
+            return self._outside_member(receiver, name)
         outside: Thing = None
         for depth, level in enumerate(self.levels(receiver, file)):
             for known in level if depth >= first_level else ():

@@ -219,6 +219,8 @@ class GoPackages(ChainWorld):
         """The variant that gives the name its type in the file."""
         if not isinstance(thing, (Space, Symbol)):
             return thing
+        if thing not in self.variants:
+            return thing if self.can_see(file, file_of(thing)) else None
         visible = self.visible(thing, file)
         return visible[0] if visible else None
 

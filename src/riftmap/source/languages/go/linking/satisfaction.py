@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from riftmap.source.facts.outline import FIELD
 from riftmap.source.languages.go.linking.packages import GoPackage
-from riftmap.source.languages.go.linking.types import LIBRARY, VARIABLE, GoType, TypeBindings
+from riftmap.source.languages.go.linking.types import LIBRARY, VARIABLE, GoType, TypeBindings, own_types_in
 from riftmap.source.languages.go.linking.values import GoWorld
 from riftmap.source.languages.go.notation import OF_TYPE, Shape
 from riftmap.source.languages.go.predeclared import BASIC_TYPES, is_exported
@@ -125,7 +125,7 @@ class Satisfaction:
         world = self._world
         wanted = self._wanted[interface]
         telling = [name for name in wanted if name.name not in _CUSTOMARY]
-        if len(telling) > 1 or any(_has_own_types(world.as_type(symbol)) for symbol in wanted.values()):
+        if len(telling) > 1 or any(own_types_in(world.as_type(symbol)) for symbol in wanted.values()):
             return True
         own = world.places[space.file].package
         other = world.places[interface.file].package
@@ -147,12 +147,6 @@ def _is_a_term(embedded: GoType) -> bool:
     if embedded.shape:
         return embedded.shape not in (Shape.EMPTY_INTERFACE, "?")
     return embedded.space.kind == "struct" or (embedded.space.kind == LIBRARY and embedded.space.name in BASIC_TYPES)
-
-
-def _has_own_types(known: GoType) -> bool:
-    if not known.is_own or known.space.kind == VARIABLE:
-        return False
-    return known.space.id >= 0 or any(map(_has_own_types, known.arguments))
 
 
 def _matches(wanted: GoType, offered: GoType, bindings: TypeBindings) -> bool:

@@ -32,6 +32,16 @@ class GoType(Instance):
             self.is_own |= argument.is_own
 
 
+def own_types_in(known: GoType) -> list[Space]:
+    """The project's types that it mentions, but for those that only constrain a variable."""
+    if not known.is_own or known.space.kind == VARIABLE:
+        return []
+    heads = [known.space] if known.space.id >= 0 else []
+    for argument in known.arguments:
+        heads += own_types_in(argument)
+    return heads
+
+
 # By the head of each type variable.
 TypeBindings: TypeAlias = dict[Space, GoType]
 

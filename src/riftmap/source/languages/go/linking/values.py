@@ -13,10 +13,9 @@ from riftmap.source.languages.go.notation import (
     arguments_in,
 )
 from riftmap.source.languages.go.predeclared import is_exported, is_standard
-from riftmap.source.linking.chains.notation import ChainStep, Sign
+from riftmap.source.linking.chains.notation import ChainStep, Sign, split_last
 from riftmap.source.linking.chains.things import OUTSIDE, Outside, Returns, Space, Symbol, Thing
 from riftmap.source.linking.job import Job
-from riftmap.source.linking.kinds import WRITTEN
 
 _SEQUENCES = (Shape.SLICE, Shape.ARRAY, Shape.VARIADIC)
 
@@ -29,9 +28,19 @@ class GoWorld(GoMembers):
         self.noted: list[str] = []
         self._is_comparing_methods = False
 
-    def flags(self, usual: int, target: Space, file: int) -> int:
-        """A file needs no import for its own package, so each use of that counts as written."""
-        return usual | WRITTEN if self.places[target.file].package is self.places[file].package else usual
+    def find(self, chain: str, context: Space) -> Thing:
+        """Most chains are one step longer than one that is known, and need not be traced from their root."""
+        found = context.found
+        if chain in found:
+            return found[chain]
+        head, step = split_last(chain)
+        if head and head not in found:
+            return super().find(chain, context)
+        cuts = self.cuts
+        thing = self.apply(self.settle(found[head]), step, context) if head else self.root(step, context)
+        if cuts == self.cuts:
+            found[chain] = thing
+        return thing
 
     def root(self, step: ChainStep, context: Space) -> Thing:
         mark = step.name[:1]
@@ -63,6 +72,8 @@ class GoWorld(GoMembers):
         return self._part(known, int(step.name[1:]))
 
     def member(self, value: Thing, name: str, context: Space) -> Thing:
+        if type(value) is GoType:
+            return self.select(value, name, context.file)
         if type(value) is GoPackage:
             return self.module_member(value, name, context)
         if type(value) is Outside:
