@@ -60,6 +60,21 @@ class GoExpressionWalker(GoTypeWalker):
     on_package_identifier = on_identifier
 
     def on_selector_expression(self, node: Node) -> str:
+        """Most are only names with dots between, and their text is read sooner than their nodes."""
+        start = node.start_byte
+        end = node.end_byte
+        dotted = self.text[start:end] if end - start < MAX_REPEATED else ""
+        root, _, members = dotted.partition(".")
+        if not dotted.replace(".", "_").isidentifier() or root in BASIC_TYPES or not members:
+            return self.selector(node)
+        local = self.locals.get(root)
+        if local is None:
+            self.qualifiers.add(root)
+        chain = dotted if local is None else f"{local}.{members}"
+        self.uses.append(Use(chain, dotted.count(".") + (local is None), kinds.ACCESS, start, node.start_point[0] + 1))
+        return chain
+
+    def selector(self, node: Node) -> str:
         children = node.children
         operand = children[0]
         field = children[-1]
@@ -139,13 +154,24 @@ class GoExpressionWalker(GoTypeWalker):
 
     def on_call_expression(self, node: Node) -> str:
         children = node.children
-        function = children[0]
-        callee = self.callee_of(node, function)
+        callee = self.callee_of(node, children[0])
         if len(children) > 2 and (type_arguments := node.child_by_field_name("type_arguments")):
             callee = self.indexed(callee, type_arguments.named_children)
         handlers = self.handlers
-        given = children[-1].named_children
-        return self.result_of_call(callee, [handlers[each.kind_id](self, each) for each in given if not each.is_extra])
+        arguments = []
+        for argument in children[-1].named_children:
+            if not argument.is_extra:
+                arguments.append(handlers[argument.kind_id](self, argument))
+        return self.result_of_call(callee, arguments)
+
+    def on_expression_statement(self, node: Node) -> str:
+        """It is a call as a rule, and nobody needs the result."""
+        call = node.child(0)
+        children = call.children
+        if len(children) != 2 or call.type != "call_expression":
+            return self.visit(call)
+        self.callee_of(call, children[0])
+        return self.descend(children[1])
 
     def on_type_conversion_expression(self, node: Node) -> str:
         callee = self.callee_of(node, node.child(0))
