@@ -19,12 +19,14 @@ ACTUAL: Final = 1 << 28
 
 # Flags of a `Member`.
 OVERRIDE: Final = 1 << 26
+WITHDRAWN: Final = 1 << 35  # deprecated with the level `HIDDEN`: only compiled code can use it
 
 # Flags of a `Declaration`.
 INNER: Final = 1 << 29
 DATA: Final = 1 << 30
 CALLS_BASE: Final = 1 << 31  # one of its `bases` is surely a class
 KOTLIN_CLASS: Final = 1 << 33
+FUNCTIONAL: Final = 1 << 34  # `fun interface`
 
 # The name of a member whose type is an interface that its class implements with `by`.
 DELEGATE: Final = "(by)"

@@ -26,6 +26,9 @@ WRITE: Final = 1
 UPDATE: Final = 2
 QUALIFY: Final = 3  # it is read, and a member follows
 
+# The `label` of a `Receive` that narrows the receiver which `this` means.
+SAME_LABEL: Final = "="
+
 # The `labels` of arguments that have no name.
 TRAILING: Final = "{"
 SPREAD: Final = "*"

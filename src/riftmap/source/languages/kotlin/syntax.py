@@ -26,6 +26,7 @@ from riftmap.source.languages.kotlin.outline import (
     DATA,
     DELEGATE,
     FILE,
+    FUNCTIONAL,
     KOTLIN_CLASS,
     OBJECT,
     Particulars,
@@ -174,6 +175,8 @@ class KotlinWalker(MemberWalker):
             self.local_types = self.local_types | {name: local_class_name(name, len(self.declarations))}
             name = self.local_types[name]
         declaration = self.declare_type(name, self.kind_of_class(node), node, is_in_code)
+        if declaration.kind == "interface" and child_of_kind(node, "fun"):
+            declaration.flags |= FUNCTIONAL
         listed = child_of_kind(node, "type_parameters")
         constraints = child_of_kind(node, "type_constraints")
         own = self.type_parameters(listed, constraints)

@@ -8,7 +8,7 @@ from riftmap.source.facts.outline import EXTENSION, FIELD, METHOD, PRIVATE, PROP
 from riftmap.source.languages.kotlin import library
 from riftmap.source.languages.kotlin.accessors import property_name
 from riftmap.source.languages.kotlin.linking.world import KotlinWorld, companion_of
-from riftmap.source.languages.kotlin.outline import COMPANION, KOTLIN_CLASS, OBJECT
+from riftmap.source.languages.kotlin.outline import COMPANION, KOTLIN_CLASS, OBJECT, WITHDRAWN
 from riftmap.source.linking.nominal.classes import Class, Feature, Type
 
 
@@ -46,6 +46,7 @@ class _Sight(Struct):
 NOTHING = Callables()
 _NOWHERE = InFile()
 _NO_NEWS = ("", library.STANDARD)
+_MEMBERS_OF_ANY = ("equals", "hashCode", "toString")  # no `wait` and no `notify`
 _JDK_PROPERTIES = frozenset({"size", "length", "values", "name", "ordinal"})
 
 
@@ -68,6 +69,8 @@ def _sorted_out(features: Iterable[Feature], name: str = "") -> Callables:
     extension_properties: list[Feature] = []
     for feature in features:
         member = feature.member
+        if member.flags & WITHDRAWN:
+            continue
         if member.flags & EXTENSION:
             (extension_properties if is_property(feature) else extension_functions).append(feature)
         elif is_property(feature):
@@ -129,7 +132,9 @@ class CallableIndex:
         if self._world.is_kotlin[cls.file]:
             return cls.features()
         if cls not in self._java_tables:
-            self._java_tables[cls] = _as_kotlin_sees(cls)
+            table = self._java_tables[cls] = _as_kotlin_sees(cls)
+            if cls is self._world.root:
+                self._java_tables[cls] = {name: table[name] for name in _MEMBERS_OF_ANY if name in table}
         return self._java_tables[cls]
 
     def static_members(self, cls: Class, name: str) -> Overloads | None:
@@ -166,7 +171,7 @@ class CallableIndex:
                 self._add(starred, file, places, hidden)
             for container in sight.other_stars:
                 self._add_from(container, name, file, places, hidden)
-            standard = self._in_library(library.STANDARD, name)
+            standard = self.in_library(library.STANDARD, name)
             places = [place for place in (*places, standard, *hidden) if place is not NOTHING]
             if explicit:
                 is_outside = not all(self._world.is_own_container(line.module, file) for line in explicit)
@@ -202,7 +207,7 @@ class CallableIndex:
         if container in self._world.own_packages:
             self._add(self.declared_in(container, name), file, places, hidden)
         elif container.islower():
-            places.append(self._in_library(library.library_with(container), name))
+            places.append(self.in_library(library.library_with(container), name))
         elif holder := self._world.by_name(container, file):
             places.append(self._imported_members(holder, name))
 
@@ -234,7 +239,7 @@ class CallableIndex:
                     table.setdefault(name, []).extend(features)
         return table
 
-    def _in_library(self, name_of_library: str, name: str) -> Callables:
+    def in_library(self, name_of_library: str, name: str) -> Callables:
         found = self._libraries.get((name_of_library, name))
         if found is None:
             features = self._world.library_file(name_of_library).features().get(name, ()) if name_of_library else ()

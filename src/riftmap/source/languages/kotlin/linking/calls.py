@@ -9,10 +9,10 @@ from riftmap.source.languages.kotlin import steps
 from riftmap.source.languages.kotlin.linking.callables import InFile
 from riftmap.source.languages.kotlin.linking.inference import call_bindings, class_bindings, with_bounds
 from riftmap.source.languages.kotlin.linking.names import Found, LookupEvaluation
-from riftmap.source.languages.kotlin.linking.overloads import LIKELY, MISFITS
+from riftmap.source.languages.kotlin.linking.overloads import LIKELY, MISFITS, WRONG_ARGUMENTS
 from riftmap.source.languages.kotlin.linking.receivers import KotlinKnowledge, Level, Receivers
 from riftmap.source.languages.kotlin.linking.world import Intersection
-from riftmap.source.languages.kotlin.outline import COMPANION, INNER, OBJECT
+from riftmap.source.languages.kotlin.outline import COMPANION, FUNCTIONAL, INNER, OBJECT
 from riftmap.source.linking.kinds import ACCESS, CALL, CREATE, SIGNATURE, TYPE, WRITTEN
 from riftmap.source.linking.nominal.classes import (
     ALIAS,
@@ -152,7 +152,7 @@ class InvocationEvaluation(LookupEvaluation):
     def _prefers_constructor(self, cls: Class, found: Found, site: CallSite) -> bool:
         """A function may have the name of a class, as a factory."""
         choice, level = found
-        if cls.id < 0 and (choice.grade <= LIKELY or choice.feature.id >= 0):
+        if cls.id < 0 and (choice.grade <= LIKELY or (choice.feature.id >= 0 and choice.grade < WRONG_ARGUMENTS)):
             return False
         if choice.grade <= LIKELY and not level.is_imported:
             return False
@@ -231,6 +231,8 @@ class InvocationEvaluation(LookupEvaluation):
         return self.construct(created, site, CREATE | WRITTEN, cls.id)
 
     def _has_constructor(self, cls: Class, site: CallSite) -> bool:
+        if cls.declaration.flags & FUNCTIONAL:
+            return len(site.arguments) == 1 and site.arguments[0] is not None and self.is_function(site.arguments[0])
         if cls.kind != "class" or not cls.nested:
             return cls.kind == "class"
         choice = self.knowledge.chooser.choose(cls.constructors(), None, site.arguments, site.labels, self.file)

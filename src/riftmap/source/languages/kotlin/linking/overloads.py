@@ -1,13 +1,20 @@
 """Which of several functions or properties suits a receiver and its arguments, and what its type variables are."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Final
 
 from msgspec import Struct
 
 from riftmap.source.facts.outline import EXTENSION, PRIVATE, VARIADIC
 from riftmap.source.languages.kotlin.linking.world import LIBRARY_FILE, KotlinWorld
-from riftmap.source.languages.kotlin.outline import DEFAULT_MARK, NAME_MARK, OVERRIDE, VARARG_MARK, particulars_of
+from riftmap.source.languages.kotlin.outline import (
+    ACTUAL,
+    DEFAULT_MARK,
+    NAME_MARK,
+    OVERRIDE,
+    VARARG_MARK,
+    particulars_of,
+)
 from riftmap.source.languages.kotlin.steps import SPREAD, TRAILING
 from riftmap.source.linking.nominal.classes import (
     ALIAS,
@@ -20,7 +27,7 @@ from riftmap.source.linking.nominal.classes import (
     Type,
     first_argument,
 )
-from riftmap.source.linking.nominal.generics import Arguments, arguments_as
+from riftmap.source.linking.nominal.generics import Arguments, arguments_as, unaliased
 
 # How a value suits a parameter.
 FITS: Final = 0
@@ -100,10 +107,10 @@ class Chooser:
     def __init__(self, world: KotlinWorld) -> None:
         self._world = world
         self._shapes: dict[Feature, Shape] = {}
+        self._unrelated: dict[tuple[Class, Class], int] = {}
         self._open: dict[Class, bool] = {}
         self._whole_numbers = {world.lang(name) for name in ("Long", "Short", "Byte")}
-        self._integer = world.lang("Integer")
-        self._final = {world.string, *map(world.lang, ("Boolean", "Character", "Float", "Double")), self._integer}
+        self._final = {world.string, *map(world.lang, ("Boolean", "Character", "Float", "Double", "Integer"))}
         self._final |= self._whole_numbers
 
     def is_open(self, cls: Class) -> bool:
@@ -136,13 +143,17 @@ class Chooser:
         return shape
 
     def _with_defaults(self, feature: Feature) -> Feature | None:
-        """An override has the default values of the function that it overrides."""
+        """A function has the default values of the one that it overrides, or of the `expect` one."""
         member = feature.member
-        for ancestor in feature.owner.ancestors() if member.flags & OVERRIDE else ():
-            for other in ancestor.features().get(member.name, ()):
-                if other.member.optional and len(other.member.parameters) == len(member.parameters):
-                    return other
-        return None
+        if not member.flags & (OVERRIDE | ACTUAL):
+            return None
+        owners = feature.owner.ancestors() if member.flags & OVERRIDE else [feature.owner]
+        classes = (cls for owner in owners for cls in self._world.counterparts(owner))
+        namesakes = (other for cls in classes for other in cls.features().get(member.name, ()))
+        alike = [each for each in namesakes if len(each.member.parameters) == len(member.parameters)]
+        same = [each for each in alike if each.member.parameters == member.parameters and each.member.optional]
+        candidates = same or (alike if member.flags & OVERRIDE else [])
+        return next((each for each in candidates if each.member.optional), None)
 
     def choose(
         self,
@@ -203,7 +214,7 @@ class Chooser:
         if narrow is None:
             return False
         if target not in narrow.cls.ancestors():
-            return False
+            return self.fit(narrow.cls.plain, target.plain) == FITS
         inner = zip(arguments_as(narrow, target), wide.arguments, strict=False)
         return depth > 1 or all(self._is_within(given, declared, depth + 1) for given, declared in inner)
 
@@ -224,18 +235,34 @@ class Chooser:
                 return FITS
             pairs = zip(arguments_as(given, target), declared.arguments, strict=False)
             return max([self._fit_argument(inner, wanted, depth + 1) for inner, wanted in pairs], default=FITS)
-        if cls is world.null:
+        grade = self._unrelated.get((cls, target))
+        if grade is None:
+            grade = self._unrelated[cls, target] = self._fit_unrelated(cls, target)
+        return grade
+
+    def _fit_unrelated(self, cls: Class, target: Class) -> int:
+        world = self._world
+        if cls is world.null or self._fits_on_a_platform(cls, target):
             return FITS
         if isinstance(cls, LambdaClass):
             return self._fit_function(cls.arity, target)
         if cls in world.function_types:
             count = len(cls.variables) - 1
             return self._fit_function(count - world.function_types.get(target, False), target)
-        if cls is self._integer and target in self._whole_numbers:  # it may be a literal
+        if cls is world.whole_literal and target in self._whole_numbers:
             return MAY_FIT
         if target.id >= 0 or target in self._final:
             return MAY_FIT if cls.kind == MISSING else MISFITS
         return MAY_FIT if self.is_open(cls) or (target.kind in _UNSEEN_KINDS and _may_be(cls, target)) else MISFITS
+
+    def _fits_on_a_platform(self, cls: Class, target: Class) -> bool:
+        """An `expect` class and its `actual` one are the same type."""
+        wanted = self._on_all_platforms([target])
+        return any(not wanted.isdisjoint(each.ancestors()) for each in self._on_all_platforms(cls.ancestors()))
+
+    def _on_all_platforms(self, classes: Iterable[Class]) -> set[Class]:
+        twins = {twin for cls in classes for twin in self._world.counterparts(cls)}
+        return {unaliased(twin.plain).cls if twin.kind == ALIAS else twin for twin in twins} - {self._world.root}
 
     def _fit_argument(self, given: Type | None, declared: Type | None, depth: int) -> int:
         """For a type argument. Its variance is not known, so either way round will do."""

@@ -5,19 +5,21 @@ from typing import Any, TypeAlias
 from msgspec import Struct
 
 from riftmap.source.facts.outline import LOCAL
-from riftmap.source.languages.kotlin import steps
+from riftmap.source.languages.kotlin import library, steps
 from riftmap.source.languages.kotlin.linking.callables import CallableIndex, InFile, Overloads
 from riftmap.source.languages.kotlin.linking.inference import MemberTypes
 from riftmap.source.languages.kotlin.linking.overloads import Chooser
 from riftmap.source.languages.kotlin.linking.world import Intersection, KotlinWorld, companion_of
-from riftmap.source.languages.kotlin.outline import COMPANION, FILE, INNER, OBJECT
+from riftmap.source.languages.kotlin.outline import COMPANION, EXPECT, FILE, INNER, OBJECT
 from riftmap.source.linking.nominal.classes import ALIAS, MISSING, OUTSIDE, Class, Type
 from riftmap.source.linking.nominal.evaluation.run import FileEvaluation
 from riftmap.source.linking.nominal.generics import arguments_as, unify
-from riftmap.source.linking.nominal.steps import Operand
+from riftmap.source.linking.nominal.steps import INT, Operand
 from riftmap.source.linking.writer import Writer
 
 _COMMON_ROOTS = frozenset({"java", "javax", "kotlin", "kotlinx", "android", "androidx", "com", "org", "io", "platform"})
+# Members of `Int` and `Long` that the JVM's classes lack. `library/` has them as extensions.
+_BITWISE = frozenset({"and", "or", "xor", "shl", "shr", "ushr"})
 
 
 class Receiver(Struct, frozen=True, gc=False):
@@ -50,6 +52,7 @@ class KotlinKnowledge:
         self.member_types = MemberTypes()
         self.silent_writer = Writer(world.register.numbering)
         self.constants = list(map(world.kotlin_type, world.constants()))
+        self.constants[INT] = world.whole_literal.plain
         self.package_roots = {name.partition(".")[0] for name in world.own_packages} | _COMMON_ROOTS
         self._receivers: dict[Class, Receivers] = {}
 
@@ -107,8 +110,11 @@ class ReceiverEvaluation(FileEvaluation):
         return (companion_of(cls) or self.world.made(f"{cls.name}.Companion", OUTSIDE if cls.id < 0 else OBJECT)).plain
 
     def on_receive(self, step: steps.Receive) -> None:
-        receiver = self.knowledge.receiver(self.values[step.value], step.label)
-        self.contexts[self.index] = (receiver, *self.receivers(step.context))
+        around = self.receivers(step.context)
+        label = step.label
+        if label == steps.SAME_LABEL:
+            label = next((each.label for each in around if each.label), "this")
+        self.contexts[self.index] = (self.knowledge.receiver(self.values[step.value], label), *around)
 
     def on_enter(self, step: steps.Enter) -> None:
         around = self.contexts.get(step.context, ())
@@ -154,8 +160,12 @@ class ReceiverEvaluation(FileEvaluation):
                 if static := index.static_members(receiver.cls, name):
                     levels.append(Level(static, receiver))
                 receiver = self.object_named(receiver.cls)
+            if receiver.cls.declaration.flags & EXPECT:
+                receiver = self.world.actual_for(receiver, self.file)
             if members := index.members(receiver.cls, name).plain:
                 levels.append(Level(members, receiver))
+            elif name in _BITWISE and (built_in := index.in_library(library.STANDARD, name).extensions):
+                levels.append(Level(built_in, None, receiver))
         for each in receivers:
             if name in each.extension_names and each.type:
                 extensions = index.members(each.type.cls, name).extensions

@@ -203,4 +203,4 @@ def _is_plain(known: Type | None) -> bool:
 
 
 def _wider(left: Type, right: Type | None) -> Type:
-    return right if right and _NUMBERS_BY_WIDTH.get(right.cls.name, 0) > _NUMBERS_BY_WIDTH[left.cls.name] else left
+    return right if right and _NUMBERS_BY_WIDTH.get(right.cls.name, -1) >= _NUMBERS_BY_WIDTH[left.cls.name] else left

@@ -6,28 +6,34 @@ from typing import NamedTuple
 
 COMMON = "common"
 UNRELATED = 100
+_SHARED = 50  # a set for several platforms, such as `jvmAndPosix` or `nonJs`
+_OTHER = 60  # one whose name tells no platform, such as `zlib`
+_FURTHEST = 70
 
-# The sets that each builds on, the nearest first. The empty name is that of a plain JVM or Android module.
-_NOT_JVM = ("nonjvm",)
-_NATIVE = ("native", "posix", "concurrent", "nonjs", *_NOT_JVM)
+# The families that each platform belongs to, the nearest first. The empty name is a plain JVM or Android module's.
+_NATIVE = ("native", "posix", "concurrent")
 _UNIX = ("unix", "nix", *_NATIVE)
 _APPLE = ("apple", "darwin", *_UNIX)
-_JVM = ("jvmcommon", "commonjvm", "jvmandandroid", "concurrent", "nonjs")
-_BUILDS_ON = {
-    "": ("jvm", "android", *_JVM),
-    "jvm": ("", *_JVM),
-    "desktop": ("jvm", *_JVM),
-    "android": ("", "jvm", *_JVM),
-    **dict.fromkeys(("js", "wasmjs"), ("web", *_NOT_JVM)),
-    **dict.fromkeys(("web", "wasm", "wasmwasi"), _NOT_JVM),
+_FAMILIES = {
+    "": ("jvm", "android", "concurrent"),
+    "jvm": ("", "concurrent"),
+    "desktop": ("jvm", "concurrent"),
+    "android": ("", "jvm", "concurrent"),
+    "js": ("web",),
+    "wasmjs": ("wasm", "web"),
+    "wasmwasi": ("wasm",),
+    **dict.fromkeys(("web", "wasm", "concurrent"), ()),
     **dict.fromkeys(("ios", "macos", "tvos", "watchos", "apple", "darwin"), _APPLE),
     **dict.fromkeys(("linux", "androidnative", "unix", "nix"), _UNIX),
     **dict.fromkeys(("mingw", "windows", "native", "posix"), _NATIVE),
 }
+_KNOWN = "|".join(sorted(filter(None, _FAMILIES), key=len, reverse=True))
+_PLATFORM = re.compile(rf"(non)?({_KNOWN})")
+_OF_PLATFORMS = re.compile(rf"(?:non|and|common|shared|{_KNOWN})+")
 _GRADLE_LAYOUT = re.compile(r"(?:.*/)?src/(\w+)/(?:kotlin|java)/")
 _FLAT_LAYOUT = re.compile(r"(?:.*?/)??(\w+)/(src|test)/")  # `jvm/src`, as JetBrains' own libraries have it
 _PURPOSE = re.compile(r"(?:unit|instrumented|host|device)?(?:main|test.*)$")
-_ARCHITECTURE = re.compile(r"(?:simulator|device)?(?:x64|x86|arm32|arm64)$")
+_ARCHITECTURE = re.compile(r"(?:simulator|device)?(?:x64|x86|(?:arm)?(?:32|64))$")
 
 
 class SourceSet(NamedTuple):
@@ -44,8 +50,7 @@ def source_set_of(path: str) -> SourceSet:
         return SourceSet(_PURPOSE.sub("", name), "test" in name)
     if match := _FLAT_LAYOUT.match(path):
         name = match[1].lower()
-        is_platform = name == COMMON or name in _NOT_JVM or _ARCHITECTURE.sub("", name) in _BUILDS_ON
-        return SourceSet(name if is_platform else "", match[2] == "test")
+        return SourceSet(name if _OF_PLATFORMS.fullmatch(_ARCHITECTURE.sub("", name)) else "", match[2] == "test")
     return SourceSet("", is_test=False)
 
 
@@ -55,5 +60,22 @@ def distance(user: SourceSet, provider: SourceSet) -> int:
     if provider.is_test and not user.is_test:
         return UNRELATED
     family = _ARCHITECTURE.sub("", user.platform)
-    seen = [user.platform, family, *_BUILDS_ON.get(family, ()), COMMON]
-    return seen.index(provider.platform) if provider.platform in seen else UNRELATED
+    seen = [user.platform, family, *_FAMILIES.get(family, ())]
+    if provider.platform in seen:
+        return seen.index(provider.platform)
+    if provider.platform == COMMON:
+        return _FURTHEST
+    if user.platform == COMMON:
+        return UNRELATED
+    name = _ARCHITECTURE.sub("", provider.platform)
+    if name and not _OF_PLATFORMS.fullmatch(name):
+        return _OTHER
+    return _SHARED if family in _FAMILIES and name not in _FAMILIES and _is_shared_with(name, seen) else UNRELATED
+
+
+def _is_shared_with(name: str, families: list[str]) -> bool:
+    """`nonDarwinPosix` is for all of Posix but Darwin."""
+    words = _PLATFORM.findall(name)
+    excluded = [platform for negation, platform in words if negation]
+    included = [platform for negation, platform in words if not negation]
+    return set(families).isdisjoint(excluded) and (not included or not set(families).isdisjoint(included))

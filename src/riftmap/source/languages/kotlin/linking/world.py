@@ -9,6 +9,7 @@ from riftmap.source.languages.java.scopes import JavaWorld
 from riftmap.source.languages.kotlin import library
 from riftmap.source.languages.kotlin.linking.source_sets import UNRELATED, SourceSet, distance, source_set_of
 from riftmap.source.languages.kotlin.outline import (
+    ACTUAL,
     CALLS_BASE,
     COMPANION,
     EXPECT,
@@ -32,6 +33,8 @@ from riftmap.source.linking.nominal.classes import (
     Type,
     first_argument,
 )
+from riftmap.source.linking.nominal.generics import unaliased
+from riftmap.source.linking.nominal.register import is_top_level
 
 LIBRARY_FILE = -2  # the `file` of the classes in `library/`. The JDK's is -1.
 
@@ -84,7 +87,9 @@ class KotlinWorld(JavaWorld):
         self._built_in = {"Unit": self.void, "Nothing": self.null, "dynamic": self.made("dynamic", OUTSIDE)}
         self.array = self.library_classes(library.STANDARD)["Array"]
         self.string = self.lang("String")
-        self.number = self.lang("Number")
+        # The type of `1`, which unlike other values of `Int` can also be a `Long`.
+        integer = self.lang("Integer").name
+        self.whole_literal = Class(self, integer, Declaration("", "class", bases=(integer,)))
 
     def _add_function_type(self, name: str, arity: int) -> None:
         parameters = tuple(f"P{number}" for number in range(arity))
@@ -167,6 +172,24 @@ class KotlinWorld(JavaWorld):
         ranks = [self.closeness(file, twin.file, twin.declaration.flags) for twin in twins]
         best = min(ranks)
         return super().meant_in(file, [twin for twin, rank in zip(twins, ranks, strict=True) if rank == best])
+
+    def counterparts(self, cls: Class) -> Sequence[Class]:
+        """An `expect` class and all its `actual` ones, given any of them. For a file, all of its package."""
+        declaration = cls.declaration
+        if cls.kind == FILE:
+            return self.file_classes(declaration.namespace)
+        if not declaration.flags & (EXPECT | ACTUAL):
+            return (cls,)
+        if cls.outer is None or is_top_level(declaration):
+            return self.register.declared(declaration.namespace, declaration.name)
+        nested = (outer.nested.get(declaration.name) for outer in self.counterparts(cls.outer))
+        return list(filter(None, nested))
+
+    def actual_for(self, expected: Type, file: int) -> Type:
+        """Common code gives a value of an `expect` class. On a platform it has the members of the `actual` one."""
+        meant = self.meant_in(file, self.counterparts(expected.cls) or (expected.cls,)) or expected.cls
+        known = Type(meant, expected.arguments)
+        return unaliased(known) if meant.kind == ALIAS else known
 
     def file_classes(self, package: str) -> list[Class]:
         """Those that hold the package's top-level functions."""

@@ -5,7 +5,7 @@ import re
 from riftmap.source.facts.syntax import Node, child_of_kind, parts
 from riftmap.source.languages.kotlin import steps
 from riftmap.source.languages.kotlin.reading.notation import plain_types
-from riftmap.source.languages.kotlin.reading.scopes import TYPE_NODES, ScopeWalker
+from riftmap.source.languages.kotlin.reading.scopes import JUMP, TYPE_NODES, ScopeWalker
 from riftmap.source.languages.kotlin.steps import QUALIFY, READ, Call, Closure, Lookup, Operator
 from riftmap.source.linking import kinds
 from riftmap.source.linking.nominal.steps import (
@@ -255,7 +255,12 @@ class CallWalker(ScopeWalker):
                 self.declare_variables(parameter, self.step(steps.ClosureParameter(closure, position)))
         elif _HAS_IT(self.source, node.start_byte, node.end_byte):
             self.bind("it", self.step(steps.ClosureParameter(closure, 0, self.locals.get("it", UNKNOWN))))
+        returned_outside = self.last_result
+        self.last_result = JUMP
         result = self.statements(statements)
+        if result == JUMP:  # as after `return@label value`
+            result = self.last_result
+        self.last_result = returned_outside
         self.forget(mark)
         self.context = context
         return result

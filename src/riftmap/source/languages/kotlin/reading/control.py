@@ -152,7 +152,8 @@ class ControlWalker(OperatorWalker):
         children = node.children
         is_labelled = children[0].type != "return"
         if len(children) > 1 + is_labelled:
-            self.value(children[-1], UNKNOWN if is_labelled else self.expected_result)
+            value = self.value(children[-1], UNKNOWN if is_labelled else self.expected_result)
+            self.last_result = value if is_labelled else self.last_result
         return JUMP
 
     def on_throw_expression(self, node: Node) -> Operand:

@@ -42,6 +42,7 @@ _LITERAL_TYPES = {
     steps.VOID: "Unit",
 }
 JAVA_NAME = re.compile(r'JvmName\((?:name\s*=\s*)?"([^"\n]*)"')
+_WITHDRAWS = re.compile(r"(?s)@Deprecated\(.*[=.]\s*HIDDEN\s*[,)]").match
 _CONTEXT_NAME = re.compile(r"(\w+)\s*:")
 
 
@@ -113,7 +114,7 @@ class MemberWalker(ControlWalker):
                 self._context_parameters(text.removeprefix("context"), child)
             elif child.type == "annotation":
                 self.on_annotation(child)
-                flags |= STATIC * (text == "@JvmStatic")
+                flags |= STATIC * (text == "@JvmStatic") | outline.WITHDRAWN * bool(_WITHDRAWS(text))
             else:
                 flags |= _MODIFIERS.get(text, 0)
         return flags

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from riftmap.source.facts.syntax import Node, parts
 from riftmap.source.languages.kotlin.reading.notation import plain_type
 from riftmap.source.languages.kotlin.reading.parsing import grammar
-from riftmap.source.languages.kotlin.steps import Narrow, Receive, This
+from riftmap.source.languages.kotlin.steps import SAME_LABEL, Narrow, Receive, This
 from riftmap.source.linking import kinds
 from riftmap.source.linking.nominal.notation import ROOT_CLASS
 from riftmap.source.linking.nominal.steps import BOOLEAN, IMPLICIT, NULL, UNKNOWN, Operand, TypeStep
@@ -97,7 +97,7 @@ class ScopeWalker(StepWalker):
             if subject == "this" or subject.startswith("this@"):
                 label = subject[len("this@") :]
                 value = self.step(Narrow(self.step(This(self.context, label)), tested))
-                self.context = self.step(Receive(value, self.context, label or "this"))
+                self.context = self.step(Receive(value, self.context, label or SAME_LABEL))
             else:
                 before = self.narrowed.get(subject)
                 self.hidden.append(_Hidden(self.narrowed, subject, before))
