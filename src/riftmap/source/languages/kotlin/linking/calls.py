@@ -124,7 +124,7 @@ class InvocationEvaluation(LookupEvaluation):
         held = self.best(levels, in_file) if levels and (found is None or len(levels) > 1) else None
         if held and (found is None or (self._goes_before(held, found, levels) and self._holds_function(held))):
             return self.invoke_value(self.use_property(held, steps.READ), site)
-        cls = self._class_called(name, site) if found is None or name[0].isupper() else None
+        cls = self._class_called(name, site) if found is None or name[:1].isupper() else None
         if cls and (found is None or self._prefers_constructor(cls, found, site)):
             return self.create(cls, site)
         if found:
@@ -147,7 +147,7 @@ class InvocationEvaluation(LookupEvaluation):
             if inner and inner.declaration.flags & INNER:
                 return inner
         cls = self.world.lookup(name, self.scope)
-        return cls if cls and cls.kind != VARIABLE and (cls.id >= 0 or name[0].isupper()) else None
+        return cls if cls and cls.kind != VARIABLE and (cls.id >= 0 or name[:1].isupper()) else None
 
     def _prefers_constructor(self, cls: Class, found: Found, site: CallSite) -> bool:
         """A function may have the name of a class, as a factory."""

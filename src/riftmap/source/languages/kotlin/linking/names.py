@@ -92,16 +92,16 @@ class LookupEvaluation(ReceiverEvaluation):
 
     def nested_class(self, cls: Class, name: str) -> Class | None:
         if cls.kind == OUTSIDE:
-            return self.world.inner_type(cls, name) if name[0].isupper() and not name.isupper() else None
-        return cls.member_types().get(name) if name[0].isupper() or cls.nested else None
+            return self.world.inner_type(cls, name) if name[:1].isupper() and not name.isupper() else None
+        return cls.member_types().get(name) if name[:1].isupper() or cls.nested else None
 
     def _bare_name(self, step: steps.Lookup, found: Found | None, in_file: InFile) -> Type | None:
         name = step.name
-        if found and (not name[0].isupper() or (found[1].holder and not found[1].is_imported)):
+        if found and (not name[:1].isupper() or (found[1].holder and not found[1].is_imported)):
             return self.use_property(found, step.mode)
         named = self.world.lookup(name, self.scope)
         if named and named.kind != VARIABLE and not (found and (named.id < 0 or found[0].grade <= LIKELY)):
-            if name[0].isupper() or named.id >= 0:
+            if name[:1].isupper() or named.id >= 0:
                 return self.class_named(named, step.mode)
             self.writer.references += self.count  # a property that is imported from a library
             return None
@@ -162,7 +162,7 @@ class LookupEvaluation(ReceiverEvaluation):
         world = self.world
         if "." in name:
             return bool(world.library_of(name))
-        if name[0].isupper() and name not in world.kotlin_imports(self.file).explicit:
+        if name[:1].isupper() and name not in world.kotlin_imports(self.file).explicit:
             return True  # a class of the standard library
         has_outside_star = any(
             not world.is_own_container(each, self.file) for each in world.kotlin_imports(self.file).stars

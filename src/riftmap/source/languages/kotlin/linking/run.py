@@ -149,7 +149,7 @@ class KotlinEvaluation(InvocationEvaluation):
 
     def _constructor_as_value(self, step: steps.Reference, on: Type | None, given: Arguments | None) -> Type | None:
         if step.receiver == IMPLICIT:
-            cls = self.world.lookup(step.name, self.scope) if step.name[0].isupper() else None
+            cls = self.world.lookup(step.name, self.scope) if step.name[:1].isupper() else None
         else:
             cls = self.nested_class(on.cls, step.name) if on else None
         if cls is None:
@@ -167,7 +167,7 @@ class KotlinEvaluation(InvocationEvaluation):
         if receiver is not None:
             if receiver.cls.name in _NUMBERS_BY_WIDTH and (not arguments or _is_plain(arguments[0])):
                 if name.removesuffix("Assign") in _ARITHMETIC or name == "compareTo":
-                    return _wider(receiver, arguments[0])
+                    return self._wider(receiver, arguments[0])
             elif receiver.cls.id < 0 and (name == "equals" or (name == "plus" and receiver.cls is self.world.string)):
                 return self.values[STRING]
             elif name.startswith("component") and receiver.cls.declaration.flags & DATA:
@@ -187,6 +187,12 @@ class KotlinEvaluation(InvocationEvaluation):
             self.edge(written.cls.id, CALL | WRITTEN)
         return receiver if name in _KEEP_THE_TYPE else None
 
+    def _wider(self, left: Type, right: Type | None) -> Type:
+        if right is None or right.cls.name not in _NUMBERS_BY_WIDTH:
+            return left
+        is_wider = _NUMBERS_BY_WIDTH[right.cls.name] > _NUMBERS_BY_WIDTH[left.cls.name]
+        return right if is_wider or left.cls is self.world.whole_literal else left
+
     def _component(self, whole: Type, position: int) -> Type | None:
         """The properties of a data class follow its constructor in the outline."""
         members = whole.cls.declaration.members
@@ -200,7 +206,3 @@ class KotlinEvaluation(InvocationEvaluation):
 
 def _is_plain(known: Type | None) -> bool:
     return known is None or known.cls.name.startswith("java.lang.")
-
-
-def _wider(left: Type, right: Type | None) -> Type:
-    return right if right and _NUMBERS_BY_WIDTH.get(right.cls.name, -1) >= _NUMBERS_BY_WIDTH[left.cls.name] else left

@@ -297,7 +297,7 @@ class KotlinWorld(JavaWorld):
         """The standard library is imported everywhere, so a simple name that is not the project's is taken for its."""
         while scope.outer:
             scope = scope.outer
-        if scope.file < 0 or not self.is_kotlin[scope.file] or (name[0].islower() and "." in name):
+        if scope.file < 0 or not self.is_kotlin[scope.file] or (name[:1].islower() and "." in name):
             return super().not_found(name, scope)
         first = name.partition(".")[0]
         if lines := self.kotlin_imports(scope.file).explicit.get(first):

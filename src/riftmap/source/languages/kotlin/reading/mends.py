@@ -5,6 +5,7 @@ and all names from the real source. So a disguise that falls into a string or a 
 """
 
 import re
+from itertools import pairwise
 
 from riftmap.source.facts.syntax import Mend, blank
 
@@ -21,8 +22,12 @@ _SOFT_KEYWORDS = (
 _IN_BRACKETS = re.compile(_BRACKETS)
 _DECLARING_WORD = re.compile(rb"\b(?:val|var|class|object)\b")
 _ACCESSOR = rb"(?:(?<=get) ?\(\)|(?<=set) ?\([\w@ ]++(?::[^=\n]+)?\))\s*+[:={]"
-_CLASS_ON_A_LINE = re.compile(rb"\b(?:class|object|interface)\b[^\n{]{0,400}+\{.*\}")
-_BRACE = re.compile(rb'"(?:[^"\\]|\\.)*+"|[{}]|\b(?:class|object|interface)\b')
+_ALL = re.compile(rb"(?s).+")
+_NO_CODE = (
+    rb'"""(?s:.*?)(?:"{3,}|\Z)|"(?:\$\{[^{}\n]*+\}|[^"\\\n]|\\.)*+"?'
+    rb"|'\\?.'|`[^`\n]*+`|//.*+|/\*(?s:.*?)(?:\*/|\Z)"
+)
+_BRACE = re.compile(rb"%b|[{}]|\b(?<!::)(?P<opens>class|object|interface)\b" % _NO_CODE)
 _MAX_LOOK_AROUND = 400
 
 
@@ -80,38 +85,32 @@ def _accessor(match: re.Match[bytes]) -> bytes:
     return match[0] if b" " in match[0] else b"___"
 
 
-def _ends_of_bodies(line: bytes) -> list[int]:
-    """The places of the braces that close a class with members, in a line that opens it."""
+def _ends_of_bodies(code: bytes) -> list[int]:
+    """The places of the braces that close a class on the line of its last member."""
     ends = []
-    opened: list[int | None] = []
+    opened: list[bool] = []  # whether each open brace is that of a class
     is_header = False
-    for token in _BRACE.finditer(line):
-        if token[0] == b"{":
-            opened.append(token.end() if is_header else None)
+    for token in _BRACE.finditer(code):
+        if token["opens"]:
+            is_header = True
+        elif token[0] == b"{":
+            opened.append(is_header)
             is_header = False
         elif token[0] == b"}":
-            start = opened.pop() if opened else None
-            if start is not None and line[start : token.start()].strip()[-1:] not in (b"", b";"):
-                ends.append(token.start())
+            place = token.start()
+            last = code[max(0, place - _MAX_LOOK_AROUND) : place].rstrip(b" \t")[-1:]
+            if opened and opened.pop() and last not in b"{;\n":
+                ends.append(place)
             is_header = False
-        elif token[0][:1] != b'"':
-            is_header = line[token.start() - 1 : token.start()] != b":"  # not `Coin::class`
     return ends
 
 
 def _with_semicolons(match: re.Match[bytes]) -> bytes:
-    line = match[0]
-    mended = bytearray(line)
-    for end in _ends_of_bodies(line):
-        if line[end - 1] == ord(" "):
+    mended = bytearray(match[0])
+    for end in _ends_of_bodies(match[0]):
+        if mended[end - 1] == ord(" "):
             mended[end - 1] = ord(";")
     return bytes(mended)
-
-
-def _with_room(match: re.Match[bytes]) -> bytes:
-    line = match[0]
-    cramped = [end for end in _ends_of_bodies(line) if line[end - 1] != ord(" ")]
-    return b" ".join(line[start:end] for start, end in zip([0, *cramped], [*cramped, len(line)], strict=True))
 
 
 # Without these the grammar finds no fault, and gives a wrong tree.
@@ -135,25 +134,34 @@ ON_ERROR: tuple[Mend, ...] = (
     (re.compile(rb"'\\.'"), lambda match: b"'_' "),
     (re.compile(rb"context(?<![\w.]context)(%b)(?=\s++(?:[@(]|\w++[ .]))" % _BRACKETS), _context_as_annotation),
     (re.compile(rb"(\n[ \t]*+(?:!?i[sn] )?(?!else\b|return\b|throw\b)[\w.]++(?:<[^\n=]*?>)?\s++)if\b"), _guard),
+    (re.compile(rb"([{;] !?is [\w.]++ )if\b"), _guard),
     (re.compile(rb"else if (?=(?:%b|[^(){}\n])*? ->)(?!%b +[\w{])" % (_BRACKETS, _BRACKETS)), _as_space),
     (re.compile(rb"(?:%b\s++){1,9}+(?=(?:%b\s++)?[gs]et\b)" % (_ANNOTATION, _VISIBILITY)), _as_space),
     (re.compile(rb"\n *+[gs]et(?= *+\n(?! *+[.?]))"), _as_space),
-    # An empty array in an annotation, a last comma in an index, and a call of a name in brackets.
+    # The brackets in `@Composable (() -> Unit)` are not the annotation's.
+    (re.compile(rb"(?:(?<=: )|(?<=<)|(?<=, )|(?<== ))@\w++(?= \()"), _as_space),
+    # The value of an explicit backing field becomes that of its property.
+    (re.compile(rb"(val [^\n=]{1,400}+\n\s++)(field(?::[^\n=]++| )(?==))"), lambda match: match[1] + blank(match[2])),
+    # A reference that starts a line does not go on with the line before.
+    (re.compile(rb'(?<=[\w)}"])(\n *) (?=::)'), lambda match: match[1] + b";"),
+    # An empty array in an annotation, a last comma in an index or among types, and a call of a name in brackets.
     (re.compile(rb"(?<== )\[\]"), _as_name),
-    (re.compile(rb",(?=\s*+\])"), _as_space),
+    (re.compile(rb",(?=\s*+[\]>])"), _as_space),
     (re.compile(rb"(?:(?<=\{ )|(?<=\.))\(\w++\)(?=\()"), _as_name),
     # Words that are keywords only in some places.
-    (re.compile(rb"(?<![\w@])(?:%b)(?=[.,(\[)?!]| ?[-+!=]?=| [?&|]| *+\n *+[.?}])" % _SOFT_KEYWORDS), _as_name),
+    (re.compile(rb"(?<![\w@])(?:%b)(?=[.,:(\[)?!]| ?[-+!=]?=| [?&|]| *+\n *+[.?}])" % _SOFT_KEYWORDS), _as_name),
+    (re.compile(rb"(?<== )(?:%b)(?= *+\n)" % _SOFT_KEYWORDS), _as_name),
     (re.compile(rb"(?:(?<=val )|(?<=var )|(?<=vararg ))(?:data|value|%b)\b" % _SOFT_KEYWORDS), _as_name),
     (re.compile(rb"\b(?:in|as|by|get|set|else|where)(?=[\d_])"), _as_name),
     (re.compile(rb"suspend(?= ?\{)"), _as_name),
     (re.compile(rb"suspend(?= \(\()"), _as_space),
     (re.compile(rb"(?<!@)(?:\b%b +[gs]et\b(?= *+[\n;/}])|\b[gs]et\b(?!%b))" % (_VISIBILITY, _ACCESSOR)), _accessor),
     # A class's last member needs a line break or a semicolon.
-    (_CLASS_ON_A_LINE, _with_semicolons),
+    (_ALL, _with_semicolons),
 )
 
 
 def with_room(source: bytes) -> bytes:
     """With a space wherever a semicolon will be needed."""
-    return _CLASS_ON_A_LINE.sub(_with_room, source)
+    cramped = [end for end in _ends_of_bodies(source) if source[end - 1] != ord(" ")]
+    return b" ".join(source[start:end] for start, end in pairwise([0, *cramped, len(source)]))
