@@ -48,3 +48,21 @@ def test_the_command_lists_moves_for_people_and_programs(shop, cli, cli_rows):
     root = shop(stray)
     assert "render.Refund" in cli("moves", root).stdout
     assert cli_rows("moves", root).columns[:6] == ["name", "file", "from", "to", "score", "evidence"]
+
+
+@pytest.mark.parametrize(
+    ("home", "other", "moves"), [("views", "billing", 1), ("pages", "billing", 0), ("views", "pages", 0)]
+)
+def test_a_routers_pages_stay_and_nothing_joins_them(project, home, other, moves):
+    def component(*used):
+        imports = "".join(f"import X{number} from '{path}.vue';" for number, path in enumerate(used))
+        return f"<script setup>{imports}</script>"
+
+    groups = {home: ("Pixel", "Canvas", "Shader"), other: ("Invoice", "Ledger", "Tax")}
+    files = {
+        f"{folder}/{name}.vue": component(*(f"./{each}" for each in names if each != name))
+        for folder, names in groups.items()
+        for name in names
+    }
+    files[f"{home}/Refund.vue"] = component(*(f"../{other}/{name}" for name in groups[other]))
+    assert Analysis(project(files)).moves().height == moves

@@ -29,8 +29,8 @@ class CodeModel:
     files       path, language, package, component, loc, role, content (git's id of it), stem (its name without
                 the extension); sorted by path. From the language's specification: language_title, indents_matter,
                 lists_outside_names (`externals` has every name in use, and not only imports), stands_for_folder,
-                is_front (that, or it is found by its place), is_entry_point, is_header, spreads_types and
-                cycle_levels (those at which a cycle counts by default)
+                is_front (that, or it is found by its place), is_routed (its path is an address), is_entry_point,
+                is_header, spreads_types and cycle_levels (those at which a cycle counts by default)
     symbols     name, kind, file, line, end_line, language, parent, entity, loc, complexity; for a member also
                 signature, parameters, cognitive, nesting, local_complexity (the decisions in its local classes),
                 digest (of its code), inheritable and redefines (a symbol, or null)

@@ -27,7 +27,8 @@ class WordMatrix(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Units:
     """rows    name, file, package, component, title (the name without folder, package or extension),
-            is_front (it stands for its package, or is found by its place) and is_header (of its file)
+            is_front (it stands for its package, or is found by its place) and is_header (of its file);
+            for files also is_routed (its path is an address)
     uses    units × units: how often the row uses the column
     owner   the unit of each entity of `model`
     """
@@ -111,6 +112,7 @@ def file_units(model: CodeModel) -> Units:
         component="component",
         title="stem",
         is_front="is_front",
+        is_routed="is_routed",
         is_header="is_header",
     )
     owner = numbers_in(rows["name"], model.entities["file"])

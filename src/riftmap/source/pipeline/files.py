@@ -42,10 +42,12 @@ def _with_conventions(files: pl.DataFrame) -> pl.DataFrame:
         return stem.is_in(names) | name.is_in(names)
 
     stands_for_folder = is_among(of_all(lambda language: language.conventions.folder_files))
+    routed = "|".join(sorted(of_all(lambda language: language.conventions.routed_paths)))
     return files.with_columns(
         stem=stem,
         stands_for_folder=stands_for_folder,
         is_front=stands_for_folder | is_among(of_all(lambda language: language.conventions.placed_files)),
+        is_routed=pl.col("path").str.contains(f"(?:^|/)(?:{routed})$"),
         is_entry_point=name.is_in(of_all(lambda language: language.conventions.entry_points)),
         is_header=extension.is_in(of_all(lambda language: language.conventions.headers)),
     )

@@ -111,6 +111,8 @@ class FileConventions(Struct, frozen=True, kw_only=True):
     """
     placed_files: tuple[str, ...] = ()
     """The same of others that are found by their place, and so cannot move."""
+    routed_paths: tuple[str, ...] = ()
+    """Patterns for the ends of paths that a router makes addresses of. No file can move from or to such a place."""
     entry_points: tuple[str, ...] = ()
     """Names of files that only start the packages below them."""
     headers: tuple[str, ...] = ()

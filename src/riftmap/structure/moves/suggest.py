@@ -101,19 +101,24 @@ class _Placement:
         self._paths = self._files.rows["file"].to_list()
         self._is_front = self._files.rows["is_front"].to_list()
         self._bound = _files_of_spread_types(self._model)
+        self._is_routed = self._files.rows["is_routed"].to_list()
         self._users = belonging.files.uses.T.tocsr()
 
     def allows(self, file: int, package: int) -> bool:
-        """The package has files of this type and none of this name, and the file is not all there is of its own."""
+        """The package has files of this type and none of this name, and the file is not all there is of its own.
+
+        A router's pages stay where they are, and nothing joins them.
+        """
         title = self._titles[file]
         suffix = PurePosixPath(self._paths[file]).suffix
         members = self._members[package]
         return (
             not self._is_front[file]
             and self._paths[file] not in self._bound
+            and not self._is_routed[file]
             and sum(not self._is_front[member] for member in self._members[self._homes[file]]) > 1
             and all(self._titles[member] != title for member in members)
-            and any(self._paths[member].endswith(suffix) for member in members)
+            and any(self._paths[member].endswith(suffix) and not self._is_routed[member] for member in members)
         )
 
     def evidence(self, file: int, package: int) -> list[str]:

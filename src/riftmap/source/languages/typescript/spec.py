@@ -71,7 +71,10 @@ TYPESCRIPT = Language(
         installed_folders=("node_modules", "bower_components"),
         unopened_folders=("node_modules",),
     ),
-    conventions=FileConventions(folder_files=("index",)),
+    conventions=FileConventions(
+        folder_files=("index",),
+        routed_paths=(r"pages/.*\.[jt]sx", r"app/(?:.*/)?(?:page|layout|route|loading|error|not-found)\.[jt]sx?"),
+    ),
 )
 JAVASCRIPT = replace(TYPESCRIPT, name="javascript", title="JavaScript", extensions=("js", "jsx", "mjs", "cjs"))
 LANGUAGES = (TYPESCRIPT, JAVASCRIPT)

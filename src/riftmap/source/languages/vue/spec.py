@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from riftmap.source.languages.typescript.spec import TYPESCRIPT
-from riftmap.source.spec.language import Language, SignsOfTests
+from riftmap.source.spec.language import FileConventions, Language, SignsOfTests
 
 VUE = Language(
     name="vue",
@@ -14,5 +14,6 @@ VUE = Language(
     imports=replace(TYPESCRIPT.imports, endings=(r"\.vue",)),
     syntax=TYPESCRIPT.syntax,
     tests=SignsOfTests(files=(r".*\.(?:test|spec)\.vue",)),
+    conventions=FileConventions(routed_paths=(r"(?:pages|layouts)/.*\.vue",)),
 )
 LANGUAGES = (VUE,)
