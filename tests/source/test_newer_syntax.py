@@ -12,6 +12,7 @@ TYPESCRIPT = [
     "class Paper { abstract = ''; static accessor pages = 1; static [key: string]: unknown }",
     "abstract class A extends B { abstract override size: number; }",
     "interface Read {\n  (): string // plain\n  <T>(as: T): T\n  <\n    U\n  >(): U\n  in: boolean\n}",
+    "interface Expect {\n  finite: Expect\n  instanceof(kind: any): Expect\n}",
     "class Bag {\n  size = 1\n  *[Symbol.iterator]() {}\n}",
     "const rows = sql<Row[], { cast: () => Map<A, B> }>`select ${column}`;",
     "let a: keyof import('./a').A, b: import('./b').ns.B<1>[];",

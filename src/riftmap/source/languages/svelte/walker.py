@@ -7,6 +7,7 @@ from riftmap.source.facts.syntax import Node, parts
 from riftmap.source.languages.typescript.markup.walker import ComponentWalker
 from riftmap.source.languages.typescript.walking.code import FUNCTIONS
 from riftmap.source.languages.typescript.walking.loads import SpecialCall, without_brackets
+from riftmap.source.linking.chains import notation
 from riftmap.source.linking.chains.notation import UNKNOWN
 
 _RUNE = re.compile(r"\$(?:state|derived|effect|props|bindable|inspect|host)(?:\.\w+)?\s*[(<]")
@@ -24,8 +25,9 @@ class SvelteWalker(ComponentWalker):
             return super().on_identifier(node)
         if _RUNE.match(self.text[start : start + _LONGEST_RUNE]):
             return super().on_identifier(node)
-        self.use_text(name[1:], node.start_point[0] + 1, self.kind)
-        return UNKNOWN
+        store = self.use_text(name[1:], node.start_point[0] + 1, self.kind)
+        subscriber = notation.parameter_of(notation.member_of(store, "subscribe"), 0)
+        return notation.parameter_of(subscriber, 0)
 
     on_shorthand_property_identifier = on_identifier
 
@@ -49,8 +51,16 @@ class SvelteWalker(ComponentWalker):
         chains = [self.visit(node) for node in (*parts(call.child_by_field_name("type_arguments")), *arguments)]
         return chains[0] if chains else UNKNOWN
 
+    def computing_rune(self, call: Node, arguments: list[Node]) -> str:
+        """`$derived.by` gives what its function does."""
+        if self.callee_of(call) != "$derived.by":
+            return ""
+        chain = self.value_rune(call, arguments)
+        return chain if call.child_by_field_name("type_arguments") else notation.call_of(chain)
+
     special_calls: ClassVar[dict[str, SpecialCall]] = ComponentWalker.special_calls | {
         "$state": value_rune,
         "$derived": value_rune,
+        "by": computing_rune,
         "$bindable": value_rune,
     }

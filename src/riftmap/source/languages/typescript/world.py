@@ -4,6 +4,7 @@ import re
 from functools import cached_property
 
 from riftmap.source.facts.outline import ALIAS, ERASED, EXPORT, LOADED, REEXPORTED, TAKEN_APART, Import
+from riftmap.source.languages.typescript.libraries.platform import BUILT_IN_GLOBALS
 from riftmap.source.languages.typescript.project.packages import package_name
 from riftmap.source.languages.typescript.provided import ProvidedNames
 from riftmap.source.languages.typescript.resolve import Resolver
@@ -51,6 +52,7 @@ class ScriptWorld(ScriptValues):
         self.bindings = [{line.alias: line for line in outline.imports if line.alias} for outline in self.outlines]
         self._starred: dict[Space, list[Thing]] = {}
         self._modules: dict[tuple[int, str, int], Thing] = {}
+        self._passed_on: dict[tuple[Space, str], Symbol | None] = {}
         self._erased: dict[tuple[int, str, str], bool] = {}
         self.only_types = list(map(_only_types, self.files))
         self.exports = [_exports(spaces[0]) for spaces in self.files]
@@ -65,7 +67,7 @@ class ScriptWorld(ScriptValues):
             for namespace in (space for space in spaces if space.kind == "namespace"):
                 self.share_functions(namespace, module)
             if not self.outlines[file].imports and not self.exports[file]:
-                for name in module.names:
+                for name in module.names.keys() - BUILT_IN_GLOBALS:
                     self.globals.setdefault(name, []).append(module)
 
     @cached_property
@@ -126,6 +128,14 @@ class ScriptWorld(ScriptValues):
         """The module's own export, or else the first that a `*` passes on."""
         if name not in self.export_names:
             return None
+        if own := self.exports[module.file].get(name):
+            return own
+        key = module, name
+        if key not in self._passed_on:
+            self._passed_on[key] = self._find_export(module, name)
+        return self._passed_on[key]
+
+    def _find_export(self, module: Space, name: str) -> Symbol | None:
         seen = set()
         waiting: list[Thing] = [module]
         while waiting:

@@ -6,6 +6,8 @@ from typing import ClassVar
 from tree_sitter import Language
 
 from riftmap.source.facts.syntax import Node, parts
+from riftmap.source.languages.typescript.checker import terms
+from riftmap.source.languages.typescript.libraries.vue import HELD
 from riftmap.source.languages.typescript.tools.builds import TAG, camel_case, pascal_case
 from riftmap.source.languages.typescript.walking.loads import SpecialCall
 from riftmap.source.languages.vue.elements import NO_COMPONENTS
@@ -15,6 +17,8 @@ from riftmap.source.linking import kinds
 from riftmap.source.linking.chains import notation
 from riftmap.source.linking.chains.notation import UNKNOWN
 from riftmap.source.linking.chains.walker import Use
+
+_BEFORE_A_MEMBER = frozenset(".[?!")
 
 
 class VueWalker(OptionsWalker):
@@ -81,14 +85,24 @@ class VueWalker(OptionsWalker):
         self.this = self.instance
 
     def on_identifier(self, node: Node) -> str:
-        """A template leaves out `this`."""
-        if self.in_template and (name := self.spell(node)) in self.instance_names and name not in self.locals:
+        """A template leaves out `this`, and the `value` of a ref."""
+        if not self.in_template or (name := self.spell(node)) in self.locals:
+            return super().on_identifier(node)
+        if name in self.instance_names:
             chain = notation.member_of(notation.this_in(self.instance), name)
             self.uses.append(Use(chain, 1, self.kind, node.start_byte, node.start_point[0] + 1))
-            return chain
-        return super().on_identifier(node)
+        else:
+            chain = super().on_identifier(node)
+            if (0, name) not in self.fields:
+                return chain
+        # Only where a member is taken, since a call or an assignment is a use of the name itself.
+        is_looked_into = self.text[node.end_byte : node.end_byte + 1] in _BEFORE_A_MEMBER
+        return self.terms.add(terms.UNWRAPPED, HELD, chain) if is_looked_into else chain
 
     on_shorthand_property_identifier = on_identifier
+
+    def item_in_loop(self, items: str) -> str:
+        return super().item_in_loop(self.terms.add(terms.UNWRAPPED, HELD, items) if self.in_template else items)
 
     def render(self, node: Node) -> None:
         if node.type == "string":

@@ -131,6 +131,11 @@ class TermWorld(FunctionWorld):
     def discriminated_value(self, scope: TypeScope, name: str, literal: str, tested: str) -> Thing:
         return self.discriminated(self.value_at(tested, scope), name, self.value_at(literal, scope) or PRIMITIVE)
 
+    def unwrapped_value(self, scope: TypeScope, name: str, wrapper: str) -> Thing:
+        value = self.value_at(wrapper, scope)
+        held = self.declared_member(value, name)
+        return self.settle(held) if held else value
+
     def platform_value(self, scope: TypeScope, name: str) -> Thing:
         return self.of_platform(name)
 
@@ -149,5 +154,6 @@ class TermWorld(FunctionWorld):
         terms.CREATED: created_value,
         terms.GUARDED: guarded_value,
         terms.DISCRIMINATED: discriminated_value,
+        terms.UNWRAPPED: unwrapped_value,
         terms.PLATFORM: platform_value,
     }

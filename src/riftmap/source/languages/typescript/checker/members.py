@@ -49,7 +49,7 @@ class MemberWorld(ScopedWorld):
 
     def member(self, value: Thing, name: str, context: Space) -> Thing:
         kind = type(value)
-        if kind is Space or kind is Outside or kind is Symbol:
+        if kind is Space or kind is Outside:
             found = super().member(value, name, context)
             if name not in _OF_A_PROMISE or type(found) is not Outside:
                 return found
@@ -76,6 +76,9 @@ class MemberWorld(ScopedWorld):
             return self.declared_member(self.of_platform("Array", self.union(value.items)), name)
         if type(value) is MappedShape and (original := self.declared_member(value.source, name)):
             return Slot(self.origins_of(original, value.source), partial(self.mapped_value, value, name))
+        if type(value) is Symbol:  # a function, and `function.name = ...` at the top of its module
+            assigned = value.home.names.get(notation.as_name(f"{value.member.name}.{name}"))
+            return self.through_alias(assigned)
         if type(value) is Space:
             found = super().member(value, name, value)
             return None if type(found) is Outside else found

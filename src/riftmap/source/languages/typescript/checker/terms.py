@@ -32,6 +32,7 @@ CALLED: Final = "c"  # a function, its type arguments as one part, its arguments
 CREATED: Final = "n"  # the same for `new`
 GUARDED: Final = "w"  # the result of a call, and the value that it has tested
 DISCRIMINATED: Final = "d"  # the name of a member, what it is known to be, and the value that has it
+UNWRAPPED: Final = "u"  # the name of a member, and a value that gives way to that member if it declares one
 PLATFORM: Final = "p"  # the name of a type of the platform, whatever the file has declared
 
 # Members that have no name. No chain can ask for them, since it would read these as operations.

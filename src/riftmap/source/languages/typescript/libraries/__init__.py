@@ -6,13 +6,14 @@ speaks for all. A type that they do not declare is an outside one, which may hav
 
 from typing import Final
 
-from riftmap.source.languages.typescript.libraries import platform, react, vue
+from riftmap.source.languages.typescript.libraries import platform, react, svelte, vue
 
 PLATFORM: Final = ""
 ITEM: Final = "__item"  # the member that tells what an iteration gives
 
-DECLARATIONS = {PLATFORM: platform.DECLARATIONS, "react": react.DECLARATIONS, "vue": vue.DECLARATIONS}
-_LIBRARY_OF_MODULE = dict.fromkeys(react.MODULES, "react") | dict.fromkeys(vue.MODULES, "vue")
+_LIBRARIES = {"react": react, "svelte": svelte, "vue": vue}
+_LIBRARY_OF_MODULE = {module: name for name, library in _LIBRARIES.items() for module in library.MODULES}
+DECLARATIONS = {PLATFORM: platform.DECLARATIONS} | {name: library.DECLARATIONS for name, library in _LIBRARIES.items()}
 
 
 def library_of(full_name: str) -> tuple[str, str]:

@@ -133,3 +133,9 @@ type Host = {
 """
 
 DECLARATIONS = _LANGUAGE + _HOSTS
+
+# A global interface of such a name only adds members to the platform's.
+BUILT_IN_GLOBALS = frozenset(
+    """Array ReadonlyArray Boolean Date Error Function JSON Map Math Number Object Promise RegExp Set String Symbol
+    WeakMap WeakSet""".split()
+)

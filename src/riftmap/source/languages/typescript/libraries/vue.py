@@ -2,8 +2,10 @@
 
 MODULES = ("vue", "@vue/reactivity", "@vue/runtime-core", "@vue/composition-api")
 
+HELD = "__held"  # the member that tells a ref from any other object with a `value`
+
 DECLARATIONS = """
-type Ref<T> = { value: T };
+type Ref<T> = { value: T; __held: T };
 type ShallowRef<T> = Ref<T>;
 type ComputedRef<T> = Ref<T>;
 type WritableComputedRef<T> = Ref<T>;

@@ -189,9 +189,13 @@ class ScriptCodeWalker(ScriptBranchWalker):
         source = self.visit(field("right"))
         with self.local_scope(field("body") or node):
             is_item = self.spell(field("operator")) == "of"
-            self.bind_pattern(field("left"), notation.each_of(source) if is_item else FOREIGN, is_local=True)
+            self.bind_pattern(field("left"), self.item_in_loop(source) if is_item else FOREIGN, is_local=True)
             self.visit(field("body"))
         return UNKNOWN
+
+    def item_in_loop(self, items: str) -> str:
+        """What `for ... of` takes from a value."""
+        return notation.each_of(items)
 
     def on_catch_clause(self, node: Node) -> str:
         self.decisions += 1

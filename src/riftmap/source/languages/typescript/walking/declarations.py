@@ -41,6 +41,7 @@ class ScriptDeclarationWalker(ScriptExpressionWalker):
         super().__init__(grammar, source)
         self.namespaces: dict[str, int] = {}  # the declaration of each, by its full name
         self.namespace = ""  # the one that is being walked
+        self.functions: set[str] = set()  # the names of the module's, so far
 
     def function_in(self, value: Node) -> Node:
         """The function that a value is, or None. Walks the types that it is cast to."""
@@ -55,14 +56,21 @@ class ScriptDeclarationWalker(ScriptExpressionWalker):
         return value
 
     def on_assignment_expression(self, node: Node) -> str:
-        """At the top, `Shop.prototype.sell = function () {}` declares the function `Shop.sell`."""
+        """At the top, `Shop.prototype.sell = function () {}` declares the function `Shop.sell`.
+
+        `Menu.Item = Item` gives the function `Menu` a member.
+        """
         field = node.child_by_field_name
         name = self.spell(field("left")) if self.at_top else ""
-        function = self.function_in(field("right")) if name and _DOTTED_NAME.fullmatch(name) else None
-        if function is None:
+        if not _DOTTED_NAME.fullmatch(name):
             return super().on_assignment_expression(node)
-        self.write(field("left"))
-        return self.named_function(function, notation.as_name(name.replace(".prototype.", ".")), node)
+        if function := self.function_in(field("right")):
+            self.write(field("left"))
+            return self.named_function(function, notation.as_name(name.replace(".prototype.", ".")), node)
+        value = super().on_assignment_expression(node)
+        if notation.head_of(name) in self.functions:
+            self.add_field(0, notation.as_name(name), value, node, IMPLIED | ALIAS)
+        return value
 
     def on_variable_declarator(self, node: Node) -> str:
         field = node.child_by_field_name
@@ -76,6 +84,8 @@ class ScriptDeclarationWalker(ScriptExpressionWalker):
                 return self.named_function(function, self.spell(name), node, declared)
             if value.type == "class":
                 return self.on_class(value, self.spell(name))
+            if written is not None and not self.at_top:
+                self.bind(self.spell(name), declared)  # the functions in its value may use it
         given = UNKNOWN if value is None else self.expecting(value, declared)
         self.statement = node
         self.bind_pattern(name, given if written is None else declared, not self.at_top, written is not None)
@@ -88,6 +98,7 @@ class ScriptDeclarationWalker(ScriptExpressionWalker):
             chain = self.function(node, expected=declared)
             self.locals[name] = declared if is_known(declared) else chain
             return UNKNOWN
+        self.functions.add(name)
         with self.inside(self.namespaces[self.namespace]) if self.namespace else nullcontext():
             return self.function(node, Member(name, METHOD), declared, whole=_with_keywords(declaration))
 

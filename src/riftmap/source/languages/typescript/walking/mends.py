@@ -25,7 +25,7 @@ def _type_arguments(depth: int) -> bytes:
 
 
 _TYPE_ARGUMENTS = _type_arguments(5)
-_SIGNATURE = re.compile(rb"(?=<[\w\n])" + _TYPE_ARGUMENTS + rb"\(|(?:in|instanceof)\??:|\*[\w\[#][\w.\]]*+\(")
+_SIGNATURE = re.compile(rb"(?=<[\w\n])" + _TYPE_ARGUMENTS + rb"\(|(?:in|instanceof)(?:\(\w+)?\??:|\*[\w\[#][\w.\]]*+\(")
 _END_OF_A_MEMBER = re.compile(rb"""(?:[\w\])}'"`]|(?<!=)>)""")
 
 

@@ -29,7 +29,7 @@ class ScriptTypeWalker(ChainWalker):
     def __init__(self, grammar: Language, source: bytes) -> None:
         super().__init__(grammar, source)
         self.terms = TermTable()
-        self.inferred: list[str] = []  # the type parameters that `infer` has declared in the present pattern
+        self.inferred: dict[str, str] = {}  # the type parameters that `infer` has declared in the present pattern
 
     def finish(self) -> ScriptBody:
         body = super().finish()
@@ -178,7 +178,7 @@ class ScriptTypeWalker(ChainWalker):
     def on_infer_type(self, node: Node) -> str:
         name, *rest = parts(node) or [None]
         chain = self.type_parameter(self.spell(name), self.visit(rest[0]) if rest else UNKNOWN)
-        self.inferred.append(chain)
+        self.inferred[self.spell(name)] = chain
         return chain
 
     def on_conditional_type(self, node: Node) -> str:
@@ -186,9 +186,10 @@ class ScriptTypeWalker(ChainWalker):
         checked = self.visit(field("left"))
         types = self.local_types
         around = self.inferred
-        self.inferred = []
+        self.inferred = {}
         pattern = self.visit(field("right"))
-        inferred = " ".join(self.inferred)
+        inferred = " ".join(self.inferred.values())
+        self.local_types = types | self.inferred  # they outlive a function type in the pattern
         self.inferred = around
         if_so = self.visit(field("consequence"))
         self.local_types = types
