@@ -5,6 +5,7 @@ from collections import defaultdict
 import msgspec
 
 from riftmap.source.facts.outline import LOCAL, METHOD
+from riftmap.source.languages.go.linking.packages import has_init
 from riftmap.source.languages.go.linking.satisfaction import Fit, Satisfaction
 from riftmap.source.languages.go.linking.types import LIBRARY
 from riftmap.source.languages.go.linking.uses import GoFileUses
@@ -35,9 +36,14 @@ def link(job: Job) -> Writer:
             _record_fit(fit, writer)
         GoFileUses(world, file, writer).record(body.expressions)
         writer.end_file()
-    # An edit of any method can change what a type in another file satisfies.
-    writer.links.premises = digest(world.locator.root_path, *(_spelt(fit) for own in fits.values() for fit in own))
+    writer.links.premises = _premises(world, [fit for own in fits.values() for fit in own])
     return writer
+
+
+def _premises(world: GoWorld, fits: list[Fit]) -> str:
+    """An edit can change these for files that write none of its names: what satisfies what, and where imports lead."""
+    starters = [str(file) for file in range(len(world.job.paths)) if has_init(world.files[file][0])]
+    return digest(world.locator.root_path, " ".join(starters), *map(_spelt, fits))
 
 
 def _record_declaration(world: GoWorld, space: Space, writer: Writer) -> None:
@@ -75,8 +81,7 @@ def _redefined(world: GoWorld, symbol: Symbol) -> int:
     if symbol.member.role != METHOD or home.declaration.kind != "definition":
         return NONE
     hidden = world.select(world.as_type(home.owner), symbol.member.name, home.file, first_level=1)
-    is_method = type(hidden) is Symbol and hidden.home.declaration.kind == "definition"
-    return hidden.id if is_method and isinstance(hidden, Symbol) else NONE
+    return hidden.id if type(hidden) is Symbol and hidden.home.declaration.kind == "definition" else NONE
 
 
 def _record_fit(fit: Fit, writer: Writer) -> None:

@@ -282,7 +282,7 @@ class GoPackages(ChainWorld):
     def standing_for(self, package: GoPackage, file: int) -> Space | None:
         """The file that an import leads to if no name is used: the first with an `init`, or else the first."""
         seen = [self.files[other][0] for other in package.files if self.can_see(file, other)]
-        return max(seen, key=lambda each: any(map(_is_init, each.symbols)), default=None)
+        return max(seen, key=has_init, default=None)
 
 
 def file_of(thing: Declared) -> int:
@@ -290,5 +290,6 @@ def file_of(thing: Declared) -> int:
     return thing.file if isinstance(thing, Space) else thing.home.file
 
 
-def _is_init(symbol: Symbol) -> bool:
-    return symbol.member.name == "init" and symbol.member.role == METHOD
+def has_init(file: Space) -> bool:
+    """Whether it has a function that runs when its package is imported."""
+    return any(symbol.member.name == "init" and symbol.member.role == METHOD for symbol in file.symbols)
