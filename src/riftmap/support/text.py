@@ -1,7 +1,6 @@
 """Bytes to text, and users' text made safe for where it is shown."""
 
 import re
-from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from riftmap.support.lazy import lazy_module
@@ -13,15 +12,11 @@ else:
 
 # They are written in ASCII, so ordinary code such as `a+B-c` can look like them.
 _MAIL_ENCODINGS = ("utf-7", "hz")
-_PLAIN_BYTES = bytes(range(0x20, 0x7F)) + bytes(range(0x80, 0x100)) + b"\t\n\r"
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def decode(data: bytes) -> str | None:
     """The text of a file in whatever encoding it was saved, or None if it is binary."""
-    if data and not data.translate(None, _PLAIN_BYTES):  # most source is UTF-8, and detection takes 0.2 ms or more
-        with suppress(UnicodeDecodeError):
-            return data.decode("utf-8-sig")
     encoding = chardet.detect(
         data.replace(b"\f", b"\n"),  # old C has form feeds, which chardet does not count as ASCII
         max_bytes=len(data) + 1,
