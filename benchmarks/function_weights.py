@@ -2,13 +2,14 @@
 
     python benchmarks/function_weights.py benchmarks/function_projects.csv REPOS [--keep FOLDER]
 
-REPOS holds a clone of each repo as `owner+name`. Each project is read at two dates, and its functions are labelled by
-the fixes of the two years after. The printed weights are the content of src/riftmap/risk/functions/weights.py.
+REPOS holds a clone of each repo as `owner+name`. A project is read at each of its dates, and its functions are labelled
+by the fixes up to the next. The printed weights are the content of src/riftmap/risk/functions/weights.py.
 """
 
 import argparse
 import tempfile
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -24,7 +25,6 @@ from riftmap.risk.evaluation.measures import auc
 from riftmap.risk.functions.model import CODE_TERMS, HISTORY_TERMS, stakes, terms
 from riftmap.risk.functions.ranking import OVERHEAD, SPAN
 
-SPANS = (("2021-07-01", "2023-07-01"), ("2023-07-01", "2025-07-01"))
 FEWEST_FIXES = 40
 RIDGE = 0.02
 TOP = 20
@@ -57,9 +57,9 @@ def read_cut(clone: Path, patterns: list[str], at: str, until: str) -> tuple[pl.
 
 def read_cuts(projects: Path, repos: Path, keep: Path) -> list[Cut]:
     cuts = []
-    for repo, language, patterns in pl.read_csv(projects).iter_rows():
+    for repo, language, patterns, dates in pl.read_csv(projects).iter_rows():
         name = repo.replace("/", "+")
-        for at, until in SPANS:
+        for at, until in pairwise(dates.split()):
             kept = [keep / f"{name} {at} {level}.arrow" for level in ("functions", "files")]
             if not all(map(Path.exists, kept)):
                 for frame, path in zip(read_cut(repos / name, patterns.split(), at, until), kept, strict=True):

@@ -86,7 +86,7 @@ def test_files_and_packages_sum_up_their_classes(project):
     assert (by_file["name"][0], by_file["lines"][0]) == ("b/B.java", analysis.model().files["loc"].max())
     assert analysis.risk("cla", level="file").filter(name="b/B.java")["lines"][0] == by_class["lines"][:2].sum()
     assert by_package["score"].sum() == pytest.approx(1)
-    assert by_package.filter(name="b")["reasons"][0].to_list() == ["2 of 2 flagged", "riskiest: b.B, b.Second"]
+    assert by_package.filter(name="b")["reasons"][0].to_list() == ["1 of 2 flagged", "riskiest: b.B, b.Second"]
     assert by_package["cumulative_lines"][-1] == by_class["cumulative_lines"][-1]
     assert analysis.risk(level="component", effort=True).height == 1
 

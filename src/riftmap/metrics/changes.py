@@ -19,7 +19,7 @@ _END = 2**30  # a line past the end of any file
 def symbol_spans(model: CodeModel) -> pl.DataFrame:
     """symbol, file, line and end_line of each function and entity, or of each of its parts.
 
-    A class has the classes inside it. A module has the lines outside its file's classes.
+    A class has the classes inside it. A module has the lines outside its file's classes and inline tests.
     """
     columns = ("symbol", "file", "line", "end_line")
     symbols = model.symbols.with_columns(symbol=pl.int_range(pl.len(), dtype=pl.Int32))
@@ -28,13 +28,14 @@ def symbol_spans(model: CodeModel) -> pl.DataFrame:
     parts = model.parts.select(columns).join(whole, "symbol", "semi")
     spans = pl.concat([whole.join(parts, "symbol", "anti"), parts], how="vertical_relaxed")
     modules = symbols.filter(pl.col("kind").is_in(FILE_KINDS)).select("symbol", "file")
-    classes = spans.filter(pl.col("symbol") < model.entities.height)
-    return pl.concat([spans, _between(classes, modules)], how="vertical_relaxed")
+    classes = spans.filter(pl.col("symbol") < model.entities.height).drop("symbol")
+    others = pl.concat([classes, model.inline_tests.select(classes.columns)], how="vertical_relaxed")
+    return pl.concat([spans, _between(others, modules)], how="vertical_relaxed")
 
 
-def _between(classes: pl.DataFrame, modules: pl.DataFrame) -> pl.DataFrame:
+def _between(others: pl.DataFrame, modules: pl.DataFrame) -> pl.DataFrame:
     ends = modules.select("file", line=pl.lit(_END, pl.Int32), end_line=pl.lit(_END, pl.Int32)).unique()
-    stops = pl.concat([classes.drop("symbol"), ends], how="vertical_relaxed").sort("file", "line")
+    stops = pl.concat([others, ends], how="vertical_relaxed").sort("file", "line")
     after_last = pl.col("end_line").cum_max().shift(fill_value=0).over("file") + 1
     gaps = stops.select("file", line=after_last, end_line=pl.col("line") - 1).filter(
         pl.col("line") <= pl.col("end_line")

@@ -50,8 +50,9 @@ def entity_figures(model: CodeModel, by_file: pl.DataFrame, by_symbol: pl.DataFr
     )
     if by_symbol is not None:
         traced = by_symbol.head(figures.height).select(FIGURES).with_columns(shares_file=False)
-        own_churn = traced["recent_churn"].zip_with(by_file["is_committed"][home], figures["recent_churn"])
-        figures = traced.with_columns(recent_churn=own_churn)
+        is_committed = by_file["is_committed"][home]
+        signals = (traced[name].zip_with(is_committed, figures[name]) for name in ("recent_churn", "recent_fixes"))
+        figures = traced.with_columns(signals)
     apart = home[source] != home[target]
 
     def around(ours: NDArray[np.integer], theirs: NDArray[np.integer]) -> NDArray[np.float64]:

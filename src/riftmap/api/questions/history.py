@@ -136,8 +136,8 @@ def _file_figures(past: _Past, paths: pl.Series) -> tuple[pl.DataFrame, str]:
     figures = file_figures(past.history, paths, past.tip.prefix).with_columns(is_committed=is_committed)
     note = past.history.note
     if unknown := (~is_committed).sum():  # new, moved or in a submodule: not known to be calm
-        churn = pl.col("recent_churn")
-        usual = churn.filter("is_committed").median()
-        figures = figures.with_columns(pl.when("is_committed").then(churn).otherwise(usual))
+        signals = pl.col("recent_churn", "recent_fixes")
+        usual = signals.filter("is_committed").median()
+        figures = figures.with_columns(pl.when("is_committed").then(signals).otherwise(usual))
         note += f" The commit lacks {counted(int(unknown), 'file')}, ranked as if changed as much as the median."
     return figures, note.strip()

@@ -50,14 +50,12 @@ def build_report(subject: Subject, focus: str | None = None, coverage: tuple[Pat
     basis = _risk_basis(not history.figures.is_empty(), history.note)
     ranked = Risk(basis, [], [], [], [], [])
     functions: list[RiskyFunction] = []
-    figures = None
     if named:
         known = Knowledge(coverage=coverage)
         ranking = risk.ranking(subject, risk.RiskRequest(known=known))
         ranked = answer_parts.risk_part(ranking, scope, basis)
         flagged = ranking.filter("flagged").select(pl.col("row") - 1).to_series()
         functions = answer_parts.functions_part(worth_reporting(ranked_functions(subject, known), flagged), scope)
-        figures = entity_history(subject)
     report = Report(
         riftmap=__version__,
         project=_project(subject, model.name, scope.focus),
@@ -65,13 +63,14 @@ def build_report(subject: Subject, focus: str | None = None, coverage: tuple[Pat
         modules=named,
         moves=answer_parts.moves_part(moves, scope),
         cycles=cycle_parts.cycles_part(cycles, model, scope, binding),
+        uncounted_cycles=cycle_parts.uncounted_part(model),
         similar=_similar_part(subject, scope),
         coverage=code_parts.coverage_part(model, [history.note]),
         risk=ranked,
         functions=functions,
         files=code_parts.files_part(model),
         entities=code_parts.entities_part(model, scope, clustering),
-        measures=code_parts.measures_part(scope, table.metrics, figures),
+        measures=code_parts.measures_part(scope, table.metrics, entity_history(subject)),
         edges=code_parts.edges_part(model, scope, binding),
     )
     return replace(report, figures=headline_figures(report, model.files), actions=top_actions(report))

@@ -57,12 +57,14 @@ HISTORY_TERMS = {
 def terms(signals: pl.DataFrame) -> pl.DataFrame:
     """What the model weighs. `signals` has each function's metrics, and its history if there is one.
 
-    A function in a file that is not committed counts as average in all of its history.
+    A function in a file that is not committed has the median in all of its history.
     """
     if "activity" not in signals:
         return signals.select(**CODE_TERMS)
-    known = {name: term * pl.col("is_committed") for name, term in HISTORY_TERMS.items()}
-    return signals.select(**CODE_TERMS, **known)
+    values = signals.select("is_committed", **CODE_TERMS, **HISTORY_TERMS)
+    past = pl.col(*HISTORY_TERMS)
+    usual = past.filter("is_committed").median().fill_null(0)
+    return values.with_columns(pl.when("is_committed").then(past).otherwise(usual)).drop("is_committed")
 
 
 def stakes(values: pl.DataFrame, weights: Mapping[str, float] | None = None) -> Floats:

@@ -4,13 +4,24 @@ A pattern is a regular expression for a whole name, unless its field says otherw
 of all languages alike, since projects mix them: Groovy tests import JUnit, and `node_modules` holds C++.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from typing import Literal
 
 from msgspec import Struct
 
 from riftmap.model.kinds import Level
+from riftmap.source.facts.outline import Import
 from riftmap.source.spec.imports import ImportRules
 from riftmap.source.spec.running import RunningSign
+
+
+class SignsOfHelpers(Struct, frozen=True, kw_only=True):
+    """How to find the packages that exist for tests, where an import names a folder."""
+
+    suggest: Callable[[str, list[Import]], bool]
+    """Whether a file's path and imports hint that its folder is one. The imports of that folder then decide."""
+    imports_in_text: Callable[[bytes], list[Import]]
+    """Those of a test, found without parsing it."""
 
 
 class SignsOfTests(Struct, frozen=True, kw_only=True):
@@ -30,8 +41,11 @@ class SignsOfTests(Struct, frozen=True, kw_only=True):
     """Whether a file's text is a test by some other sign."""
     built_apart: bool = False
     """The product cannot import tests, so whatever does is a runner or a benchmark."""
+    helpers: SignsOfHelpers | None = None
     named_by_imports: bool = False
     """An import with the flag `FOR_TESTS` makes a test of the file that it names, and of the folder of that name."""
+    inline: bool = False
+    """Tests stand among the product's code. The reader leaves them out, unless it `Needs` them."""
 
 
 class SignsOfGenerated(Struct, frozen=True, kw_only=True):
@@ -51,6 +65,16 @@ class SignsOfGenerated(Struct, frozen=True, kw_only=True):
     """The same, but only directly in the folder."""
 
 
+class FolderSign(Struct, frozen=True, kw_only=True):
+    """What a folder's place says of the files in it."""
+
+    path: str
+    """A pattern for the last names in the folder's path. Its first group is put into `rule`."""
+    kind: Literal["test", "ignored"]
+    rule: str
+    """Tells the user what the sign is."""
+
+
 class ProjectFiles(Struct, frozen=True, kw_only=True):
     """The files and folders that the language's tools know."""
 
@@ -65,7 +89,9 @@ class ProjectFiles(Struct, frozen=True, kw_only=True):
     package_markers: tuple[str, ...] = ()
     """Files that make their folder a package, and so neither a source root nor a build's output."""
     product_folders: tuple[str, ...] = ()
-    """Paths below which all is product code, whatever the folders are called."""
+    """Patterns for paths below which the names of folders are no signs, since they spell packages."""
+    folder_signs: tuple[FolderSign, ...] = ()
+    """These count only in a tree that has a file in the language."""
     installed_folders: tuple[str, ...] = ()
     """Where a package manager puts libraries. What is in them is vendored."""
     unopened_folders: tuple[str, ...] = ()
@@ -80,9 +106,14 @@ class FileConventions(Struct, frozen=True, kw_only=True):
     """Files with a part to play in the structure."""
 
     folder_files: tuple[str, ...] = ()
-    """Names, without an extension, of files that stand for their folder."""
+    """Names, without an extension, of files that stand for their folder.
+
+    One that has its extension holds for those files alone.
+    """
     placed_files: tuple[str, ...] = ()
     """The same of others that are found by their place, and so cannot move."""
+    routed_paths: tuple[str, ...] = ()
+    """Patterns for the ends of paths that a router makes addresses of. No file can move from or to such a place."""
     entry_points: tuple[str, ...] = ()
     """Names of files that only start the packages below them."""
     headers: tuple[str, ...] = ()
@@ -127,6 +158,8 @@ class Language(Struct, frozen=True, kw_only=True):
     """The levels at which its users take a cycle for a fault. Others count only if they are asked for."""
     spreads_types: bool = False
     """A type's methods may be declared in any file, so the use of a member depends on the file of that member."""
+    other_spellings: Callable[[str], Iterable[str]] | None = None
+    """The other names under which code can use a member, in a world that has a file in this language."""
     lists_outside_names: bool = False
     """The linker reports every name of a library that is in use, and not only those that are imported."""
     has_promise_dialect: bool = False

@@ -8,8 +8,10 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
 
+from riftmap.model.code import CodeModel
 from riftmap.model.graph import Ints, knots
 from riftmap.model.kinds import FILE_KINDS
+from riftmap.model.levels import counts_by_default
 from riftmap.structure.cycles.find import binding_edges
 from riftmap.structure.matrices import between_groups, codes, members_of, off_diagonal
 from riftmap.structure.moves.belonging import WEIGHTS, Belonging, Candidates
@@ -71,6 +73,13 @@ def ranked(candidates: Candidates, weights: dict[str, float]) -> pl.DataFrame:
     return best.sort(-pl.col("score"), "file")
 
 
+def _files_of_spread_types(model: CodeModel) -> set[str]:
+    """A type and its methods stay in one package, so none of their files can move by itself."""
+    spreading = model.files.filter("spreads_types")["path"]
+    places = model.parts.filter(pl.col("file").is_in(spreading.implode()))
+    return set(places.filter(pl.col("file").n_unique().over("symbol") > 1)["file"])
+
+
 class _MainEntity(NamedTuple):
     name: str
     line: int
@@ -91,18 +100,25 @@ class _Placement:
         self._titles = self._files.rows["title"].to_list()
         self._paths = self._files.rows["file"].to_list()
         self._is_front = self._files.rows["is_front"].to_list()
+        self._bound = _files_of_spread_types(self._model)
+        self._is_routed = self._files.rows["is_routed"].to_list()
         self._users = belonging.files.uses.T.tocsr()
 
     def allows(self, file: int, package: int) -> bool:
-        """The package has files of this type and none of this name, and the file is not all there is of its own."""
+        """The package has files of this type and none of this name, and the file is not all there is of its own.
+
+        A router's pages stay where they are, and nothing joins them.
+        """
         title = self._titles[file]
         suffix = PurePosixPath(self._paths[file]).suffix
         members = self._members[package]
         return (
             not self._is_front[file]
+            and self._paths[file] not in self._bound
+            and not self._is_routed[file]
             and sum(not self._is_front[member] for member in self._members[self._homes[file]]) > 1
             and all(self._titles[member] != title for member in members)
-            and any(self._paths[member].endswith(suffix) for member in members)
+            and any(self._paths[member].endswith(suffix) and not self._is_routed[member] for member in members)
         )
 
     def evidence(self, file: int, package: int) -> list[str]:
@@ -162,7 +178,7 @@ class _Placement:
 
     @cached_property
     def _binding(self) -> tuple[csr_array, csr_array, csr_array]:
-        edges = binding_edges(self._model)
+        edges = binding_edges(self._model).filter(counts_by_default(self._model, "package"))
         ends = self._files.numbers(edges["file"]), self._files.numbers(edges["target_file"])
         uses = off_diagonal(csr_array((np.ones(edges.height, dtype=bool), ends), shape=self._users.shape)) * 1.0
         return uses, uses.T.tocsr(), between_groups(uses, self._homes)

@@ -6,6 +6,7 @@ from pathlib import PurePosixPath
 from riftmap.source.facts import outline as facts
 from riftmap.source.facts.outline import (
     CONSTRUCTOR,
+    FIELD,
     IMPLIED,
     LOCAL,
     METHOD,
@@ -23,8 +24,9 @@ from riftmap.source.languages.kotlin.outline import (
     CALLS_BASE,
     COMPANION,
     DATA,
-    DELEGATES,
+    DELEGATE,
     FILE,
+    FUNCTIONAL,
     KOTLIN_CLASS,
     OBJECT,
     Particulars,
@@ -173,6 +175,8 @@ class KotlinWalker(MemberWalker):
             self.local_types = self.local_types | {name: local_class_name(name, len(self.declarations))}
             name = self.local_types[name]
         declaration = self.declare_type(name, self.kind_of_class(node), node, is_in_code)
+        if declaration.kind == "interface" and child_of_kind(node, "fun"):
+            declaration.flags |= FUNCTIONAL
         listed = child_of_kind(node, "type_parameters")
         constraints = child_of_kind(node, "type_constraints")
         own = self.type_parameters(listed, constraints)
@@ -277,7 +281,7 @@ class KotlinWalker(MemberWalker):
                 continue
             others.append(self.type_text(written))
             if written is not node:
-                declaration.flags |= DELEGATES
+                self.add_member(Member(DELEGATE, FIELD, facts.PRIVATE | IMPLIED, others[-1]))
                 self.visit(parts(node)[-1])
         declaration.flags |= CALLS_BASE * bool(called)
         declaration.bases = tuple(called or (others if declaration.kind == "class" else ()))

@@ -4,8 +4,7 @@ import re
 from functools import cached_property
 
 from riftmap.source.facts.outline import ALIAS, ERASED, EXPORT, LOADED, REEXPORTED, TAKEN_APART, Import
-from riftmap.source.languages.typescript.code import CONSTRUCTOR_NAME, WHOLE
-from riftmap.source.languages.typescript.flags import AS_DATA, BY_URL, GLOB
+from riftmap.source.languages.typescript.libraries.platform import BUILT_IN_GLOBALS
 from riftmap.source.languages.typescript.project.packages import package_name
 from riftmap.source.languages.typescript.provided import ProvidedNames
 from riftmap.source.languages.typescript.resolve import Resolver
@@ -14,6 +13,8 @@ from riftmap.source.languages.typescript.tools.nuxt import VIRTUAL_MODULES
 from riftmap.source.languages.typescript.tools.react_native import ANY_PLATFORM
 from riftmap.source.languages.typescript.tools.sveltekit import GENERATED_MODULE
 from riftmap.source.languages.typescript.values import ScriptValues
+from riftmap.source.languages.typescript.walking.code import CONSTRUCTOR_NAME, WHOLE
+from riftmap.source.languages.typescript.walking.flags import AS_DATA, BY_URL, GLOB
 from riftmap.source.linking import kinds
 from riftmap.source.linking.chains.notation import ChainStep
 from riftmap.source.linking.chains.things import OUTSIDE, Outside, Space, Symbol, Thing
@@ -51,6 +52,7 @@ class ScriptWorld(ScriptValues):
         self.bindings = [{line.alias: line for line in outline.imports if line.alias} for outline in self.outlines]
         self._starred: dict[Space, list[Thing]] = {}
         self._modules: dict[tuple[int, str, int], Thing] = {}
+        self._passed_on: dict[tuple[Space, str], Symbol | None] = {}
         self._erased: dict[tuple[int, str, str], bool] = {}
         self.only_types = list(map(_only_types, self.files))
         self.exports = [_exports(spaces[0]) for spaces in self.files]
@@ -65,7 +67,7 @@ class ScriptWorld(ScriptValues):
             for namespace in (space for space in spaces if space.kind == "namespace"):
                 self.share_functions(namespace, module)
             if not self.outlines[file].imports and not self.exports[file]:
-                for name in module.names:
+                for name in module.names.keys() - BUILT_IN_GLOBALS:
                     self.globals.setdefault(name, []).append(module)
 
     @cached_property
@@ -126,6 +128,14 @@ class ScriptWorld(ScriptValues):
         """The module's own export, or else the first that a `*` passes on."""
         if name not in self.export_names:
             return None
+        if own := self.exports[module.file].get(name):
+            return own
+        key = module, name
+        if key not in self._passed_on:
+            self._passed_on[key] = self._find_export(module, name)
+        return self._passed_on[key]
+
+    def _find_export(self, module: Space, name: str) -> Symbol | None:
         seen = set()
         waiting: list[Thing] = [module]
         while waiting:

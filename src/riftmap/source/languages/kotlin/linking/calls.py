@@ -9,10 +9,10 @@ from riftmap.source.languages.kotlin import steps
 from riftmap.source.languages.kotlin.linking.callables import InFile
 from riftmap.source.languages.kotlin.linking.inference import call_bindings, class_bindings, with_bounds
 from riftmap.source.languages.kotlin.linking.names import Found, LookupEvaluation
-from riftmap.source.languages.kotlin.linking.overloads import LIKELY, MISFITS
+from riftmap.source.languages.kotlin.linking.overloads import LIKELY, MISFITS, WRONG_ARGUMENTS
 from riftmap.source.languages.kotlin.linking.receivers import KotlinKnowledge, Level, Receivers
 from riftmap.source.languages.kotlin.linking.world import Intersection
-from riftmap.source.languages.kotlin.outline import COMPANION, INNER, OBJECT
+from riftmap.source.languages.kotlin.outline import COMPANION, FUNCTIONAL, INNER, OBJECT
 from riftmap.source.linking.kinds import ACCESS, CALL, CREATE, SIGNATURE, TYPE, WRITTEN
 from riftmap.source.linking.nominal.classes import (
     ALIAS,
@@ -124,7 +124,7 @@ class InvocationEvaluation(LookupEvaluation):
         held = self.best(levels, in_file) if levels and (found is None or len(levels) > 1) else None
         if held and (found is None or (self._goes_before(held, found, levels) and self._holds_function(held))):
             return self.invoke_value(self.use_property(held, steps.READ), site)
-        cls = self._class_called(name, site) if found is None or name[0].isupper() else None
+        cls = self._class_called(name, site) if found is None or name[:1].isupper() else None
         if cls and (found is None or self._prefers_constructor(cls, found, site)):
             return self.create(cls, site)
         if found:
@@ -147,12 +147,12 @@ class InvocationEvaluation(LookupEvaluation):
             if inner and inner.declaration.flags & INNER:
                 return inner
         cls = self.world.lookup(name, self.scope)
-        return cls if cls and cls.kind != VARIABLE and (cls.id >= 0 or name[0].isupper()) else None
+        return cls if cls and cls.kind != VARIABLE and (cls.id >= 0 or name[:1].isupper()) else None
 
     def _prefers_constructor(self, cls: Class, found: Found, site: CallSite) -> bool:
         """A function may have the name of a class, as a factory."""
         choice, level = found
-        if cls.id < 0 and (choice.grade <= LIKELY or choice.feature.id >= 0):
+        if cls.id < 0 and (choice.grade <= LIKELY or (choice.feature.id >= 0 and choice.grade < WRONG_ARGUMENTS)):
             return False
         if choice.grade <= LIKELY and not level.is_imported:
             return False
@@ -231,6 +231,8 @@ class InvocationEvaluation(LookupEvaluation):
         return self.construct(created, site, CREATE | WRITTEN, cls.id)
 
     def _has_constructor(self, cls: Class, site: CallSite) -> bool:
+        if cls.declaration.flags & FUNCTIONAL:
+            return len(site.arguments) == 1 and site.arguments[0] is not None and self.is_function(site.arguments[0])
         if cls.kind != "class" or not cls.nested:
             return cls.kind == "class"
         choice = self.knowledge.chooser.choose(cls.constructors(), None, site.arguments, site.labels, self.file)

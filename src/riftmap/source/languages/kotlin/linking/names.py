@@ -2,11 +2,12 @@
 
 from riftmap.source.facts.outline import FIELD, LOCAL, PRIVATE, SYNTHETIC
 from riftmap.source.languages.kotlin import steps
-from riftmap.source.languages.kotlin.linking.callables import InFile, accessor_name, is_property
+from riftmap.source.languages.kotlin.accessors import accessor_name
+from riftmap.source.languages.kotlin.linking.callables import InFile, is_property
 from riftmap.source.languages.kotlin.linking.inference import call_bindings, class_bindings, with_bounds
 from riftmap.source.languages.kotlin.linking.overloads import DOUBTFUL_RECEIVER, LIKELY, Choice
 from riftmap.source.languages.kotlin.linking.receivers import Level, ReceiverEvaluation
-from riftmap.source.languages.kotlin.outline import DELEGATES, EXPECT, particulars_of
+from riftmap.source.languages.kotlin.outline import DELEGATE, EXPECT, particulars_of
 from riftmap.source.languages.kotlin.recipes import read_recipe
 from riftmap.source.linking.kinds import ACCESS, CALL, GENERATED, IMPLEMENTS, SIGNATURE, TYPE, WRITES, WRITTEN
 from riftmap.source.linking.nominal.classes import ALIAS, MISSING, OUTSIDE, VARIABLE, Class, Feature, Type, substitute
@@ -91,16 +92,16 @@ class LookupEvaluation(ReceiverEvaluation):
 
     def nested_class(self, cls: Class, name: str) -> Class | None:
         if cls.kind == OUTSIDE:
-            return self.world.inner_type(cls, name) if name[0].isupper() and not name.isupper() else None
-        return cls.member_types().get(name) if name[0].isupper() or cls.nested else None
+            return self.world.inner_type(cls, name) if name[:1].isupper() and not name.isupper() else None
+        return cls.member_types().get(name) if name[:1].isupper() or cls.nested else None
 
     def _bare_name(self, step: steps.Lookup, found: Found | None, in_file: InFile) -> Type | None:
         name = step.name
-        if found and (not name[0].isupper() or (found[1].holder and not found[1].is_imported)):
+        if found and (not name[:1].isupper() or (found[1].holder and not found[1].is_imported)):
             return self.use_property(found, step.mode)
         named = self.world.lookup(name, self.scope)
         if named and named.kind != VARIABLE and not (found and (named.id < 0 or found[0].grade <= LIKELY)):
-            if name[0].isupper() or named.id >= 0:
+            if name[:1].isupper() or named.id >= 0:
                 return self.class_named(named, step.mode)
             self.writer.references += self.count  # a property that is imported from a library
             return None
@@ -161,7 +162,7 @@ class LookupEvaluation(ReceiverEvaluation):
         world = self.world
         if "." in name:
             return bool(world.library_of(name))
-        if name[0].isupper() and name not in world.kotlin_imports(self.file).explicit:
+        if name[:1].isupper() and name not in world.kotlin_imports(self.file).explicit:
             return True  # a class of the standard library
         has_outside_star = any(
             not world.is_own_container(each, self.file) for each in world.kotlin_imports(self.file).stars
@@ -220,8 +221,8 @@ class LookupEvaluation(ReceiverEvaluation):
         writer = self.writer
         writer.references += self.count
         target = feature.owner.id
-        if feature.owner.kind == "interface" and level.holder and level.holder.cls.declaration.flags & DELEGATES:
-            target = level.holder.cls.id  # the compiler gives it a member of its own
+        if feature.owner.kind == "interface" and level.holder and level.holder.cls is not feature.owner:
+            target = self._delegator(level.holder.cls, feature.owner).id
         if feature.member.flags & SYNTHETIC:
             kind = GENERATED
         if written_on is not None and written_on.is_name:
@@ -235,6 +236,15 @@ class LookupEvaluation(ReceiverEvaluation):
         writer.refer(self.index, self.scope.id, target, kind, member_number(feature))
         for mentioned in feature.signature:
             writer.refer(self.index, self.scope.id, mentioned, SIGNATURE)
+
+    def _delegator(self, cls: Class, interface: Class) -> Class:
+        """A class that implements an interface with `by` has all its members. Without one, the interface."""
+        delegates = self.knowledge.index.members(cls, DELEGATE).plain
+        for delegate in delegates.properties if delegates else ():
+            known = delegate.resolved().result
+            if known and interface in known.cls.ancestors():
+                return delegate.owner
+        return interface
 
     def type_of(self, feature: Feature) -> Type | None:
         """Of a property, or of a function's result, in the member's own type variables."""

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from riftmap.source.facts.outline import ABSTRACT, METHOD, PRIVATE, PUBLIC, Declaration, Import, Member
 from riftmap.source.languages.java.scopes import JavaWorld
 from riftmap.source.languages.kotlin import library
-from riftmap.source.languages.kotlin.linking.source_sets import UNRELATED, distance, source_set_of
+from riftmap.source.languages.kotlin.linking.source_sets import UNRELATED, SourceSet, distance, source_set_of
 from riftmap.source.languages.kotlin.outline import (
+    ACTUAL,
     CALLS_BASE,
     COMPANION,
     EXPECT,
@@ -32,6 +33,8 @@ from riftmap.source.linking.nominal.classes import (
     Type,
     first_argument,
 )
+from riftmap.source.linking.nominal.generics import unaliased
+from riftmap.source.linking.nominal.register import is_top_level
 
 LIBRARY_FILE = -2  # the `file` of the classes in `library/`. The JDK's is -1.
 
@@ -46,6 +49,11 @@ class Closeness(NamedTuple):
     on_classpath: int
     in_hierarchy: int
     is_not_expected: bool
+
+
+class _Place(NamedTuple):
+    module: str
+    source_set: SourceSet
 
 
 @dataclass
@@ -66,7 +74,7 @@ class KotlinWorld(JavaWorld):
         self.is_kotlin = [*map(is_kotlin, job.paths), True, False]
         self._libraries: dict[str, dict[str, Class]] = {}
         self._kotlin_imports: dict[int, FileImports] = {}
-        self._closeness: dict[tuple[int, int], tuple[bool, int, int]] = {}
+        self._places: dict[int, _Place] = {}
         self._file_classes: dict[str, list[Class]] = {}
         self._java_names: dict[str, dict[str, Class]] = {}
         self._intersections: dict[tuple[Class, ...], Class] = {}
@@ -79,7 +87,9 @@ class KotlinWorld(JavaWorld):
         self._built_in = {"Unit": self.void, "Nothing": self.null, "dynamic": self.made("dynamic", OUTSIDE)}
         self.array = self.library_classes(library.STANDARD)["Array"]
         self.string = self.lang("String")
-        self.number = self.lang("Number")
+        # The type of `1`, which unlike other values of `Int` can also be a `Long`.
+        integer = self.lang("Integer").name
+        self.whole_literal = Class(self, integer, Declaration("", "class", bases=(integer,)))
 
     def _add_function_type(self, name: str, arity: int) -> None:
         parameters = tuple(f"P{number}" for number in range(arity))
@@ -141,15 +151,19 @@ class KotlinWorld(JavaWorld):
 
     def closeness(self, file: int, other: int, flags: int) -> Closeness:
         """For a declaration with `flags` in the file `other`."""
-        if (file, other) not in self._closeness:
-            module = self._module_of(file)
-            position = self._classpaths.position(module, self._module_of(other))
-            steps = distance(source_set_of(self.job.paths[file]), source_set_of(self.job.paths[other]))
-            is_hidden = steps == UNRELATED or not self._classpaths.has(module, self._module_of(other))
-            self._closeness[file, other] = is_hidden, position, steps
-        is_hidden, position, steps = self._closeness[file, other]
+        here = self._place_of(file)
+        there = self._place_of(other)
+        position = self._classpaths.position(here.module, there.module)
+        steps = distance(here.source_set, there.source_set)
         is_private = bool(flags & PRIVATE) and other != file
-        return Closeness(is_hidden or is_private, other != file, position, steps, not flags & EXPECT)
+        is_hidden = is_private or steps == UNRELATED or not self._classpaths.has(here.module, there.module)
+        return Closeness(is_hidden, other != file, position, steps, not flags & EXPECT)
+
+    def _place_of(self, file: int) -> _Place:
+        if file not in self._places:
+            path = self.job.prefix + self.job.paths[file]
+            self._places[file] = _Place(self._module_of(file), source_set_of(path))
+        return self._places[file]
 
     def meant_in(self, file: int, twins: Sequence[Class]) -> Class | None:
         """The `actual` class of the file's own platform, or else the `expect` one."""
@@ -158,6 +172,24 @@ class KotlinWorld(JavaWorld):
         ranks = [self.closeness(file, twin.file, twin.declaration.flags) for twin in twins]
         best = min(ranks)
         return super().meant_in(file, [twin for twin, rank in zip(twins, ranks, strict=True) if rank == best])
+
+    def counterparts(self, cls: Class) -> Sequence[Class]:
+        """An `expect` class and all its `actual` ones, given any of them. For a file, all of its package."""
+        declaration = cls.declaration
+        if cls.kind == FILE:
+            return self.file_classes(declaration.namespace)
+        if not declaration.flags & (EXPECT | ACTUAL):
+            return (cls,)
+        if cls.outer is None or is_top_level(declaration):
+            return self.register.declared(declaration.namespace, declaration.name)
+        nested = (outer.nested.get(declaration.name) for outer in self.counterparts(cls.outer))
+        return list(filter(None, nested))
+
+    def actual_for(self, expected: Type, file: int) -> Type:
+        """Common code gives a value of an `expect` class. On a platform it has the members of the `actual` one."""
+        meant = self.meant_in(file, self.counterparts(expected.cls) or (expected.cls,)) or expected.cls
+        known = Type(meant, expected.arguments)
+        return unaliased(known) if meant.kind == ALIAS else known
 
     def file_classes(self, package: str) -> list[Class]:
         """Those that hold the package's top-level functions."""
@@ -185,10 +217,7 @@ class KotlinWorld(JavaWorld):
             }
         return self._java_names[package]
 
-    def kotlin_imports(self, file: int, namespace: str = "") -> FileImports:
-        """`namespace` tells the libraries apart."""
-        if file == LIBRARY_FILE:
-            return FileImports(namespace, stars=[namespace, "kotlinx.coroutines"])
+    def kotlin_imports(self, file: int) -> FileImports:
         if file not in self._kotlin_imports:
             outline = self.register.outline(file)
             imports = self._kotlin_imports[file] = FileImports(outline.package)
@@ -243,6 +272,8 @@ class KotlinWorld(JavaWorld):
         return self.in_library(library.STANDARD, name)
 
     def imported_from(self, container: str, name: str, file: int) -> Class | None:
+        if container in self.own_packages and not container.startswith(("java", "kotlin")):  # most are: the short way
+            return self.in_package(container, name, file) if name in self.own_packages[container] else None
         return self.in_container(container, name, file) or self.in_library(container, name)
 
     def is_own_container(self, name: str, file: int) -> bool:
@@ -266,7 +297,7 @@ class KotlinWorld(JavaWorld):
         """The standard library is imported everywhere, so a simple name that is not the project's is taken for its."""
         while scope.outer:
             scope = scope.outer
-        if scope.file < 0 or not self.is_kotlin[scope.file] or (name[0].islower() and "." in name):
+        if scope.file < 0 or not self.is_kotlin[scope.file] or (name[:1].islower() and "." in name):
             return super().not_found(name, scope)
         first = name.partition(".")[0]
         if lines := self.kotlin_imports(scope.file).explicit.get(first):
