@@ -10,9 +10,11 @@ class Mark(StrEnum):
     """Each says something of its symbol, unless it speaks of lines."""
 
     # In tests
+    TEST_CODE = "test code"  # the lines are tests, in a file of the product
     CASE = "case"
     BLOCK = "block"  # the lines are a case, and the text is its title
     GROUP = "group"  # the lines hold blocks, and their other code runs for each of those
+    APART = "apart"  # no run of the tests includes it, as with a benchmark
     SET_UP = "set-up"  # it runs for each case of its class or file
     FOLDER_SET_UP = "folder set-up"  # the same for each case in its folder
     TREE_SET_UP = "tree set-up"  # and for those in the folders below too
@@ -33,3 +35,4 @@ class Mark(StrEnum):
     AT_LOAD = "at load"  # it runs when its file is loaded
     HANDLER = "handler"  # of requests
     MAIN = "main"
+    SCRIPT = "script"  # the lines run only if their file is started as a program

@@ -12,7 +12,7 @@ from riftmap.api.questions.measured import measured_functions
 from riftmap.api.questions.places import chosen_by, file_of, inside
 from riftmap.api.questions.reach import suite_of, symbols_with_tests
 from riftmap.change.measured import measured_cases, with_routes
-from riftmap.change.reach.routes import cases_reaching
+from riftmap.change.routes import cases_reaching
 from riftmap.change.selection import best_first
 from riftmap.model.code import CodeModel
 from riftmap.model.functions import IS_FUNCTION

@@ -3,7 +3,8 @@
 import polars as pl
 
 from riftmap.api.inputs.subject import Subject, remembered
-from riftmap.change.reach.suite import Suite, reach_of_symbols
+from riftmap.change.reach.suite import Suite
+from riftmap.change.totals import reach_of_symbols
 from riftmap.model.functions import IS_FUNCTION, same_symbols
 
 _REACH = {"test_files": pl.Int32, "distance": pl.Int32, "nearest_test": pl.String, "loose": pl.Boolean}
@@ -33,7 +34,7 @@ def reach_of_functions(subject: Subject) -> pl.DataFrame:
     test_files    how many can reach it. Null where that is not known, since no test of its language could be read.
     distance      from the nearest: 1 for a call in a case, more for each further or less sure step. Null if none.
     nearest_test  that test's file
-    loose         tests reach it only by a way that is open to most of them, such as loading its module or a request
+    loose         tests reach it only by a way that is open to most of them, such as loading its module
     """
     model = subject.model()
     functions = model.symbols.select(IS_FUNCTION).to_series().arg_true().cast(pl.Int32).alias("symbol")

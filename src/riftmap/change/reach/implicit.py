@@ -7,104 +7,117 @@ from riftmap.change.reach.network import Cost
 from riftmap.model.marks import Mark
 from riftmap.model.spans import innermost
 
+# Inside a function, `extends` and `implements` come from a local class.
+_MAKING_KINDS = ("create", "render", "annotation", "extends", "implements")
+_NAMING_KINDS = ("type", "load", "relation")
+_IS_GLOBAL_CODE = ~pl.col("in_class") & ~pl.col("is_function")
+
 
 def link_implicit(code: MarkedCode) -> None:
-    """Call this after `link_calls`, since it asks what nothing refers to."""
-    _link_reflection(code)
-    _link_instances(code)
+    """Adds them to the code's network."""
+    _link_making(code)
+    _link_initialisers(code)
     _link_protocols(code)
-    _link_registered(code)
     _link_loading(code)
+    _link_registries(code)
     _link_entrances(code, Mark.REQUESTS, Mark.HANDLER)
-    _link_entrances(code, Mark.LAUNCHES, Mark.MAIN)
+    _link_entrances(code, Mark.LAUNCHES, Mark.MAIN, Mark.SCRIPT)
 
 
-def _link_instances(code: MarkedCode) -> None:
+def _link_making(code: MarkedCode) -> None:
+    """Whoever names a class may have it made, by a factory, a container or a zero value."""
     network = code.network
-    symbols = code.symbols
-    on_classes = code.references.filter(code.of("target", "in_class"))
+    references = code.references
+    made = code.made("target")
+    constructors = code.symbols.filter(kind="constructor")
     network.link(
-        on_classes.filter(pl.col("kind").is_in(["create", "render", "annotation"])),
-        "user",
-        code.made("target"),
-        Cost.CALL,
+        references.filter(pl.col("kind").is_in(_MAKING_KINDS), code.of("target", "in_class")), "user", made, Cost.CALL
     )
-    named = on_classes.filter(pl.col("kind").is_in(["type", "load", "relation"]), pl.col("member").is_null())
-    network.link(named, "user", code.made("target"), Cost.GUESS)
-    constructors = symbols.filter(kind="constructor")
     network.link(constructors, "symbol", "made", Cost.NONE)
+    named = references.filter(pl.col("kind").is_in(_NAMING_KINDS), pl.col("member").is_null())
+    network.link(named, "user", made, Cost.GUESS)
     network.link(named.join(constructors, left_on="target", right_on="entity"), "user", "symbol", Cost.GUESS)
-    # A class whose instances come from where no reference shows is known by the use of its members.
-    network.link(on_classes.drop_nulls("member"), "user", code.made("target"), Cost.GUESS, loose=True)
+    on_members = references.filter(pl.col("member").is_not_null(), code.of("target", "in_class"))
+    network.link(on_members, "user", made, Cost.GUESS, loose=True)
     network.link(code.supertypes, code.made("entity"), code.made("supertype"), Cost.NONE)
-    plain = code.supertypes.join(constructors.filter(parameters=0), left_on="supertype", right_on="entity")
-    network.link(plain, code.made("entity"), "symbol", Cost.INDIRECT)
-    # Initialisers
-    in_classes = symbols.filter("in_class")
-    network.link(in_classes.filter(pl.col("symbol") == pl.col("entity")), "made", "symbol", Cost.CALL)
-    network.link(in_classes, "symbol", "entity", Cost.CALL)
-    network.link(in_classes.filter(kind="field"), "entity", "symbol", Cost.CALL)
+    network.link(references.filter(kind="reexport"), code.made("user"), made, Cost.NONE)
+
+
+def _link_initialisers(code: MarkedCode) -> None:
+    """A class's own code and its fields run before any of its members, and its bases' plain constructors with it."""
+    network = code.network
+    symbols = code.symbols.filter("in_class")
+    network.link(symbols.filter("is_entity"), "made", "symbol", Cost.CALL)
+    network.link(symbols, "symbol", "entity", Cost.CALL)
+    network.link(symbols.filter(kind="field"), "entity", "symbol", Cost.CALL)
+    plain = symbols.filter(kind="constructor", parameters=0).select("symbol", supertype="entity")
+    network.link(code.supertypes.join(plain, "supertype"), code.made("entity"), "symbol", Cost.INDIRECT)
 
 
 def _link_protocols(code: MarkedCode) -> None:
-    """Methods that the language or a library calls on an instance."""
+    """To the methods that the language or a library calls on an instance."""
     methods = code.symbols.filter("in_class", "is_function")
-    overriding = innermost(code.marked(Mark.OVERRIDES), methods).is_not_null()
-    overrides_outside = (pl.lit(overriding) | code.has("symbol", Mark.OVERRIDES)) & ~pl.col("symbol").is_in(
-        code.overrides["below"].implode()
-    )
-    has_outside_base = (code.model.entities["outside_depth"] > 0).arg_true().cast(pl.Int32)
-    opened = code.marked(Mark.OPEN).filter(pl.col("symbol").is_in(has_outside_base.implode()))["symbol"]
+    overrides = innermost(code.marked(Mark.OVERRIDES), methods).is_not_null() | code.has("symbol", Mark.OVERRIDES)
+    overrides_outside = overrides & ~pl.col("symbol").is_in(code.overrides["below"].implode())
+    has_outside_base = pl.lit(code.model.entities["outside_depth"] > 0).gather(code.of("symbol", "entity"))
+    opened = code.marked(Mark.OPEN).filter(has_outside_base)["symbol"]
     heirs = code.supertypes.filter(pl.col("supertype").is_in(opened.implode()))["entity"]
-    is_open = pl.col("entity").is_in(pl.concat([opened, heirs]).implode()) & pl.col("inheritable")
-    called = methods.filter(code.has("symbol", Mark.IMPLICIT, Mark.REGISTERED) | overrides_outside | is_open)
+    classes = pl.concat([opened, heirs]).implode()
+    mixins = code.supertypes.filter(pl.col("entity").is_in(classes))["supertype"].implode()
+    is_open = (pl.col("entity").is_in(classes) | pl.col("entity").is_in(mixins)) & pl.col("inheritable")
+    is_called = code.has("symbol", Mark.IMPLICIT, Mark.REGISTERED) | overrides_outside | is_open
+    called = methods.filter(is_called, ~code.has("symbol", Mark.CASE, Mark.FIXTURE))
     code.network.link(called, "made", "symbol", Cost.GUESS)
-
-
-def _link_reflection(code: MarkedCode) -> None:
-    """A computed name may be that of any method in the class or its heirs that nothing refers to."""
-    holders = code.marked(Mark.REFLECTS).select(user="symbol", supertype=code.of("symbol", "entity"))
-    classes = pl.concat(
-        [
-            holders.select("user", entity="supertype"),
-            holders.join(code.supertypes, "supertype").select("user", "entity"),
-        ]
-    )
-    unused = code.symbols.filter(
-        "inheritable", ~pl.col("symbol").is_in(code.references["member"].drop_nulls().implode())
-    )
-    code.network.link(classes.join(unused, "entity"), "user", "symbol", Cost.GUESS, gate="made")
-
-
-def _link_registered(code: MarkedCode) -> None:
-    """From the `app` of `@app.command()` to the function below that line."""
-    meanings = code.model.references.meanings.filter(pl.col("member") >= 0).select("expression", "member")
-    holders = code.marked(Mark.REGISTERED).join(code.uses, ["file", "line"]).join(meanings, "expression")
-    code.network.link(holders, "member", "symbol", Cost.GUESS)
+    # A library that calls a method gets its overriders too.
+    overriders = code.overrides.join(called, left_on="above", right_on="symbol", how="semi")
+    while overriders.height:
+        code.network.link(overriders, code.of("below", "made"), "below", Cost.GUESS)
+        called = pl.concat([called.select("symbol"), overriders.select(symbol="below")])
+        overriders = code.overrides.join(called, left_on="above", right_on="symbol", how="semi")
+        overriders = overriders.join(called, left_on="below", right_on="symbol", how="anti")
 
 
 def _link_loading(code: MarkedCode) -> None:
     """Whoever runs any of a file's code has loaded that file, and those that it imports."""
     network = code.network
-    files = network.with_nodes(code.model.files.select(file="path"), "loaded")
-    symbols = code.symbols.join(files, "file")
-    network.link(symbols, "symbol", "loaded", Cost.GUESS, loose=True)
-    runs = (~pl.col("in_class") & ~pl.col("is_function")) | code.has("symbol", Mark.AT_LOAD, Mark.REGISTERED)
-    network.link(symbols.filter(runs), "loaded", "symbol", Cost.GUESS, loose=True)
+    network.link(code.symbols, "symbol", "loaded", Cost.GUESS)
     imports = code.model.edges.filter("written", ~pl.col("type_only")).select("file", "target_file").unique()
-    imports = imports.join(files, "file").join(files, left_on="target_file", right_on="file", suffix="_next")
-    network.link(imports, "loaded", "loaded_next", Cost.CALL, loose=True)
+    imports = imports.join(code.files, "file").join(code.files, left_on="target_file", right_on="file")
+    network.link(imports, "loaded", "loaded_right", Cost.CALL)
+    is_implicit = code.has("symbol", Mark.IMPLICIT) & ~pl.col("in_class")
+    runs = _IS_GLOBAL_CODE | is_implicit | code.has("symbol", Mark.AT_LOAD, Mark.REGISTERED)
+    network.link(code.symbols.filter(runs), "loaded", "symbol", Cost.GUESS, loose=True)
 
 
-def _link_entrances(code: MarkedCode, knock: Mark, entrance: Mark) -> None:
-    """For ways in that go through a string or another process."""
+def _link_registries(code: MarkedCode) -> None:
+    """From a global to the code that stores functions in it when a file is loaded, for the tests that load that file.
+
+    That is a module's statement such as `HANDLERS["a"] = f` or `set_compiler(f)`, or `f` itself below `@app.command()`.
+    """
+    is_global = ~code.of("member", "in_class") & ~code.of("member", "is_function")
+    references = code.references.drop_nulls("member")
+    of_globals = references.filter(is_global).select("writes", holder="member", member="user")
+    is_start = (_IS_GLOBAL_CODE & pl.col("is_entity")) | code.has("symbol", Mark.AT_LOAD)
+    starts = code.symbols.filter(is_start, ~pl.col("is_test")).select("symbol")
+    at_load = starts.join(references, left_on="symbol", right_on="user")
+    decorators = code.marked(Mark.REGISTERED).join(code.uses, ["file", "line"]).join(code.meanings, "expression")
+    stores = [
+        at_load.filter(is_global).select("symbol", holder="member"),
+        at_load.filter(kind="call").join(of_globals.filter("writes"), "member").select("symbol", "holder"),
+        decorators.select("symbol", holder="member"),
+        decorators.join(of_globals, "member").select("symbol", "holder"),
+    ]
+    code.network.link(pl.concat(stores), "holder", "symbol", Cost.GUESS, gate=code.of("symbol", "loaded"))
+
+
+def _link_entrances(code: MarkedCode, knock: Mark, *ways_in: Mark) -> None:
+    """A test that sends a request may reach any handler, and one that starts a program any main function."""
     network = code.network
     door = pl.lit(network.add_nodes(1))
-    knocks = code.marked(knock)
-    knocks = knocks.with_columns(user=pl.coalesce(code.blocks["node"].gather(innermost(code.blocks, knocks)), "symbol"))
-    network.link(knocks, "user", door, Cost.GUESS, loose=True)
-    entrances = code.marked(entrance).filter(~code.of("symbol", "is_test"))
-    network.link(entrances, door, "symbol", Cost.GUESS, loose=True)
-    network.link(entrances, door, code.of("symbol", "made"), Cost.GUESS, loose=True)
-    fields = code.symbols.filter(kind="field").join(entrances, left_on="entity", right_on="symbol", how="semi")
-    network.link(fields, door, "symbol", Cost.GUESS, loose=True)
+    network.link(code.with_users(code.marked(knock)), "user", door, Cost.REMOTE)
+    entrances = code.with_users(code.marked(*ways_in)).filter(~code.of("symbol", "is_test"))
+    network.link(entrances, door, "user", Cost.NONE)
+    network.link(entrances.filter(code.of("symbol", "in_class")), door, code.of("symbol", "made"), Cost.NONE)
+    whole = entrances.filter(pl.col("user") == pl.col("symbol")).select(entity="symbol")
+    members = code.symbols.filter(pl.col("kind").is_in(["field", "constructor"])).join(whole, "entity", "semi")
+    network.link(members, door, "symbol", Cost.NONE)

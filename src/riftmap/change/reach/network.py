@@ -14,15 +14,16 @@ class Cost(IntEnum):
 
     NONE = 0
     CALL = 1
-    INDIRECT = 2  # to an overrider, or to a function that is used as a value
+    INDIRECT = 2  # to an overrider, or to what is only used as a value
     GUESS = 4  # by a name alone, or a call that the language or a library may make
+    REMOTE = 16  # through a request or another process
 
 
 class ReachNetwork:
     """The first nodes are the model's symbols, and stand for running their own code.
 
-    A `loose` step is one that nearly every test could take, such as loading a module. It counts only for the functions
-    that no test reaches otherwise.
+    A `loose` step is one that most tests could take, such as loading a module. It counts only for the functions that no
+    test reaches otherwise.
     """
 
     def __init__(self, symbols: int) -> None:
@@ -39,6 +40,10 @@ class ReachNetwork:
         """With a new node for each row, in that column."""
         return rows.with_columns((pl.int_range(pl.len(), dtype=pl.Int32) + self.add_nodes(rows.height)).alias(column))
 
+    def nodes_for(self, values: pl.Series, column: str) -> pl.DataFrame:
+        """Each distinct value, and a new node for it in that column."""
+        return self.with_nodes(values.unique().sort().to_frame(), column)
+
     def link(
         self,
         rows: pl.DataFrame,
@@ -54,9 +59,9 @@ class ReachNetwork:
         steps = steps.with_columns(pl.col("gate").fill_null(NO_GATE)).filter(pl.col("source") != pl.col("target"))
         (self._loose if loose else self._firm).append(steps)
 
-    def targets(self) -> pl.Series:
-        """The nodes that a firm step leads to so far."""
-        return pl.concat(self._firm)["target"].unique()
+    def is_target(self, column: str) -> pl.Expr:
+        """Whether a firm step leads to the node in that column so far."""
+        return pl.col(column).is_in(pl.concat(self._firm)["target"].unique().implode())
 
     def steps(self, *, loose: bool) -> Steps:
         """The firm ones, or all."""

@@ -69,9 +69,18 @@ def one_bit_each(starts: Nodes, count: int) -> Bits:
     return bits
 
 
-def set_bits(bits: Bits) -> tuple[NDArray[np.intp], ...]:
-    """The row and the start of each bit that is set."""
-    return np.nonzero(np.unpackbits(bits.astype("<u8").view(np.uint8), axis=1, bitorder="little"))
+def has_bit(bits: Bits, starts: Nodes) -> NDArray[np.bool_]:
+    """For each row, whether it has the bit of that row's start. One that lies outside the row is not set."""
+    inside = starts.clip(0, 64 * bits.shape[1] - 1)
+    words = bits[np.arange(len(bits)), inside // 64]
+    return np.asarray((words >> (inside % 64).astype(np.uint64) & np.uint64(1) > 0) & (inside == starts))
+
+
+def lowest_bit(bits: Bits) -> Nodes:
+    """For each row, the first start whose bit is set."""
+    places = (bits != 0).argmax(axis=1)
+    words = bits[np.arange(len(bits)), places]
+    return np.asarray(64 * places + np.bitwise_count(~words & (words - np.uint64(1))), np.int32)
 
 
 def _spread(steps: Steps, first: Arrival, reached: Bits, opened: Bits) -> Iterator[Arrival]:

@@ -1,25 +1,27 @@
-"""Which of a suite's files can reach each function."""
+"""A code base's tests, with every step that they can take."""
 
 from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-import numpy as np
 import polars as pl
 
 from riftmap.change.reach.calls import link_calls
 from riftmap.change.reach.cases import link_cases
 from riftmap.change.reach.code import MarkedCode
 from riftmap.change.reach.implicit import link_implicit
-from riftmap.change.reach.spread import Bits, Nodes, Steps, arrivals, closure, one_bit_each, set_bits
+from riftmap.change.reach.spread import Bits, Nodes, Steps, closure, one_bit_each
 from riftmap.model.code import CodeModel
 
-# Test files are searched from in batches, which bounds the memory.
+# So many test files are searched from at once, which bounds the memory at 64 bytes for a node or a step.
 BATCH = 512
 
 
 class FileBatch(NamedTuple):
-    """Some test files from the `first` on, their cases' `nodes` with the `bits` of their files, and all they reach."""
+    """The test files from the `first` on, each of which is a start.
+
+    Each of their cases has an item in `nodes`, `starts` and `bits`. `reached` is their closure.
+    """
 
     first: int
     nodes: Nodes
@@ -29,7 +31,7 @@ class FileBatch(NamedTuple):
 
 
 class Suite:
-    """`model` has the tests. `cases` has file, case, line, node and start, which is the file's place in `files`."""
+    """`model` has the tests. `cases` has the columns of `link_cases`, and start: the place of its file in `files`."""
 
     def __init__(self, model: CodeModel, marks: pl.DataFrame) -> None:
         self.code = MarkedCode(model, marks)
@@ -48,44 +50,11 @@ class Suite:
         return self.code.network.steps(loose=True)
 
     def batches(self, steps: Steps) -> Iterator[FileBatch]:
+        """The cases of a file share what they make: a class that one of them creates counts for all."""
         both_ways = steps.for_closure()
         for first in range(0, len(self.files), BATCH):
             cases = self.cases.filter(pl.col("start").is_between(first, first + BATCH, "left"))
+            nodes = cases["node"].to_numpy()
             starts = cases["start"].to_numpy() - first
             bits = one_bit_each(starts, min(BATCH, len(self.files) - first))
-            nodes = cases["node"].to_numpy()
             yield FileBatch(first, nodes, starts, bits, closure(both_ways, nodes, bits))
-
-
-def reach_of_symbols(suite: Suite) -> pl.DataFrame:
-    """test_files, distance, nearest_test and loose, for each symbol."""
-    firm = _reach(suite, suite.firm_steps)
-    is_reached = pl.lit(firm["test_files"] > 0)
-    loose = _reach(suite, suite.all_steps)
-    return firm.select(
-        *(pl.when(is_reached).then(column).otherwise(loose[column]).alias(column) for column in firm.columns),
-        loose=~is_reached & (loose["test_files"] > 0),
-    )
-
-
-def _reach(suite: Suite, steps: Steps) -> pl.DataFrame:
-    far = np.iinfo(np.int32).max
-    counts = np.zeros(steps.size, np.int32)
-    distances = np.full(steps.size, far, np.int32)
-    nearest = np.zeros(steps.size, np.int32)
-    for batch in suite.batches(steps):
-        counts += np.bitwise_count(batch.reached).sum(axis=1, dtype=np.int32)
-        for arrival in arrivals(steps, batch.nodes, batch.bits, batch.reached):
-            is_nearer = arrival.distance < distances[arrival.nodes]
-            places, starts = set_bits(arrival.bits[is_nearer])
-            nodes = arrival.nodes[is_nearer]
-            distances[nodes] = arrival.distance
-            nearest[nodes[places[::-1]]] = starts[::-1] + batch.first
-    rows = pl.DataFrame({"test_files": counts, "distance": distances, "nearest": nearest})
-    rows = rows.head(suite.code.symbols.height)
-    is_reached = pl.col("test_files") > 0
-    return rows.select(
-        "test_files",
-        pl.when(is_reached).then("distance"),
-        nearest_test=pl.lit(suite.files).gather(pl.when(is_reached).then("nearest")),
-    )

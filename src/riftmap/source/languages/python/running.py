@@ -21,8 +21,12 @@ RUNNING = (
     RunningSign(Mark.ASKS, Extent.HEAD, r"def \w+\(([^()]+)", in_tests=True),
     RunningSign(Mark.ASKS, Extent.LINE, r"(?:usefixtures|getfixturevalue|lazy_fixture)\(([^()]+)", in_tests=True),
     RunningSign(Mark.REQUESTS, Extent.LINE, r"lient\.(?:get|post|put|patch|delete|head|request)\b", in_tests=True),
-    RunningSign(Mark.LAUNCHES, Extent.LINE, r"subprocess\.|sys\.executable|runpy\.|call_command\(", in_tests=True),
-    RunningSign(Mark.IMPLICIT, Extent.NAME, r"__(?!init__)\w+__|_(?:repr_\w+|missing|generate_next_value)_"),
+    RunningSign(Mark.LAUNCHES, Extent.LINE, r"sys\.executable,|runpy\.run_", in_tests=True),
+    RunningSign(
+        Mark.IMPLICIT,
+        Extent.NAME,
+        r"__(?!init__)\w+__|_(?:repr_\w+|missing|generate_next_value)_|dumps|loads|read(?:line)?|write|flush|close",
+    ),
     RunningSign(
         Mark.OPEN,
         Extent.HEAD,
@@ -38,6 +42,6 @@ RUNNING = (
     ),
     RunningSign(Mark.HANDLER, Extent.HEAD, r"@\w+\.(?:route|get|post|put|patch|delete|websocket)\(|@action\("),
     RunningSign(Mark.HANDLER, Extent.LINE, r"\nurlpatterns\b", files=r".*urls\.py"),
-    RunningSign(Mark.MAIN, Extent.LINE, r"if __name__ == .__main__"),
+    RunningSign(Mark.SCRIPT, Extent.BLOCK, r"if __name__ == .__main__"),
     RunningSign(Mark.MAIN, Extent.NAME, r"main"),
 )

@@ -13,22 +13,32 @@ _SCHEMA = pl.Schema({"node": pl.Int32(), "distance": pl.Int32(), "route": pl.Lis
 
 
 def cases_reaching(suite: Suite, symbols: Sequence[int]) -> pl.DataFrame:
-    """file, case, line, distance, evidence and path, for each case that can reach any of the symbols.
+    """file, case, line, distance, evidence, path, goal and goal_file, for each case that can reach any of the symbols.
 
-    The path has the names of the symbols after the case. Loose steps count only if no case gets there without them.
+    The path has the names of the symbols after the case, and the goal is the one that it reaches. Loose steps count
+    only if no case gets there without them.
     """
     code = suite.code
     chosen = code.symbols[list(symbols)]
-    instances = chosen.filter(pl.col("symbol") == pl.col("entity"))["made"].drop_nulls()
-    goals = pl.concat([chosen["symbol"], instances]).to_numpy()
-    routes = _routes(suite, suite.firm_steps, goals).with_columns(evidence=pl.lit("references"))
+    instances = chosen.filter("is_entity", "in_class").select(node="made", goal="symbol")
+    goals = pl.concat([chosen.select(node="symbol", goal="symbol"), instances])
+    routes = _routes(suite, suite.firm_steps, goals["node"].to_numpy()).with_columns(evidence=pl.lit("references"))
     if routes.is_empty():
-        routes = _routes(suite, suite.all_steps, goals).with_columns(evidence=pl.lit("loose"))
-    steps = routes.join(suite.cases, "node").select("node", "code", step="route").explode("step")
+        routes = _routes(suite, suite.all_steps, goals["node"].to_numpy()).with_columns(evidence=pl.lit("loose"))
+    cases = suite.cases.join(routes, "node", maintain_order="left")
+    steps = cases.select("node", "code", step="route").explode("step")
     steps = steps.filter(pl.col("step") < code.symbols.height, pl.col("step") != pl.col("code"))
     paths = steps.with_columns(path=code.of("step", "name")).group_by("node").agg("path")
-    cases = suite.cases.join(routes, "node", maintain_order="left").join(paths, "node", "left", maintain_order="left")
-    return cases.select("file", "case", "line", "distance", "evidence", pl.col("path").fill_null([]))
+    cases = cases.join(paths, "node", "left", maintain_order="left")
+    cases = cases.with_columns(
+        goal=pl.col("route").list.last().replace_strict(goals["node"], goals["goal"], return_dtype=pl.Int32)
+    )
+    return cases.select(
+        *("file", "case", "line", "distance", "evidence"),
+        pl.col("path").fill_null([]),
+        goal=code.of("goal", "name"),
+        goal_file=code.of("goal", "file"),
+    )
 
 
 def _routes(suite: Suite, steps: Steps, goals: Nodes) -> pl.DataFrame:

@@ -1,0 +1,60 @@
+"""How many test files can reach each symbol, and which is the nearest."""
+
+import numpy as np
+import polars as pl
+
+from riftmap.change.likeness import topic_of
+from riftmap.change.reach.spread import Nodes, Steps, arrivals, has_bit, lowest_bit
+from riftmap.change.reach.suite import Suite
+
+_FAR = np.iinfo(np.int32).max
+_NO_FILE = -1
+
+
+def reach_of_symbols(suite: Suite) -> pl.DataFrame:
+    """test_files, distance, nearest_test and loose, for each symbol.
+
+    Each search costs about the steps times the number of test files over 64.
+    """
+    namesakes = _namesakes(suite)
+    firm = _totals(suite, suite.firm_steps, namesakes)
+    loose = _totals(suite, suite.all_steps, namesakes)
+    is_firm = firm["test_files"] > 0
+    rows = pl.DataFrame([firm[column].zip_with(is_firm, loose[column]) for column in firm.columns])
+    return rows.with_columns(loose=~is_firm & (loose["test_files"] > 0))
+
+
+def _totals(suite: Suite, steps: Steps, namesakes: Nodes) -> pl.DataFrame:
+    """Of the files that are equally near, one that is named after the symbol's file wins, and else the first."""
+    size = len(namesakes)
+    counts = np.zeros(size, np.int32)
+    distances = np.full(size, _FAR, np.int32)
+    nearest = np.zeros(size, np.int32)
+    for batch in suite.batches(steps):
+        counts += np.bitwise_count(batch.reached[:size]).sum(axis=1, dtype=np.int32)
+        for distance, all_nodes, all_bits in arrivals(steps, batch.nodes, batch.bits, batch.reached):
+            is_near = all_nodes < size
+            is_near[is_near] = distance <= distances[all_nodes[is_near]]
+            nodes = all_nodes[is_near]
+            bits = all_bits[is_near]
+            first = lowest_bit(bits) + batch.first
+            earlier = np.where(distance == distances[nodes], nearest[nodes], _FAR)
+            is_namesake = has_bit(bits, namesakes[nodes] - batch.first) | (earlier == namesakes[nodes])
+            nearest[nodes] = np.where(is_namesake, namesakes[nodes], np.minimum(first, earlier))
+            distances[nodes] = distance
+    is_reached = pl.col("test_files") > 0
+    return pl.DataFrame({"test_files": counts, "distance": distances, "nearest": nearest}).select(
+        "test_files",
+        pl.when(is_reached).then("distance"),
+        nearest_test=pl.lit(suite.files).gather(pl.when(is_reached).then("nearest")),
+    )
+
+
+def _namesakes(suite: Suite) -> Nodes:
+    """For each symbol, the start of the first test file on its own file's topic."""
+    starts: dict[frozenset[str], int] = {}
+    for start, path in enumerate(suite.files):
+        starts.setdefault(topic_of(path), start)
+    paths = suite.code.model.files["path"]
+    namesakes = [starts.get(topic_of(path), _NO_FILE) for path in paths]
+    return suite.code.symbols["file"].replace_strict(paths, namesakes, return_dtype=pl.Int32).to_numpy()
