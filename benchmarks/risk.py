@@ -4,6 +4,7 @@ python benchmarks/risk.py [REPOSITORY ...] [--suffix .java] [--rows N] [--table 
 """
 
 import argparse
+import os
 import tempfile
 import time
 from collections.abc import Callable
@@ -13,7 +14,6 @@ import numpy as np
 import polars as pl
 
 from riftmap import Analysis
-from riftmap.git import log
 from riftmap.git.history import read_history, recent_commits
 from riftmap.git.repository import Repository
 from riftmap.support.cache import Cache
@@ -57,21 +57,33 @@ def history(path: Path, suffix: str) -> None:
     repository = Repository.around(path)
     head = repository.resolve("HEAD")
     with repository.objects() as git:
-        feed = "\n".join(recent_commits(git, head, None, repository.time_of(head))).encode() + b"\n"
-        arguments = log.arguments([suffix], (*log.RENAMES, *log.FILES, *log.LINES))
-        floor = best_of(2, lambda: git.run(*arguments, feed=feed))
-    ours = best_of(2, lambda: read_history(repository, [suffix], Cache(False)))
-    print(f"History of {path.name}: {ours / floor:.2f} × its bare git log (at most 1.3)")
+        listed = recent_commits(git, head, None, repository.time_of(head))
+        feed = "".join(f"{commit.id}\n" for commit in listed).encode()
+        arguments = ["log", "-p", "-U0", "--no-walk=unsorted", "--stdin", "--", f"*{suffix}"]
+        floor = best_of(3, lambda: git.run(*arguments, feed=feed))
+        newest = git.run("rev-list", "-1", "--first-parent", head, "--", f"*{suffix}").decode().strip()
+    cold = best_of(3, lambda: read_history(repository, [suffix], Cache(False)))
+    extended = min(after_one_commit(repository, suffix, newest) for _ in range(3))
+    print(f"History of {path.name}: {cold / floor:.2f} × the bare `git log -p -U0` (at most 1.3)")
+    print(f"  one new commit: {extended / floor:.3f} × (at most 0.13), and {extended / cold:.3f} × a cold reading")
+
+
+def after_one_commit(repository: Repository, suffix: str, commit: str) -> float:
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["RIFTMAP_CACHE_DIR"] = folder
+        read_history(repository, [suffix], Cache(), at=f"{commit}^")
+        return best_of(1, lambda: read_history(repository, [suffix], Cache(), at=commit))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("repositories", nargs="*", type=Path)
     parser.add_argument("--suffix", action="append", help="of each repository's source files in turn; .java if unset")
-    parser.add_argument("--rows", type=int, default=1_000_000)
+    parser.add_argument("--rows", type=int, default=1_000_000, help="0 times only the histories")
     parser.add_argument("--table", type=Path, help="a CSV table to draw the rows from, in place of made-up ones")
     given = parser.parse_args()
-    ranking(given.rows, given.table)
+    if given.rows:
+        ranking(given.rows, given.table)
     for path, suffix in zip(
         given.repositories, [*(given.suffix or ()), *[".java"] * len(given.repositories)], strict=False
     ):

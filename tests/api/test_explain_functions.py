@@ -69,7 +69,7 @@ def test_a_function_has_its_place_metrics_calls_overrides_and_tests(code):
     assert [(each.file, each.path[-1]) for each in story.tests] == [("src/test/shop/ItemTest.java", "shop.Item.price")]
     assert [each.name for each in story.overrides] == ["shop.Priced.price"]
     assert [each.name for each in story.overridden_by] == ["shop.Gift.price"]
-    assert (story.holder.name, story.holder.rank) == code.risk().filter(name="shop.Item").select("name", "rank").row(0)
+    assert story.risk.rank == code.risk(level="function").filter(file=story.file, line=story.line)["rank"].item()
 
 
 def test_overriding_is_followed_all_the_way_and_super_is_no_indirect_call(code):
@@ -164,7 +164,7 @@ def test_the_command_tells_it_as_text_or_json(code, cli):
         "Item.java:4-8",
         "overrides shop.Priced.price",
         "Item.java:5, 6, 7",
-        "risk rank",
+        "Risk: rank",
     ]
     assert [each for each in expected if each not in text] == []
     story = json.loads(cli("explain", code.path, "Item.price(int)", "--format", "json").stdout)

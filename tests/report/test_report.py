@@ -28,9 +28,9 @@ def test_the_result_agrees_with_the_single_questions(shop_analysis, shop_report)
     assert [shop_report.files.path[file] for file in entities.file] == model.entities["file"].to_list()
 
 
-def test_the_actions_name_the_riskiest_class_and_the_one_use_that_closes_the_cycle(shop_report):
+def test_the_actions_name_the_riskiest_function_and_the_one_use_that_closes_the_cycle(shop_report):
     first, second = shop_report.actions[:2]
-    assert first.title == "Review Invoice"
+    assert first.title == "Review Invoice.invoice1"
     assert second.title == "Stop Forklift from using Invoice"
     assert "ends a cycle of 2 packages" in second.why
     assert [(each.file, each.line) for each in second.evidence] == [("src/main/java/shop/stock/Forklift.java", 4)]

@@ -47,8 +47,8 @@ function riskPart(entity) {
   ];
   return part(
     title,
+    risk.advice[row] ? html("p", { class: "advice" }, breakable(risk.advice[row])) : null,
     bullets(risk.reasons[row]),
-    risk.advice[row] ? html("p", { class: "advice" }, risk.advice[row]) : null,
   );
 }
 
@@ -127,13 +127,13 @@ function entityPanel(entity) {
     riskPart(entity),
     homePart(entity),
     measuresPart("History", "history", entity),
-    measuresPart("Metrics", "code", entity),
-    rulesPart(entity),
     part(
       `Used by ${number(users.length)}${report.coverage.warning ? " in the part that was read" : ""}`,
       edgeList(users, source, 8),
     ),
     part(`Uses ${number(used.length)}`, edgeList(used, target, 8)),
+    measuresPart("Metrics", "code", entity),
+    rulesPart(entity),
   ];
 }
 
