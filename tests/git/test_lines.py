@@ -70,6 +70,32 @@ def test_lines_are_followed_through_a_rename_and_a_merge(clone):
     assert history(clone.root, "changes", "fixes") == {"new": (1, 0), "a": (1, 0), "b": (2, 1)}
 
 
+def test_a_cherry_pick_that_is_merged_back_is_one_fix(clone):
+    clone.commit({"m.py": module(a=[1, 2], b=range(9))})
+    clone.git("branch", "release")
+    fix = clone.commit({"m.py": module(a=[1, 3], b=range(9))}, "Fix a crash")
+    clone.commit({"m.py": module(a=[1, 3], b=[*range(8), 0])})
+    clone.git("checkout", "-q", "release")
+    clone.commit({"m.py": module(a=[1, 2], b=[9, *range(1, 9)])})
+    clone.git("cherry-pick", fix)
+    clone.git("checkout", "-q", "main")
+    clone.git("merge", "-q", "--no-edit", "release")
+    assert history(clone.root, "fixes") == {"a": 1, "b": 0}
+    assert Analysis(clone.root, workers=1).file_history()["fixes"].to_list() == [1]
+
+
+@pytest.mark.parametrize(("lines", "fixes"), [(10, 3), (80, 0)])
+def test_what_is_left_of_a_large_removal_does_not_inherit_its_fixes(clone, lines, fixes):
+    values = list(range(lines))
+    clone.commit({"m.py": module(kept=[1], gone=values)})
+    for version in (1, 2):
+        values[5] = -version
+        clone.commit({"m.py": module(kept=[1], gone=values)}, "Fix a crash")
+    clone.commit({"m.py": module(kept=[1], gone=values).replace("    gone_7 = 7\n", "")}, "Fix by a deletion")
+    clone.commit({"m.py": "def kept():\n    kept_0 = 1\n    return None\n"})
+    assert history(clone.root, "fixes") == {"kept": fixes}
+
+
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"])
 def test_uncommitted_edits_do_not_hand_a_history_to_the_neighbour(clone, line_end):
     clone.commit({"m.py": module(a=[1, 2], b=[1, 2])})

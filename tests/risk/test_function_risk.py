@@ -51,7 +51,7 @@ def test_of_equal_functions_the_often_fixed_ones_come_first_with_their_facts(fix
         f"total (cart.py:1–9) was fixed 4 times in the last year, most lately in {newest}, and has 9 lines of code; "
         f"test_cart.py uses it. Compare that fix with {second} and {third}."
     )
-    assert parse["action"].endswith("; no test reaches it. Write a test that would have caught that fix.")
+    assert parse["action"].endswith("; no test reaches it. Write a test that would have caught that bug.")
     assert parse["last_fixes"] == fixed_shop.parse_fixes[::-1]
     assert (parse["name"], parse["line"], parse["end_line"], parse["changes"]) == ("shop.cli.parse", 1, 9, 4)
     assert (parse["untested"], total["untested"]) == (True, False)
@@ -103,6 +103,11 @@ def test_without_tests_or_history_nothing_is_claimed_about_them(project):
     assert rows["action"][0] == "big (m.py:1–27) has complexity 13 in 27 lines of code."
     assert rows["reasons"].to_list() == [["complexity 13"], ["nothing stands out"]]
     assert rows.select("fixes", "test_files", "untested").unique().rows() == [(None, None, False)]
+
+
+def test_a_file_is_named_by_its_path_where_its_name_is_not_enough(project):
+    root = project({"a/m.py": function("big", 12), "b/m.py": function("small")})
+    assert Analysis(root, workers=1).risk(level="function")["action"][0].startswith("big (a/m.py:1–27)")
 
 
 def test_a_class_that_is_mostly_declarations_speaks_for_itself(project):
@@ -213,6 +218,6 @@ ONE_FIX = {"fixes": 1, "last_fixes": [{"commit": "abcdef0123", "date": "2020-01-
     ],
 )
 def test_advice_says_only_what_is_known(facts, sentence, phrases):
-    known = Particulars(label="f", file="a/m.py", line=3, end_line=8, loc=5, **facts)
+    known = Particulars(label="f", short_file="m.py", line=3, end_line=8, loc=5, **facts)
     assert action(known) == f"f (m.py:3–8) {sentence}"
     assert reasons(known) == phrases

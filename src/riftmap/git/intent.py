@@ -13,13 +13,14 @@ _OTHER_KIND = re.compile(
     r"\W*(?:feat(?:ure)?|refactor|perf|docs?|chore|build|ci|tests?|release)(?:\([^)]*\))?!?:", re.IGNORECASE
 )
 _NEW_WORK = re.compile(
-    r"(?:[\w./-]+: |\[[^]]*\] ?)?(?:add|implement|introduc|support|refactor|migrat|renam|deprecat|drop|bump|upgrad)",
+    r"(?:[\w./-]+: |\[[^]]*\] ?)?"
+    r"(?:add|allow|enabl|expos|provid|implement|introduc|support|refactor|migrat|renam|deprecat|drop|bump|upgrad)",
     re.IGNORECASE,
 )
 _TIDYING = re.compile(
     r"\b(?:typos?|spelling|javadocs?|docs?|docstrings?|comments?|warnings?|lint(?:er|ing)?|checkstyle|"
     r"indent(?:ation)?|white ?space|imports|licen[cs]es?|copyrights?|"
-    r"mypy|pylint|flake8|ruff|eslint|clippy|sonar\w*|typing|type hints|review|merge conflicts?)\b|"
+    r"linkcheck|mypy|pylint|flake8|ruff|eslint|clippy|sonar\w*|typing|type hints|review|merge conflicts?)\b|"
     r"\bfix\w* (?:(?:the|a|some|failing|flaky|broken|unit) )*(?:tests?|build|ci|types)\W*(?:#\d+\W*)?$",
     re.IGNORECASE,
 )

@@ -69,6 +69,18 @@ class _Authors:
         return number
 
 
+class _Originals:
+    """A cherry-pick keeps its author, its date and its files, and is committed at another time."""
+
+    def __init__(self) -> None:
+        self._first: dict[tuple[object, ...], tuple[int, int]] = {}
+
+    def of(self, commit: Commit, number: int) -> int:
+        key = (commit.time, *commit.authors, *(edit.path for edit in commit.edits))
+        first, committed = self._first.setdefault(key, (number, commit.committed))
+        return number if committed == commit.committed else first
+
+
 def trace(log: ReadLog, suffixes: tuple[str, ...], ignored: Container[str], has_lines: bool) -> Lineage:
     """For the files whose path has ever ended in one of `suffixes`.
 
@@ -76,7 +88,8 @@ def trace(log: ReadLog, suffixes: tuple[str, ...], ignored: Container[str], has_
     """
     files = _Files()
     authors = _Authors()
-    commits: list[tuple[str, int, int, bool, bool]] = []
+    originals = _Originals()
+    commits: list[tuple[str, int, int, bool, bool, int]] = []
     edits = []
     versions = defaultdict(list)
     wanted: set[int] = set()
@@ -84,7 +97,8 @@ def trace(log: ReadLog, suffixes: tuple[str, ...], ignored: Container[str], has_
         number = MERGE if commit.is_merge else len(commits)
         if not commit.is_merge:
             is_mechanical = commit.is_mechanical or commit.id in ignored
-            commits.append((commit.id, commit.time, authors.number(commit), commit.is_fix, is_mechanical))
+            original = originals.of(commit, number)
+            commits.append((commit.id, commit.time, authors.number(commit), commit.is_fix, is_mechanical, original))
         for edit in commit.edits:
             file = files.follow(edit)
             if edit.path.endswith(suffixes) or edit.old_path.endswith(suffixes):

@@ -13,6 +13,9 @@ from riftmap.git.diffs import Difference, Hunk
 
 BEYOND = -1  # in place of a step: these lines were there before the oldest version that is known
 LAST_PLACE = 2**31 - 1
+# A hunk that takes away this many lines, and leaves under a third, has moved code elsewhere or ended it. What is left
+# in its place, often a few lines of another function, does not inherit that code's past.
+LARGE_REMOVAL = 50
 
 
 class VersionStep(NamedTuple):
@@ -28,6 +31,7 @@ class LineMap:
     """For each line of a version, the first and the last place in the anchor that it has become.
 
     Line 0 stands before the first. The lines after those that are listed go on in step with the anchor's.
+    A line that has become nothing has its first place after its last.
     """
 
     __slots__ = ("first", "last")
@@ -46,10 +50,13 @@ class LineMap:
 
     def ranges(self, start: int, count: int) -> Iterator[tuple[int, int]]:
         """The places of some lines, without the lines that have come between them since."""
+        return (each for each in self._runs(start, count) if each[0] <= each[1])
+
+    def _runs(self, start: int, count: int) -> Iterator[tuple[int, int]]:
         first = self.first
         last = self.last
         if not count:
-            yield self._gap(start), self._gap(start)
+            yield self._gap(start)
             return
         opening = start
         for line in range(start + 1, start + count):
@@ -62,18 +69,19 @@ class LineMap:
         """The map of the version that `hunks` turned into this one. They must be within `reach`."""
         older = LineMap(self.first, self.last)
         for _, old_count, start, count, _ in reversed(hunks):
-            if count:
-                first = self.first[start]
-                last = self.last[start + count - 1]
-            else:
-                first = last = self._gap(start)
+            first, last = (self.first[start], self.last[start + count - 1]) if count else self._gap(start)
+            if old_count >= LARGE_REMOVAL and old_count > 3 * count and first <= last:
+                first, last = last + 1, first - 1
             older.first[start : start + count] = array("i", (first,)) * old_count
             older.last[start : start + count] = array("i", (last,)) * old_count
         return older
 
-    def _gap(self, line: int) -> int:
-        """The place before a line."""
-        return min(self.last[line - 1] | 1, self.first[line])
+    def _gap(self, line: int) -> tuple[int, int]:
+        """The first and the last place of the gap before a line."""
+        if self.first[line] > self.last[line]:
+            return self.first[line], self.last[line]
+        place = min(self.last[line - 1] | 1, self.first[line])
+        return place, place
 
 
 def touched_places(anchor: str, steps: Sequence[VersionStep], goes_forward: bool = False) -> list[int]:

@@ -10,7 +10,7 @@ from riftmap.git.intent import is_mechanical
 from riftmap.git.run import spelt
 from riftmap.support.errors import RiftmapError
 
-FORMAT = ("-z", "--format=%x01%H%x00%at%x00%aN%x00%aE%x00%B", "--no-abbrev", "--no-walk=unsorted", "--raw")
+FORMAT = ("-z", "--format=%x01%H%x00%at %ct%x00%aN%x00%aE%x00%B", "--no-abbrev", "--no-walk=unsorted", "--raw")
 RENAMES = ("-M", "-l3000")
 EXACT_RENAMES = ("-M100%",)  # needs no file's content, which a partial clone lacks
 MERGED = ("-c", "--no-renames")  # the files that a merge has taken from none of its parents as they were
@@ -42,7 +42,7 @@ class FileEdit(Struct, array_like=True, gc=False):
 
 
 class Commit(Struct, array_like=True, gc=False):
-    """All that is kept of a commit. `authors` has a number for its address and one for its name.
+    """All that is kept of a commit. `time` is the author's, and `authors` has a number for the address and the name.
 
     A merge has an edit for each file that it makes anew and each parent. It `lacks_a_side` if a parent has no such
     file, perhaps because it knows it by another name.
@@ -50,6 +50,7 @@ class Commit(Struct, array_like=True, gc=False):
 
     id: str
     time: int
+    committed: int
     authors: list[int]
     is_fix: bool
     is_mechanical: bool
@@ -93,18 +94,23 @@ def parse_log(output: bytes, is_fix: Callable[[str], bool]) -> Iterator[Commit]:
 
 
 def _commit(id: bytes, fields: Iterator[bytes], is_fix: Callable[[str], bool]) -> Commit:
-    time = next(fields)
+    time, _, committed = next(fields).partition(b" ")
     name = _text(next(fields))
     email = _text(next(fields))
     message = _text(next(fields))
     return Commit(
         id=_text(id),
-        time=int(time) if time.isdigit() and len(time) < 12 else 0,
+        time=_seconds(time),
+        committed=_seconds(committed),
         authors=[_number(key) for key in (email, name) if key],
         is_fix=is_fix(message),
         is_mechanical=is_mechanical(name, email, message),
         edits=[],
     )
+
+
+def _seconds(digits: bytes) -> int:
+    return int(digits) if digits.isdigit() and len(digits) < 12 else 0
 
 
 def _number(name: str) -> int:

@@ -79,6 +79,7 @@ def symbol_figures(model: CodeModel, history: History, prefix: str) -> pl.DataFr
         changes.group_by("symbol", "commit", maintain_order=True)
         .agg(pl.sum("lines"))
         .join(counted_commits(history), "commit", maintain_order="left")
+        .unique(["symbol", "original"], keep="first", maintain_order=True)
         .join(births, "symbol", "left", maintain_order="left")
         # A fix that brings a function into being is no fix of that function.
         .with_columns(fix=pl.col("fix") & pl.col("commit").ne_missing(pl.col("birth")))

@@ -25,11 +25,11 @@ FIGURES = (*COUNTS, "recent_churn", "recent_fixes")
 
 
 def counted_commits(history: History) -> pl.DataFrame:
-    """commit, id, time, author, fix, age (days) and width (files) of those that are not mechanical."""
+    """commit, original, id, time, author, fix, age (days) and width (files) of those that are not mechanical."""
     widths = history.edits.group_by("commit").agg(width=pl.len())
     commits = history.commits.with_row_index("commit").join(widths, "commit", maintain_order="left")
     return commits.filter(~pl.col("mechanical")).select(
-        *("commit", "id", "time", "author", "width"),
+        *("commit", "original", "id", "time", "author", "width"),
         fix=pl.col("fix") & (pl.col("width") <= WIDE_COMMIT),
         age=((history.time - pl.col("time")) / DAY).clip(lower_bound=0),
     )
@@ -48,7 +48,8 @@ def weighed_edits(history: History) -> pl.DataFrame:
     """
     lines = (pl.col("added") + pl.col("deleted")).clip(lower_bound=1)
     focus = pl.when("created").then(1).otherwise((WIDE_COMMIT / pl.col("width")).clip(upper_bound=1).sqrt())
-    return history.edits.join(counted_commits(history), "commit", maintain_order="left").with_columns(
+    edits = history.edits.join(counted_commits(history), "commit", maintain_order="left")
+    return edits.unique(["file", "original"], keep="first", maintain_order=True).with_columns(
         fix=pl.col("fix") & ~pl.col("created"), churn=lines.log1p() * focus * faded(CHURN_HALF_LIFE)
     )
 

@@ -9,7 +9,14 @@ WINDOW_DAYS = 3 * 365  # how far back history is read at least
 SHORT_HASH = 7  # digits of a commit's id in a sentence
 
 COMMITS = pl.Schema(
-    {"id": pl.String, "time": pl.Int64, "author": pl.UInt32, "fix": pl.Boolean, "mechanical": pl.Boolean}
+    {
+        "id": pl.String,
+        "time": pl.Int64,
+        "author": pl.UInt32,
+        "fix": pl.Boolean,
+        "mechanical": pl.Boolean,
+        "original": pl.UInt32,
+    }
 )
 EDITS = pl.Schema(
     {"commit": pl.UInt32, "file": pl.UInt32, "added": pl.UInt32, "deleted": pl.UInt32, "created": pl.Boolean}
@@ -23,7 +30,8 @@ class History:
     """A sparse commit × file matrix. A file keeps its number through renames. Authors are numbers, not names.
 
     commits  id, time (seconds), author, fix, mechanical (by a bot, only formatting, or listed in
-             `.git-blame-ignore-revs`); oldest first, and a commit is its row number
+             `.git-blame-ignore-revs`), original (the commit that it is a cherry-pick of, or else itself); oldest
+             first, and a commit is its row number
     edits    commit, file, added, deleted (lines, white space aside; 0 if the clone lacks the content), created
     paths    path (from the repository's root), file, first; a path's row with `first` false names the file that
              had it last, and its row with `first` true the file that had it before these commits

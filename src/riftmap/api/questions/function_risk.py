@@ -10,6 +10,7 @@ from riftmap.api.questions.history import file_history, symbol_history
 from riftmap.api.questions.measured import measured_functions
 from riftmap.api.questions.reach import reach_of_functions
 from riftmap.metrics.functions import distinct_references, function_metrics
+from riftmap.model.code import CodeModel
 from riftmap.model.kinds import FILE_KINDS
 from riftmap.report.build.code_parts import labels
 from riftmap.risk.functions.model import stakes, terms
@@ -77,6 +78,7 @@ def function_signals(subject: Subject, with_history: bool) -> pl.DataFrame:
     with_class = pl.format("{}.{}", labels(model).gather(entity), own_name)
     label = pl.when(holders["kind"].is_in(FILE_KINDS)).then(own_name).otherwise(with_class)
     rows = rows.with_columns(entity, distinct_references(model).gather(rows["symbol"]), label=label)
+    rows = rows.with_columns(_short_file(model))
     figures = symbol_history(subject) if with_history else None
     if figures is None:
         return rows
@@ -94,13 +96,21 @@ def file_actions(subject: Subject, known: Knowledge, files: Indices) -> pl.Serie
     paths = subject.model().files.select(file="path")[files]
     largest = _entity_facts(subject, known).sort("loc", "entity").unique("file", keep="last")
     whole_files = subject.model().files.select(label="path", file="path", line=1, end_line=1, loc="loc")
+    whole_files = whole_files.with_columns(_short_file(subject.model()))
     facts = pl.concat([largest, whole_files.join(largest, "file", "anti")], how="diagonal_relaxed")
     return leads(ranked_functions(subject, known), paths.join(facts, "file", maintain_order="left"), "file")
 
 
 def _entity_facts(subject: Subject, known: Knowledge) -> pl.DataFrame:
     model = subject.model()
-    rows = model.entities.select("file", "line", "end_line", "loc", label=labels(model))
+    rows = model.entities.select("file", "line", "end_line", "loc", _short_file(model), label=labels(model))
     rows = rows.with_columns(entity=pl.int_range(pl.len(), dtype=pl.Int32))
     figures = symbol_history(subject) if known.history else None
     return rows if figures is None else rows.hstack(figures.head(rows.height))
+
+
+def _short_file(model: CodeModel) -> pl.Expr:
+    """A file's name, or its whole path if another file has that name."""
+    name = pl.col("path").str.extract(r"([^/]*)$")
+    short = model.files.select(pl.when(name.is_unique()).then(name).otherwise("path")).to_series()
+    return pl.col("file").replace_strict(model.files["path"], short, return_dtype=pl.String).alias("short_file")

@@ -14,6 +14,7 @@ MANY_PATHS = 10  # McCabe's limit
 DEEP = 4
 MANY_LINES = 40
 YOUNG_DAYS = 180
+NEAR = 3  # steps from a test
 BUSY = 0.7  # the logarithm of twice the usual density
 
 
@@ -32,7 +33,7 @@ class Particulars:
     """
 
     label: str
-    file: str
+    short_file: str
     line: int
     end_line: int
     loc: int
@@ -80,7 +81,7 @@ def reasons(facts: Particulars) -> list[str]:
 def action(facts: Particulars) -> str:
     """Names the code and its lines, says what is particular to it, and adds a step only where that follows."""
     lines = f"{facts.line}–{facts.end_line}" if facts.end_line > facts.line else str(facts.line)
-    place = f"{facts.label} ({facts.file.rpartition('/')[2]}:{lines})"
+    place = f"{facts.label} ({facts.short_file}:{lines})"
     statement = "; ".join(filter(None, (", and ".join(_predicates(facts)), _tests(facts))))
     return " ".join(filter(None, (f"{place} {statement}.", _step(facts))))
 
@@ -99,7 +100,7 @@ def _predicates(facts: Particulars) -> Iterator[str]:
 
 def _step(facts: Particulars) -> str:
     if facts.is_untested:
-        return "Write a test that would have caught that fix." if facts.fixes else "Write a test for it."
+        return "Write a test that would have caught that bug." if facts.fixes else "Write a test for it."
     if facts.measured_lines and 2 * (facts.covered_lines or 0) < facts.measured_lines:
         return "Test the lines that never run."
     if facts.fixes_last_year >= MANY_FIXES:
@@ -142,9 +143,9 @@ def _tests(facts: Particulars) -> str:
         return f"tests run {facts.covered_lines:,} of its {measured}" if facts.covered_lines else "no test runs it"
     if facts.is_untested:
         return "no test reaches it"
-    if not facts.nearest_test or facts.distance is None:
-        return ""
     if facts.loose:
-        return "no test comes near it"
+        return "only broad tests reach it"
+    if not facts.nearest_test or facts.distance is None or facts.distance > NEAR:
+        return ""
     test = facts.nearest_test.rpartition("/")[2]
     return f"{test} uses it" if facts.distance == 1 else f"its nearest test is in {test}"
