@@ -12,7 +12,7 @@ _NO_FILE = -1
 
 
 def reach_of_symbols(suite: Suite) -> pl.DataFrame:
-    """test_files, distance, nearest_test and loose, for each symbol.
+    """test_files, distance, nearest_test and loose, for each symbol. All are null in a language without tests.
 
     Each search costs about the steps times the number of test files over 64.
     """
@@ -21,7 +21,10 @@ def reach_of_symbols(suite: Suite) -> pl.DataFrame:
     loose = _totals(suite, suite.all_steps, namesakes)
     is_firm = firm["test_files"] > 0
     rows = pl.DataFrame([firm[column].zip_with(is_firm, loose[column]) for column in firm.columns])
-    return rows.with_columns(loose=~is_firm & (loose["test_files"] > 0))
+    is_reached = loose["test_files"] > 0
+    tested = suite.code.files.filter(pl.col("file").is_in(suite.files.implode()))["family"]
+    is_known = is_reached | suite.code.symbols["family"].is_in(tested.implode())
+    return rows.with_columns(loose=~is_firm & is_reached).select(pl.when(is_known).then(pl.all()))
 
 
 def _totals(suite: Suite, steps: Steps, namesakes: Nodes) -> pl.DataFrame:

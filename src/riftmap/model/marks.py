@@ -20,7 +20,7 @@ class Mark(StrEnum):
     TREE_SET_UP = "tree set-up"  # and for those in the folders below too
     FIXTURE = "fixture"  # it runs for whoever asks for it, by the text or else by its own name
     ASKS = "asks"  # for the fixtures that the words of the text name
-    ABSTRACT = "abstract"  # its cases run only in its heirs
+    ABSTRACT = "abstract"  # if it has heirs, its cases run only in those
     REQUESTS = "requests"  # it sends a request, which any handler may get
     LAUNCHES = "launches"  # it starts a program, which may be any main one
 
@@ -28,11 +28,18 @@ class Mark(StrEnum):
     IMPLICIT = "implicit"  # it may run wherever an instance of its class exists, as an operator may
     OVERRIDES = "overrides"  # the methods on the lines override others, perhaps a library's
     OPEN = "open"  # a library may call any method of the class, if it has a base from outside
+    IMPLEMENTS = "implements"  # the types that the text lists, which may be a library's
     STRUCTURAL = "structural"  # whatever has members of the same names can stand in for it
-    NAMES = "names"  # it looks up the members that fit the text, in which `*` stands for any part
+    INITIALISER = "initialiser"  # it runs before any other member of its class
+    HIDDEN = "hidden"  # no other code base can call it by name, so if this one does not, it is called unseen or never
+    NAMES = "names"  # it looks up the members that have the text for a name
+    NAME_START = "name start"  # it may look up those whose names start with the text
+    NAME_END = "name end"  # or end with it
+    SPELLS = "spells"  # the text may be the full name of a class or a function to load
     REFLECTS = "reflects"  # it looks up a method of its own class by a computed name
     REGISTERED = "registered"  # with what the line refers to, which may then call it
     AT_LOAD = "at load"  # it runs when its file is loaded
+    DISCOVERED = "discovered"  # a framework finds it by itself, whichever test runs
     HANDLER = "handler"  # of requests
     MAIN = "main"
     SCRIPT = "script"  # the lines run only if their file is started as a program

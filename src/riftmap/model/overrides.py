@@ -36,15 +36,7 @@ def override_pairs(model: CodeModel) -> pl.DataFrame:
 
     The model's `redefines` follows base classes. An interface's method is matched here, by name and signature.
     """
-    methods = model.symbols.select(
-        OWN_NAME,
-        "kind",
-        "entity",
-        "signature",
-        "inheritable",
-        "redefines",
-        symbol=pl.int_range(pl.len(), dtype=pl.Int32),
-    ).filter(kind="method")
+    methods = _methods(model)
     pairs = [
         methods.select(below="symbol", above="redefines").drop_nulls(),
         model.satisfies.join(methods, "symbol", "semi").select(below="symbol", above="interface"),
@@ -55,9 +47,33 @@ def override_pairs(model: CodeModel) -> pl.DataFrame:
 
 def supertypes(model: CodeModel) -> pl.DataFrame:
     """entity and supertype: each type that an entity extends or implements, directly or not."""
-    direct = _grouped(model.edges.filter(pl.col("kind").is_in(["extends", "implements"]))["source", "target"].rows())
+    direct = _grouped(_parents(model).iter_rows())
     rows = [(entity, supertype) for entity in direct for supertype in _reached(entity, direct)]
     return pl.DataFrame(rows, {"entity": pl.Int32, "supertype": pl.Int32}, orient="row")
+
+
+def mixed_in(model: CodeModel, lineages: pl.DataFrame) -> pl.DataFrame:
+    """below and above: namesakes in two supertypes of a class that are no kin. Either may be the one that it has.
+
+    `lineages` are the model's `supertypes`.
+    """
+    heirs = _parents(model).filter(pl.col("source").is_duplicated())["source"]
+    methods = _methods(model).filter("inheritable").select("symbol", "own_name", "parameters", supertype="entity")
+    inherited = lineages.filter(pl.col("entity").is_in(heirs.implode())).join(methods, "supertype")
+    pairs = inherited.join(inherited, ["entity", "own_name", "parameters"])
+    pairs = pairs.select(entity="supertype", supertype="supertype_right", above="symbol", below="symbol_right").unique()
+    kin = pl.concat([lineages, lineages.select(entity="supertype", supertype="entity")])
+    strangers = pairs.filter(pl.col("entity") != pl.col("supertype")).join(kin, ["entity", "supertype"], "anti")
+    return strangers.select("below", "above")
+
+
+def _parents(model: CodeModel) -> pl.DataFrame:
+    """source and target: a type, and one that it names as a base or an interface."""
+    return model.edges.filter(pl.col("kind").is_in(["extends", "implements"])).select("source", "target").unique()
+
+
+def _methods(model: CodeModel) -> pl.DataFrame:
+    return model.symbols.with_columns(OWN_NAME, symbol=pl.int_range(pl.len(), dtype=pl.Int32)).filter(kind="method")
 
 
 def _implementations(model: CodeModel, methods: pl.DataFrame) -> pl.DataFrame:

@@ -41,10 +41,5 @@ def reach_of_functions(subject: Subject) -> pl.DataFrame:
     suite = suite_of(subject)
     if suite is None:
         return functions.to_frame().with_columns(pl.lit(None, kind).alias(column) for column, kind in _REACH.items())
-    with_tests = suite.code.model
     rows = reach_of_symbols(suite).select(pl.all().gather(symbols_with_tests(subject).gather(functions)))
-    # Languages that are linked together, such as Java and Kotlin, are tested together.
-    tested = with_tests.files.filter(pl.col("path").is_in(suite.files.implode()))["language"]
-    languages = model.symbols["language"].gather(functions)
-    is_known = languages.is_in(pl.concat([tested, languages.filter(rows["test_files"] > 0)]).implode())
-    return rows.select(functions, pl.when(is_known).then(pl.all()))
+    return rows.insert_column(0, functions)

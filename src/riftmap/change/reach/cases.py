@@ -30,20 +30,24 @@ def link_cases(code: MarkedCode) -> pl.DataFrame:
 
 def _functions(code: MarkedCode) -> pl.DataFrame:
     """An inherited case is one of each heir too, at the heir's line, unless that overrides it."""
-    marked = code.symbols.filter("is_function", code.has("symbol", Mark.CASE))
+    marked = code.symbols.filter("is_function", code.has("symbol", Mark.CASE), ~code.has("symbol", Mark.FIXTURE))
     own = marked.select("own_name", "file", "line", "entity", code="symbol")
     inherited = code.supertypes.join(own, left_on="supertype", right_on="entity").drop("supertype")
     inherited = inherited.filter(code.of("entity", "is_test")).join(own, ["entity", "own_name"], "anti")
     inherited = inherited.with_columns(file=code.of("entity", "file"), line=code.of("entity", "line"))
-    cases = pl.concat([own, inherited], how="diagonal").filter(~code.has("entity", Mark.ABSTRACT))
+    is_only_base = code.has("entity", Mark.ABSTRACT) & pl.col("entity").is_in(code.supertypes["supertype"].implode())
+    cases = pl.concat([own.filter(code.of("code", "is_test")), inherited], how="diagonal").filter(~is_only_base)
     with_class = pl.format("{}.{}", code.of("entity", "own_name"), "own_name")
     name = pl.when(code.of("entity", "in_class")).then(with_class).otherwise("own_name")
     return cases.with_columns(case=name).select(_CASE)
 
 
 def _blocks(code: MarkedCode) -> pl.DataFrame:
-    """A block's name starts with the titles of the groups around it."""
-    blocks = code.blocks.filter(mark=Mark.BLOCK.value).with_columns(code="node", entity=code.of("symbol", "entity"))
+    """A block's name starts with the titles of the groups around it. A group without blocks is a case itself."""
+    blocks = code.blocks.filter(pl.col("mark") != Mark.SCRIPT.value)
+    blocks = blocks.with_columns(code="node", entity=code.of("symbol", "entity"))
+    with_blocks = _groups_around(code, blocks)["group"].implode()
+    blocks = blocks.filter(~pl.col("node").is_in(with_blocks))
     titles = _groups_around(code, blocks).group_by("code").agg(pl.col("title").str.join(" > "))
     name = pl.concat_str("title", "text", separator=" > ", ignore_nulls=True)
     return blocks.join(titles, "code", "left").with_columns(case=name).select(_CASE)
@@ -53,7 +57,11 @@ def _groups_around(code: MarkedCode, cases: pl.DataFrame) -> pl.DataFrame:
     """The cases' columns with group (a node) and title, for each group around each. The outermost comes first."""
     lines = pl.int_ranges("line", pl.col("end_line") + 1, dtype=pl.Int32)
     groups = code.blocks.filter(mark=Mark.GROUP.value).select("file", group="node", title="text", line=lines)
-    return cases.join(groups.explode("line"), ["file", "line"]).sort("code", "group")
+    return (
+        cases.join(groups.explode("line"), ["file", "line"])
+        .filter(pl.col("group") != pl.col("code"))
+        .sort("code", "group")
+    )
 
 
 def _whole_files(code: MarkedCode, with_cases: pl.Series) -> pl.DataFrame:
@@ -98,7 +106,7 @@ def _link_set_up(code: MarkedCode, cases: pl.DataFrame) -> None:
     first = network.add_nodes(code.model.entities.height)
     around = pl.col("entity") + first
     network.link(cases, "node", around, Cost.CALL)
-    symbols = code.symbols.filter("is_test")
+    symbols = code.symbols.filter(code.is_in_suite("symbol"))
     runs = (pl.col("kind") == "constructor") | ~pl.col("is_function") | code.has("symbol", Mark.SET_UP) | is_unused
     network.link(symbols.filter(runs, ~code.has("symbol", Mark.CASE, Mark.APART)), around, "symbol", Cost.NONE)
     classes = symbols.filter("is_entity", "in_class")

@@ -9,16 +9,16 @@ from riftmap.model.code import CodeModel
 from riftmap.model.functions import IS_FUNCTION, OWN_NAME
 from riftmap.model.kinds import EDGE_KINDS, FILE_KINDS
 from riftmap.model.marks import Mark
-from riftmap.model.overrides import override_pairs, supertypes
+from riftmap.model.overrides import mixed_in, override_pairs, supertypes
 from riftmap.model.spans import innermost
 
 
 class MarkedCode:
     """Frames with these columns.
 
-    files    file and loaded: the node that stands for having loaded it
-    symbols  those of the model, with symbol, own_name, is_function, is_entity, in_class, is_test, loaded and made:
-             the node that stands for having an instance of its class, or its module as a value
+    files    file, loaded (the node that stands for having loaded it) and family (of languages that use each other)
+    symbols  those of the model, with symbol, own_name, is_function, is_entity, in_class, is_test, loaded, family and
+             made: the node that stands for having an instance of its class, or its module as a value
     blocks   the marks whose lines are code of their own, with a node for that
     """
 
@@ -30,9 +30,11 @@ class MarkedCode:
         self.blocks = self.network.with_nodes(self.marked(Mark.BLOCK, Mark.GROUP, Mark.SCRIPT), "node")
         # Where a type may lie in any file of a package, the package is loaded as a whole.
         unit = pl.when("spreads_types").then(pl.format("{} {}", "language", "package")).otherwise("path")
-        files = model.files.select(file="path", unit=unit)
+        files = model.files.select(_families(model), file="path", unit=unit)
         self.files = files.join(self.network.nodes_for(files["unit"], "loaded"), "unit").drop("unit")
         symbols = model.symbols.join(self.files, "file", "left", maintain_order="left")
+        inline = self.marked(Mark.TEST_CODE)
+        is_inline_test = inline["end_line"].gather(innermost(inline, symbols)) >= symbols["end_line"]
         symbol = pl.int_range(pl.len(), dtype=pl.Int32)
         self.symbols = symbols.with_columns(
             OWN_NAME,
@@ -41,7 +43,7 @@ class MarkedCode:
             is_entity=symbol == pl.col("entity"),
             in_class=pl.lit(~model.entities["kind"].is_in(FILE_KINDS)).gather("entity"),
             is_test=pl.col("file").is_in(model.files.filter(role="test")["path"].implode())
-            | innermost(self.marked(Mark.TEST_CODE), symbols).is_not_null(),
+            | is_inline_test.fill_null(False),
             made=self.made("entity"),
         )
 
@@ -61,8 +63,21 @@ class MarkedCode:
         return pl.col(symbol).is_in(self.marked(*marks)["symbol"].implode())
 
     def with_users(self, marks: pl.DataFrame) -> pl.DataFrame:
-        """With user: the node of the block or else the symbol in which each mark lies."""
-        return marks.with_columns(user=self._block_around(marks).fill_null(marks["symbol"]))
+        """With user, as in `uses`."""
+        function = pl.when(self.of("symbol", "is_function")).then("symbol")
+        return marks.with_columns(user=self._user(marks, function, pl.col("symbol")))
+
+    def is_in_suite(self, symbol: str) -> pl.Expr:
+        """Whether the symbol in a column is a test's, or lies in a base class that the product offers to tests."""
+        lineages = self.supertypes.filter(self.of("entity", "is_test"))
+        holders = self.marked(Mark.CASE).select(self.of("symbol", "entity")).to_series().implode()
+        has_cases = pl.col("entity").is_in(holders) | pl.col("supertype").is_in(holders).any().over("entity")
+        bases = lineages.filter(has_cases)["supertype"].implode()
+        return self.of(symbol, "is_test") | self.of(symbol, "entity").is_in(bases)
+
+    def is_unused(self, symbol: str) -> pl.Expr:
+        """Whether no reference leads to the member in a column."""
+        return ~pl.col(symbol).is_in(self.references["member"].drop_nulls().unique().implode())
 
     @cached_property
     def overrides(self) -> pl.DataFrame:
@@ -73,14 +88,21 @@ class MarkedCode:
         return supertypes(self.model)
 
     @cached_property
+    def stand_ins(self) -> pl.DataFrame:
+        """below and above: a method, and one in whose place it may run."""
+        return pl.concat([self.overrides, mixed_in(self.model, self.supertypes)])
+
+    @cached_property
+    def slots(self) -> pl.DataFrame:
+        """above and slot: the node from which a call of that method goes on to its stand-ins."""
+        return self.network.nodes_for(self.stand_ins["above"], "slot")
+
+    @cached_property
     def uses(self) -> pl.DataFrame:
         """expression, file, line and user: the node of the block, function, field or else entity whose code it is."""
         references = self.model.references
         uses = references.uses.with_columns(file=references.paths.gather(references.uses["file"]))
-        fields = self.symbols.filter(kind="field")
-        field = fields["symbol"].gather(innermost(fields, uses))
-        user = pl.coalesce(self._block_around(uses), "function", field, "entity")
-        return uses.select("expression", "file", "line", user=user)
+        return uses.select("expression", "file", "line", user=self._user(uses, pl.col("function"), pl.col("entity")))
 
     @cached_property
     def meanings(self) -> pl.DataFrame:
@@ -95,7 +117,27 @@ class MarkedCode:
     @cached_property
     def references(self) -> pl.DataFrame:
         """The `meanings` with a user in place of the expression."""
-        return self.uses.select("expression", "user").join(self.meanings, "expression").drop("expression").unique()
+        rows = self.uses.select("expression", "user").join(self.meanings, "expression").drop("expression").unique()
+        # A set-up for all tests names a class or a function to patch it, and not to have each of them run it.
+        is_named = (pl.col("kind") == "type") | (pl.col("kind") == "access") & self.of(
+            "member", "is_function"
+        ).fill_null(False)
+        return rows.filter(
+            ~(is_named & self.has("user", Mark.TREE_SET_UP) & ~self.of("target", "is_test").fill_null(False))
+        )
 
-    def _block_around(self, places: pl.DataFrame) -> pl.Series:
-        return self.blocks["node"].gather(innermost(self.blocks, places))
+    def _user(self, places: pl.DataFrame, function: pl.Expr, entity: pl.Expr) -> pl.Expr:
+        fields = self.symbols.filter(kind="field")
+        block = self.blocks["node"].gather(innermost(self.blocks, places))
+        return pl.coalesce(block, function, fields["symbol"].gather(innermost(fields, places)), entity)
+
+
+def _families(model: CodeModel) -> pl.Expr:
+    """For each file, the first of the languages that are joined to its own by edges."""
+    languages = model.entities["language"]
+    pairs = pl.DataFrame({end: languages.gather(model.edges[end]) for end in ("source", "target")}).unique()
+    families = {language: {language} for language in model.files["language"].unique()}
+    for one, other in pairs.iter_rows():
+        joined = families[one] | families[other]
+        families |= dict.fromkeys(joined, joined)
+    return pl.col("language").replace({language: min(family) for language, family in families.items()}).alias("family")

@@ -49,32 +49,42 @@ def _link_initialisers(code: MarkedCode) -> None:
     symbols = code.symbols.filter("in_class")
     network.link(symbols.filter("is_entity"), "made", "symbol", Cost.CALL)
     network.link(symbols, "symbol", "entity", Cost.CALL)
-    network.link(symbols.filter(kind="field"), "entity", "symbol", Cost.CALL)
+    network.link(
+        symbols.filter((pl.col("kind") == "field") | code.has("symbol", Mark.INITIALISER)),
+        "entity",
+        "symbol",
+        Cost.CALL,
+    )
     plain = symbols.filter(kind="constructor", parameters=0).select("symbol", supertype="entity")
     network.link(code.supertypes.join(plain, "supertype"), code.made("entity"), "symbol", Cost.INDIRECT)
 
 
 def _link_protocols(code: MarkedCode) -> None:
-    """To the methods that the language or a library calls on an instance."""
-    methods = code.symbols.filter("in_class", "is_function")
+    """To the methods that the language or a library calls on an instance, and to their overriders."""
+    network = code.network
+    methods = code.symbols.filter("in_class", "is_function", ~code.has("symbol", Mark.CASE, Mark.FIXTURE))
     overrides = innermost(code.marked(Mark.OVERRIDES), methods).is_not_null() | code.has("symbol", Mark.OVERRIDES)
     overrides_outside = overrides & ~pl.col("symbol").is_in(code.overrides["below"].implode())
+    called = methods.filter(code.has("symbol", Mark.IMPLICIT, Mark.REGISTERED) | overrides_outside | _is_hook(code))
+    network.link(called, "made", "symbol", Cost.GUESS)
+    network.link(called.join(code.slots, left_on="symbol", right_on="above"), "made", "slot", Cost.INDIRECT)
+
+
+def _is_hook(code: MarkedCode) -> pl.Expr:
+    """Whether a method may be what a library's base class or interface asks for, where no keyword says so."""
     has_outside_base = pl.lit(code.model.entities["outside_depth"] > 0).gather(code.of("symbol", "entity"))
-    opened = code.marked(Mark.OPEN).filter(has_outside_base)["symbol"]
-    heirs = code.supertypes.filter(pl.col("supertype").is_in(opened.implode()))["entity"]
-    classes = pl.concat([opened, heirs]).implode()
-    mixins = code.supertypes.filter(pl.col("entity").is_in(classes))["supertype"].implode()
-    is_open = (pl.col("entity").is_in(classes) | pl.col("entity").is_in(mixins)) & pl.col("inheritable")
-    is_called = code.has("symbol", Mark.IMPLICIT, Mark.REGISTERED) | overrides_outside | is_open
-    called = methods.filter(is_called, ~code.has("symbol", Mark.CASE, Mark.FIXTURE))
-    code.network.link(called, "made", "symbol", Cost.GUESS)
-    # A library that calls a method gets its overriders too.
-    overriders = code.overrides.join(called, left_on="above", right_on="symbol", how="semi")
-    while overriders.height:
-        code.network.link(overriders, code.of("below", "made"), "below", Cost.GUESS)
-        called = pl.concat([called.select("symbol"), overriders.select(symbol="below")])
-        overriders = code.overrides.join(called, left_on="above", right_on="symbol", how="semi")
-        overriders = overriders.join(called, left_on="below", right_on="symbol", how="anti")
+    opened = _with_heirs(code, code.marked(Mark.OPEN).filter(has_outside_base)["symbol"])
+    mixins = code.supertypes.filter(pl.col("entity").is_in(opened.implode()))["supertype"]
+    names = pl.col("text").str.replace_all(r"<[^<>]*>|\([^()]*\)|\w+\.", "").str.extract_all(r"\w+")
+    listed = code.marked(Mark.IMPLEMENTS).select(entity="symbol", own_name=names).explode("own_name").drop_nulls()
+    outside = listed.join(code.symbols.filter("is_entity", "in_class"), "own_name", "anti")["entity"]
+    doubtful = pl.concat([mixins, _with_heirs(code, outside)])
+    is_doubtful = pl.col("entity").is_in(doubtful.implode()) & code.is_unused("symbol")
+    return pl.col("inheritable") & (pl.col("entity").is_in(opened.implode()) | is_doubtful)
+
+
+def _with_heirs(code: MarkedCode, classes: pl.Series) -> pl.Series:
+    return pl.concat([classes, code.supertypes.filter(pl.col("supertype").is_in(classes.implode()))["entity"]])
 
 
 def _link_loading(code: MarkedCode) -> None:
@@ -84,6 +94,10 @@ def _link_loading(code: MarkedCode) -> None:
     imports = code.model.edges.filter("written", ~pl.col("type_only")).select("file", "target_file").unique()
     imports = imports.join(code.files, "file").join(code.files, left_on="target_file", right_on="file")
     network.link(imports, "loaded", "loaded_right", Cost.CALL)
+    framework = pl.lit(network.add_nodes(1))
+    network.link(code.symbols.filter("is_test", "is_entity"), "loaded", framework, Cost.REMOTE, loose=True)
+    discovered = code.symbols.filter(code.has("symbol", Mark.DISCOVERED))
+    network.link(discovered, framework, pl.when("is_entity").then("made").otherwise("symbol"), Cost.NONE, loose=True)
     is_implicit = code.has("symbol", Mark.IMPLICIT) & ~pl.col("in_class")
     runs = _IS_GLOBAL_CODE | is_implicit | code.has("symbol", Mark.AT_LOAD, Mark.REGISTERED)
     network.link(code.symbols.filter(runs), "loaded", "symbol", Cost.GUESS, loose=True)
@@ -114,10 +128,7 @@ def _link_entrances(code: MarkedCode, knock: Mark, *ways_in: Mark) -> None:
     """A test that sends a request may reach any handler, and one that starts a program any main function."""
     network = code.network
     door = pl.lit(network.add_nodes(1))
-    network.link(code.with_users(code.marked(knock)), "user", door, Cost.REMOTE)
+    network.link(code.with_users(code.marked(knock)).filter(code.is_in_suite("symbol")), "user", door, Cost.REMOTE)
     entrances = code.with_users(code.marked(*ways_in)).filter(~code.of("symbol", "is_test"))
     network.link(entrances, door, "user", Cost.NONE)
     network.link(entrances.filter(code.of("symbol", "in_class")), door, code.of("symbol", "made"), Cost.NONE)
-    whole = entrances.filter(pl.col("user") == pl.col("symbol")).select(entity="symbol")
-    members = code.symbols.filter(pl.col("kind").is_in(["field", "constructor"])).join(whole, "entity", "semi")
-    network.link(members, door, "symbol", Cost.NONE)

@@ -10,6 +10,7 @@ from riftmap.change.reach.calls import link_calls
 from riftmap.change.reach.cases import link_cases
 from riftmap.change.reach.code import MarkedCode
 from riftmap.change.reach.implicit import link_implicit
+from riftmap.change.reach.reflection import link_reflection
 from riftmap.change.reach.spread import Bits, Nodes, Steps, closure, one_bit_each
 from riftmap.model.code import CodeModel
 
@@ -37,6 +38,7 @@ class Suite:
         self.code = MarkedCode(model, marks)
         link_calls(self.code)
         link_implicit(self.code)
+        link_reflection(self.code)
         cases = link_cases(self.code)
         self.files = cases["file"].unique().sort()
         self.cases = cases.with_columns(start=pl.col("file").rank("dense").cast(pl.Int32) - 1)

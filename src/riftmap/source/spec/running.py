@@ -11,6 +11,7 @@ class Extent(Enum):
     """What a sign's pattern is matched with, and which lines it marks."""
 
     NAME = "the whole of a function's own name"
+    FILE = "nothing: the file's own module is marked"
     HEAD = "text on the line of a function's or a type's name, or on those before it"
     LINE = "text anywhere"
     BLOCK = "text anywhere, which marks its line and the more deeply indented ones after it"
@@ -24,7 +25,7 @@ class RunningSign(Struct, frozen=True):
 
     mark: Mark
     extent: Extent
-    pattern: str
+    pattern: str = ""
     in_tests: bool = False
     """It holds only in the code of tests."""
     files: str = ""

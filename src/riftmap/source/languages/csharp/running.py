@@ -22,6 +22,12 @@ RUNNING = (
     RunningSign(Mark.REQUESTS, Extent.LINE, r"lient\.(?:Get|Post|Put|Patch|Delete|Send)\w*Async\b", in_tests=True),
     RunningSign(Mark.LAUNCHES, Extent.LINE, r"WebApplicationFactory<|Process\.Start\(", in_tests=True),
     RunningSign(Mark.IMPLICIT, Extent.NAME, _OF_LIBRARY_INTERFACES),
+    RunningSign(Mark.INITIALISER, Extent.HEAD, r"static [A-Z]\w*\(\)"),
+    RunningSign(
+        Mark.IMPLEMENTS,
+        Extent.HEAD,
+        r"(?:class|struct|record|interface) \w+(?:<[^<>]*>)?(?:\([^()]*\))?\s*:([\w\s.,<>]+?)(?:\bwhere\b|[{(;])",
+    ),
     RunningSign(Mark.OVERRIDES, Extent.HEAD, r"override "),
     RunningSign(Mark.HANDLER, Extent.HEAD, r"\[Http(?:Get|Post|Put|Patch|Delete|Head)\b"),
     RunningSign(Mark.MAIN, Extent.NAME, r"Main|Configure(?:Services)?"),
