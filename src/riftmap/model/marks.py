@@ -10,7 +10,6 @@ class Mark(StrEnum):
     """Each says something of its symbol, unless it speaks of lines."""
 
     # In tests
-    TEST_CODE = "test code"  # the lines are tests, in a file of the product
     CASE = "case"
     BLOCK = "block"  # the lines are a case, and the text is its title
     GROUP = "group"  # the lines hold blocks, and their other code runs for each of those

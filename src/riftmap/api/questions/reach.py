@@ -14,7 +14,7 @@ _REACH = {"test_files": pl.Int32, "distance": pl.Int32, "nearest_test": pl.Strin
 def suite_of(subject: Subject) -> Suite | None:
     """None if the tree has no tests that could be read."""
     model = subject.model_with_tests()
-    if "test" not in model.files["role"]:
+    if "test" not in model.files["role"] and model.inline_tests.is_empty():
         return None
     suite = Suite(model, subject.snapshot.marks(model))
     return suite if len(suite.files) else None

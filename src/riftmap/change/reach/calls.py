@@ -16,9 +16,9 @@ def link_calls(code: MarkedCode) -> None:
     uses = code.references.drop_nulls("member").filter(~pl.col("writes") | code.of("member", "is_function"))
     cost = pl.when(pl.col("kind").is_in(_CALLING_KINDS)).then(Cost.CALL).otherwise(Cost.INDIRECT)
     code.network.link(uses, "user", "member", cost)
-    # Of the fields that one statement declares, only the last has its code.
-    fields = code.symbols.filter(kind="field")
-    code.network.link(fields, "symbol", pl.max("symbol").over("file", "line", "end_line"), Cost.NONE)
+    # Of the fields that one statement declares, or the blocks on one line, only the last has the code.
+    for rows, node in ((code.symbols.filter(kind="field"), "symbol"), (code.blocks, "node")):
+        code.network.link(rows, node, pl.max(node).over("file", "line", "end_line"), Cost.NONE)
     _link_overriders(code, uses)
     _link_names(code, uses)
 

@@ -33,8 +33,7 @@ class MarkedCode:
         files = model.files.select(_families(model), file="path", unit=unit)
         self.files = files.join(self.network.nodes_for(files["unit"], "loaded"), "unit").drop("unit")
         symbols = model.symbols.join(self.files, "file", "left", maintain_order="left")
-        inline = self.marked(Mark.TEST_CODE)
-        is_inline_test = inline["end_line"].gather(innermost(inline, symbols)) >= symbols["end_line"]
+        first, last = (model.roles_at(symbols["file"], symbols[end]) == "test" for end in ("line", "end_line"))
         symbol = pl.int_range(pl.len(), dtype=pl.Int32)
         self.symbols = symbols.with_columns(
             OWN_NAME,
@@ -42,8 +41,7 @@ class MarkedCode:
             is_function=IS_FUNCTION,
             is_entity=symbol == pl.col("entity"),
             in_class=pl.lit(~model.entities["kind"].is_in(FILE_KINDS)).gather("entity"),
-            is_test=pl.col("file").is_in(model.files.filter(role="test")["path"].implode())
-            | is_inline_test.fill_null(False),
+            is_test=first & last,
             made=self.made("entity"),
         )
 

@@ -64,7 +64,7 @@ def _link_protocols(code: MarkedCode) -> None:
     network = code.network
     methods = code.symbols.filter("in_class", "is_function", ~code.has("symbol", Mark.CASE, Mark.FIXTURE))
     overrides = innermost(code.marked(Mark.OVERRIDES), methods).is_not_null() | code.has("symbol", Mark.OVERRIDES)
-    overrides_outside = overrides & ~pl.col("symbol").is_in(code.overrides["below"].implode())
+    overrides_outside = overrides & _overrides_none(code)
     called = methods.filter(code.has("symbol", Mark.IMPLICIT, Mark.REGISTERED) | overrides_outside | _is_hook(code))
     network.link(called, "made", "symbol", Cost.GUESS)
     network.link(called.join(code.slots, left_on="symbol", right_on="above"), "made", "slot", Cost.INDIRECT)
@@ -75,12 +75,21 @@ def _is_hook(code: MarkedCode) -> pl.Expr:
     has_outside_base = pl.lit(code.model.entities["outside_depth"] > 0).gather(code.of("symbol", "entity"))
     opened = _with_heirs(code, code.marked(Mark.OPEN).filter(has_outside_base)["symbol"])
     mixins = code.supertypes.filter(pl.col("entity").is_in(opened.implode()))["supertype"]
-    names = pl.col("text").str.replace_all(r"<[^<>]*>|\([^()]*\)|\w+\.", "").str.extract_all(r"\w+")
-    listed = code.marked(Mark.IMPLEMENTS).select(entity="symbol", own_name=names).explode("own_name").drop_nulls()
+    listed = (
+        code.marked(Mark.IMPLEMENTS)
+        .select(entity="symbol", own_name=pl.col("text").str.extract_all(r"\w+"))
+        .explode("own_name")
+        .drop_nulls()
+    )
     outside = listed.join(code.symbols.filter("is_entity", "in_class"), "own_name", "anti")["entity"]
     doubtful = pl.concat([mixins, _with_heirs(code, outside)])
-    is_doubtful = pl.col("entity").is_in(doubtful.implode()) & code.is_unused("symbol")
+    is_doubtful = pl.col("entity").is_in(doubtful.implode()) & code.is_unused("symbol") & _overrides_none(code)
     return pl.col("inheritable") & (pl.col("entity").is_in(opened.implode()) | is_doubtful)
+
+
+def _overrides_none(code: MarkedCode) -> pl.Expr:
+    """Of the methods that were read."""
+    return ~pl.col("symbol").is_in(code.overrides["below"].implode())
 
 
 def _with_heirs(code: MarkedCode, classes: pl.Series) -> pl.Series:

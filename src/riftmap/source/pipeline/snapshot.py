@@ -24,11 +24,12 @@ if TYPE_CHECKING:
     import polars as pl
 
     from riftmap.model.code import CodeModel
-    from riftmap.source.pipeline import assemble, marks, stored
+    from riftmap.source.marks import find as marks
+    from riftmap.source.pipeline import assemble, stored
     from riftmap.source.pipeline.relink import Linked
 else:
     assemble = lazy_module("riftmap.source.pipeline.assemble")
-    marks = lazy_module("riftmap.source.pipeline.marks")
+    marks = lazy_module("riftmap.source.marks.find")
     stored = lazy_module("riftmap.source.pipeline.stored")
 
 Meanwhile = Callable[[Sequence[str]], object]

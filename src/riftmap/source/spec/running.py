@@ -12,7 +12,8 @@ class Extent(Enum):
 
     NAME = "the whole of a function's own name"
     FILE = "nothing: the file's own module is marked"
-    HEAD = "text on the line of a function's or a type's name, or on those before it"
+    HEAD = "text on the line of a function's name, or on those before it"
+    TYPE_HEAD = "the same for a type"
     LINE = "text anywhere"
     BLOCK = "text anywhere, which marks its line and the more deeply indented ones after it"
 
@@ -26,6 +27,8 @@ class RunningSign(Struct, frozen=True):
     mark: Mark
     extent: Extent
     pattern: str = ""
+    without: str = ""
+    """A pattern for what is taken out of the text."""
     in_tests: bool = False
     """It holds only in the code of tests."""
     files: str = ""

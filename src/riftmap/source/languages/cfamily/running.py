@@ -10,7 +10,7 @@ RUNNING = (
         r"""^[ \t]*(?:(?:[A-Z]+_)*TEST(?:_[A-Z]+)*|SCENARIO)[ \t]*\("?([^"()\n]*)""",
         in_tests=True,
     ),
-    RunningSign(Mark.SET_UP, Extent.NAME, r"(?:SetUp|TearDown)\w*", in_tests=True),
+    RunningSign(Mark.IMPLICIT, Extent.NAME, r"(?:SetUp|TearDown)\w*", in_tests=True),
     RunningSign(Mark.IMPLICIT, Extent.NAME, r"operator\b.*|~.*|c?r?(?:begin|end)"),
     RunningSign(Mark.OVERRIDES, Extent.HEAD, r" override\b"),
     RunningSign(Mark.MAIN, Extent.NAME, r"main"),

@@ -1,0 +1,1 @@
+"""Reads from the text what frameworks and languages run without a reference."""
