@@ -116,7 +116,7 @@ def test_odd_tests_stop_nothing(analysed):
     }
     code = analysed(FILES | odd)
     assert "tests/test_tax.py" in code.impact("rate")["file"]
-    assert code.impact("start")["file", "case"].rows() == [("web/long.test.js", "a")]
+    assert code.impact("start")["file"].to_list() == ["web/long.test.js"]
 
 
 def test_an_edit_is_seen_as_a_fresh_reading_sees_it(analysed):

@@ -30,6 +30,7 @@ class Mark(StrEnum):
     IMPLEMENTS = "implements"  # the types that the text lists, which may be a library's
     STRUCTURAL = "structural"  # whatever has members of the same names can stand in for it
     INITIALISER = "initialiser"  # it runs before any other member of its class
+    PER_PLATFORM = "per platform"  # functions of one name and package with this mark stand for each other
     HIDDEN = "hidden"  # no other code base can call it by name, so if this one does not, it is called unseen or never
     NAMES = "names"  # it looks up the members that have the text for a name
     NAME_START = "name start"  # it may look up those whose names start with the text

@@ -39,7 +39,7 @@ def override_pairs(model: CodeModel) -> pl.DataFrame:
     methods = _methods(model)
     pairs = [
         methods.select(below="symbol", above="redefines").drop_nulls(),
-        model.satisfies.join(methods, "symbol", "semi").select(below="symbol", above="interface"),
+        model.satisfies.filter(pl.col("symbol") >= model.entities.height).select(below="symbol", above="interface"),
         _implementations(model, methods),
     ]
     return pl.concat(each.cast(pl.Schema(_PAIR)) for each in pairs).unique().sort("below", "above")

@@ -19,8 +19,22 @@ def link_calls(code: MarkedCode) -> None:
     # Of the fields that one statement declares, or the blocks on one line, only the last has the code.
     for rows, node in ((code.symbols.filter(kind="field"), "symbol"), (code.blocks, "node")):
         code.network.link(rows, node, pl.max(node).over("file", "line", "end_line"), Cost.NONE)
+    _link_twins(code)
     _link_overriders(code, uses)
     _link_names(code, uses)
+
+
+def _link_twins(code: MarkedCode) -> None:
+    """A reference leads to one of the functions that are written once for each platform or version. Any may run."""
+    package = pl.lit(code.model.entities["package"]).gather("entity")
+    is_in_package = code.has("symbol", Mark.PER_PLATFORM) & ~pl.col("in_class")
+    name = pl.when(is_in_package).then(pl.format("{} {}", package, "own_name")).otherwise("name")
+    key = pl.format("{} {}({}) {}", "language", name, "signature", "parameters")
+    functions = code.symbols.filter("is_function", ~pl.col("is_test")).select("symbol", key=key)
+    twins = functions.filter(pl.col("key").is_duplicated())
+    twins = twins.join(code.network.nodes_for(twins["key"], "any"), "key")
+    code.network.link(twins, "symbol", "any", Cost.NONE)
+    code.network.link(twins, "any", "symbol", Cost.GUESS)
 
 
 def _link_overriders(code: MarkedCode, uses: pl.DataFrame) -> None:
@@ -30,7 +44,9 @@ def _link_overriders(code: MarkedCode, uses: pl.DataFrame) -> None:
     network.link(uses.join(slots, left_on="member", right_on="above"), "user", "slot", Cost.NONE)
     overriders = code.stand_ins.join(slots, "above").select("slot", symbol="below")
     network.link(overriders.join(slots, left_on="symbol", right_on="above"), "slot", "slot_right", Cost.NONE)
-    _link_if_made(code, overriders, "slot", Cost.INDIRECT)
+    _link_if_made(code, overriders.filter(code.of("symbol", "in_class")), "slot", Cost.INDIRECT)
+    # An implementation for a type from outside, or for any type, has no class here.
+    network.link(overriders.filter(~code.of("symbol", "in_class")), "slot", "symbol", Cost.GUESS)
 
 
 def _link_names(code: MarkedCode, uses: pl.DataFrame) -> None:

@@ -63,9 +63,9 @@ def _link_protocols(code: MarkedCode) -> None:
     """To the methods that the language or a library calls on an instance, and to their overriders."""
     network = code.network
     methods = code.symbols.filter("in_class", "is_function", ~code.has("symbol", Mark.CASE, Mark.FIXTURE))
-    overrides = innermost(code.marked(Mark.OVERRIDES), methods).is_not_null() | code.has("symbol", Mark.OVERRIDES)
-    overrides_outside = overrides & _overrides_none(code)
-    called = methods.filter(code.has("symbol", Mark.IMPLICIT, Mark.REGISTERED) | overrides_outside | _is_hook(code))
+    called = methods.filter(
+        code.has("symbol", Mark.IMPLICIT, Mark.REGISTERED) | _overrides_outside(code, methods) | _is_hook(code)
+    )
     network.link(called, "made", "symbol", Cost.GUESS)
     network.link(called.join(code.slots, left_on="symbol", right_on="above"), "made", "slot", Cost.INDIRECT)
 
@@ -85,6 +85,12 @@ def _is_hook(code: MarkedCode) -> pl.Expr:
     doubtful = pl.concat([mixins, _with_heirs(code, outside)])
     is_doubtful = pl.col("entity").is_in(doubtful.implode()) & code.is_unused("symbol") & _overrides_none(code)
     return pl.col("inheritable") & (pl.col("entity").is_in(opened.implode()) | is_doubtful)
+
+
+def _overrides_outside(code: MarkedCode, symbols: pl.DataFrame) -> pl.Expr:
+    """For each of `symbols`, whether it says that it overrides something, and that was not read."""
+    in_block = innermost(code.marked(Mark.OVERRIDES), symbols).is_not_null()
+    return (code.has("symbol", Mark.OVERRIDES) | in_block) & pl.col("is_function") & _overrides_none(code)
 
 
 def _overrides_none(code: MarkedCode) -> pl.Expr:
@@ -107,7 +113,7 @@ def _link_loading(code: MarkedCode) -> None:
     network.link(code.symbols.filter("is_test", "is_entity"), "loaded", framework, Cost.REMOTE, loose=True)
     discovered = code.symbols.filter(code.has("symbol", Mark.DISCOVERED))
     network.link(discovered, framework, pl.when("is_entity").then("made").otherwise("symbol"), Cost.NONE, loose=True)
-    is_implicit = code.has("symbol", Mark.IMPLICIT) & ~pl.col("in_class")
+    is_implicit = (code.has("symbol", Mark.IMPLICIT) | _overrides_outside(code, code.symbols)) & ~pl.col("in_class")
     runs = _IS_GLOBAL_CODE | is_implicit | code.has("symbol", Mark.AT_LOAD, Mark.REGISTERED)
     network.link(code.symbols.filter(runs), "loaded", "symbol", Cost.GUESS, loose=True)
 
