@@ -14,6 +14,7 @@ from riftmap import Analysis, RiftmapError
 from riftmap.risk.functions import model, weights
 from riftmap.risk.functions.advice import Particulars, action, reasons
 from riftmap.risk.functions.ranking import judged
+from riftmap.risk.functions.topics import topic_signals
 
 
 def function(name, branches=3, version=0):
@@ -154,6 +155,16 @@ def test_a_backtest_labels_the_functions_that_later_fixes_changed_wherever_they_
     assert done.results.filter(method="size alone")["auc"].item() == pytest.approx(61 / 75)
 
 
+def test_a_function_gains_from_the_fixes_of_others_that_share_its_words():
+    text = b"arrow bind\narrow snap\nlabel wrap\nlabel font\n"
+    lines = [1, 2, 3, 4]
+    functions = pl.DataFrame({"file": "m", "line": lines, "end_line": lines, "loc": 99, "recent_fixes": [1.0, 0, 0, 0]})
+    signals = topic_signals(functions, lambda paths: iter([text]))
+    expected = [0, np.log(700 / 400) / 7, np.log(300 / 400) / 7, np.log(300 / 400) / 7]
+    assert signals["topic_fixes"].to_list() == pytest.approx(expected)
+    assert signals["rare_words"].to_list() == [2] * 4
+
+
 def test_the_shipped_weights_are_those_of_the_terms():
     assert weights.CODE_WEIGHTS.keys() == model.CODE_TERMS.keys()
     assert weights.HISTORY_WEIGHTS.keys() == model.CODE_TERMS.keys() | model.HISTORY_TERMS.keys()
@@ -164,7 +175,7 @@ SIGNALS = st.lists(
         dict.fromkeys(("loc", "references", "complexity", "cognitive", "callers", "callees"), st.integers(0, 300))
         | dict.fromkeys(("activity", "recent_fixes", "fresh_lines"), st.sampled_from([0.0, 0.5, 9.0]))
         | {"file": st.sampled_from(["a/x", "a/y", "b/z"]), "line": st.just(1), "end_line": st.integers(1, 300)}
-        | {"is_committed": st.just(True)}
+        | {"is_committed": st.just(True), "topic_fixes": st.floats(-1, 1), "rare_words": st.integers(0, 30)}
     ),
     min_size=2,
     max_size=12,

@@ -15,6 +15,7 @@ from riftmap.model.kinds import FILE_KINDS
 from riftmap.report.build.code_parts import labels
 from riftmap.risk.functions.model import stakes, terms
 from riftmap.risk.functions.ranking import explained, judged, leads
+from riftmap.risk.functions.topics import topic_signals
 from riftmap.risk.sample import Indices
 from riftmap.support.errors import RiftmapError
 
@@ -83,7 +84,8 @@ def function_signals(subject: Subject, with_history: bool) -> pl.DataFrame:
     if figures is None:
         return rows
     files = file_history(subject).figures.select("file", "is_committed")
-    return rows.hstack(figures[rows["symbol"]]).join(files, "file", "left", maintain_order="left")
+    rows = rows.hstack(figures[rows["symbol"]]).join(files, "file", "left", maintain_order="left")
+    return rows.hstack(topic_signals(rows, subject.snapshot.sources))
 
 
 def class_actions(subject: Subject, known: Knowledge, entities: Indices) -> pl.Series:

@@ -51,6 +51,8 @@ HISTORY_TERMS = {
     "file_changes": _around("activity", pl.col("file"), FILE_PRIOR),
     "file_fixes": _around("recent_fixes", pl.col("file"), FILE_PRIOR),
     "folder_fixes": _around("recent_fixes", _FOLDER, FOLDER_PRIOR),
+    "topic_fixes": pl.col("topic_fixes"),
+    "rare_words": pl.col("rare_words").log1p(),
 }
 
 

@@ -1,6 +1,6 @@
 """One state of a code base, and the steps from its tree to its model: discover, extract, link, assemble."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from riftmap.model.layout import LineLayout
 from riftmap.model.tree import Selection, Tree
 from riftmap.source.facts.outline import FileFacts, Needs
+from riftmap.source.facts.text import plain_source
 from riftmap.source.pipeline.frozen import FrozenTree
 from riftmap.source.pipeline.gather import Gatherer
 from riftmap.source.pipeline.layout import layout_of
@@ -102,6 +103,10 @@ class Snapshot:
     def model_with(self, files: Collection[str]) -> "CodeModel":
         """The code base linked together with some `files` that are left out."""
         return self._model(_Request(self.selection, also=frozenset(files)))
+
+    def sources(self, paths: Sequence[str]) -> Iterator[bytes]:
+        """The files' texts in UTF-8, with the lines that the model counts."""
+        return (plain_source(content or b"") or b"" for content in self.tree.read(paths))
 
     def layout(self, path: str) -> LineLayout:
         """What the lines of one of `model`'s files hold."""
