@@ -197,6 +197,11 @@ def test_a_call_leads_to_what_the_compiler_picks(crate, function, target, line):
     assert deps.select("target", "target_line").rows() == [(f"shop.{target}", line)]
 
 
+def test_a_conversion_from_another_type_is_not_the_one_that_is_written(crate):
+    source = "struct A; struct B; struct C; impl From<A> for C { fn from(_: A) -> C { C } } fn f(b: B) { C::from(b); }"
+    assert not calls_of(crate({"lib.rs": source}), "shop.f")
+
+
 def test_a_method_redefines_that_of_its_trait(crate):
     code = crate({"lib.rs": TRAITS})
     assert ("shop.Worth", "implements") in code.kinds("shop.Coin")
@@ -297,6 +302,8 @@ def test_complexity(crate, body, complexity, cognitive):
         "fn g() { try!(h()); str![]; }",
         "macro_rules! m { ($d:tt ~ $) => {} }",
         "fn g(a: Option<u8>) { if let Some(b) = a && b > 1 {} }",
+        "fn g(a: Box<dyn 'static + Send>) { match a { P { char: char @ ('a' | 'b') } => () } }",
+        "fn g(a: P) { let P { box inner } = a; }",
         "pub macro twice($a:expr) { $a + $a }",
     ],
 )

@@ -277,6 +277,19 @@ def test_a_development_dependency_makes_no_cycle(project, user):
     assert len(code.cycles(deferred=True)) == 1
 
 
+def test_a_crate_sees_no_impl_of_its_users(project):
+    conversion = "pub struct Own; impl From<Own> for base::Base { fn from(_: Own) -> Self { base::Base } }"
+    files = circle("features", "src/lib.rs") | {
+        "base/src/lib.rs": "pub struct Base; conversions!(Base); fn f() { Base::from(other::make()); }",
+        "base/src/main.rs": conversion,
+        "top/src/lib.rs": conversion,
+    }
+    assert pairs(read(project(files)).deps("file")) == {
+        ("base/src/main.rs", "base/src/lib.rs"),
+        ("top/src/lib.rs", "base/src/lib.rs"),
+    }
+
+
 def test_files_that_cargo_finds_by_their_place_cannot_move(link):
     files = link(
         TANGLED | {"src/cart/line.rs": "struct Line;", "build.rs": "fn main() {}", "lib.py": "a = 1"}

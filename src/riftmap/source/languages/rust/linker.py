@@ -1,8 +1,8 @@
 """Links Rust files."""
 
 from riftmap.source.languages.rust import facts
-from riftmap.source.languages.rust.linking.development import CargoWriter
 from riftmap.source.languages.rust.linking.members import RustWorld
+from riftmap.source.languages.rust.linking.order import CargoWriter
 from riftmap.source.languages.rust.linking.record import link_file
 from riftmap.source.linking.job import Job
 from riftmap.source.linking.writer import Writer
@@ -12,7 +12,7 @@ from riftmap.support.cache import digest
 def link(job: Job) -> Writer:
     """Links the files whose bodies the job has."""
     world = RustWorld(job)
-    writer = CargoWriter(world.register, world.tree)
+    writer = CargoWriter(world.register, world.tree, world.build_order)
     for file in job.bodies:
         writer.enter_package_of(file)
         link_file(world, file, writer)

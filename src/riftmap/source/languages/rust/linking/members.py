@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from riftmap.source.facts.outline import STATIC
 from riftmap.source.languages.rust import facts
+from riftmap.source.languages.rust.linking.order import BuildOrder
 from riftmap.source.languages.rust.linking.traits import Impl, TraitWorld, fits
 from riftmap.source.linking.job import Job
 from riftmap.source.linking.nominal.classes import VARIABLE, Bindings, Class, Feature, Type
@@ -27,17 +28,24 @@ class PickedMember(Struct, gc=False):
     receiver: Type | None
 
 
+_NO_OFFERS: dict[str, list[Offer]] = {}
+
+
 class RustWorld(TraitWorld):
     """A method with the parameter `given` takes the arguments of a call, without `self`."""
 
     def __init__(self, job: Job) -> None:
         super().__init__(job)
+        self.build_order = BuildOrder(self.tree)
         self._offers: dict[Class, dict[str, list[Offer]]] = {}
         self._blanket_offers = self._by_name(self.blankets)
         self._of_any_type = self.in_library("AnyType")
 
     def method(self, receiver: Type, name: str, scope: Class, given: Arguments) -> PickedMember | None:
         """What `receiver.name()` calls."""
+        offers = self._offers.get(receiver.cls, _NO_OFFERS).get(name)
+        if offers and offers[0].trait is None and len(offers) == 1 and not offers[0].feature.member.flags & STATIC:
+            return PickedMember(offers[0], receiver)  # the usual case, which `offer` would come to more slowly
         for known in self.dereferenced(receiver):
             if offer := self.offer(known, name, scope, given, needs_self=True):
                 return PickedMember(offer, known)
@@ -73,8 +81,11 @@ class RustWorld(TraitWorld):
             and (trait is None or (each.trait and each.trait.cls is trait))
             and (each.impl is None or cls.kind == VARIABLE or fits(each.impl.own_type, known))
             and (cls.id >= 0 or trait or self._holds_for_outside_type(each, scope, given))
+            and self._is_built_before(each, scope)
         ]
-        return self._best(fitting, scope, given) if len(fitting) > 1 else fitting[0] if fitting else None
+        if len(fitting) > 1:
+            return self._best(fitting, scope, given)
+        return fitting[0] if fitting and not _converts_another(fitting[0], given) else None
 
     def offers_of(self, cls: Class) -> dict[str, list[Offer]]:
         """All that its `impl` blocks have or inherit, by name."""
@@ -98,6 +109,13 @@ class RustWorld(TraitWorld):
         return [
             Offer(_likeliest(each.cls.features()[name]), None, each) for each in traits if name in each.cls.features()
         ][:1]
+
+    def _is_built_before(self, offer: Offer, scope: Class) -> bool:
+        """A crate that uses this one can add an `impl` to its types, which it never sees."""
+        if offer.impl is None or offer.impl.cls.file == scope.file or offer.impl.cls.id < 0:
+            return True
+        around = self.tree.module_around
+        return self.build_order.sees(around(scope).crate, around(offer.impl.cls).crate)
 
     def _is_covered(self, offer: Offer, known: Type, scope: Class) -> bool:
         return bool(
@@ -160,6 +178,12 @@ def _precedence(impl: Impl) -> tuple[bool, bool]:
 
 def _likeliest(features: list[Feature]) -> Feature:
     return features[0] if len(features) == 1 else min(features, key=lambda each: each.member.flags & facts.UNLIKELY)
+
+
+def _converts_another(offer: Offer, given: Arguments) -> bool:
+    """The only `From` that is written need not be the only one, since macros add more."""
+    is_conversion = offer.trait is not None and offer.feature.member.name in ("from", "try_from")
+    return is_conversion and bool(given and given[0] and given[0].cls.id >= 0) and not _takes(offer, given)
 
 
 def _takes(offer: Offer, given: Arguments) -> bool:

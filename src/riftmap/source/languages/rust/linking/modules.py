@@ -1,6 +1,6 @@
 """Crates and modules, with the names that each declares or imports."""
 
-from typing import Final, TypeAlias
+from typing import Final, NamedTuple, TypeAlias
 
 from msgspec import Struct
 
@@ -16,6 +16,13 @@ MACROS: Final = 4
 
 # A module, a type or a trait; or a function, a constant, a variant or a macro.
 Item: TypeAlias = Class | Feature
+
+
+class PathStart(NamedTuple):
+    """What the first `length` names of a path come to. The others are members of that type."""
+
+    item: Item | None
+    length: int
 
 
 class Crate:
@@ -49,7 +56,7 @@ class RustModule:
 
     __slots__ = (
         *("cls", "crate", "entries", "flags", "found", "globs", "in_sight", "is_open", "outer", "outside_glob"),
-        *("reach",),
+        *("paths", "reach"),
     )
 
     def __init__(self, cls: Class, outer: "RustModule | None", crate: Crate, flags: int = 0) -> None:
@@ -61,10 +68,11 @@ class RustModule:
         self.entries: dict[str, list[NameEntry]] = {}
         self.globs: list[GlobImport] = []
         self.outside_glob = ""  # the first path outside the project of which it imports all
-        # What has been worked out: the modules that its globs reach, its members, and what a bare name means in it.
+        # What has been worked out: the modules that its globs reach, its members, and what names and paths mean.
         self.reach: dict[RustModule, int] | None = None
         self.found: dict[tuple[str, int], Item | None] = {}
         self.in_sight: dict[tuple[str, int], Item | None] = {}
+        self.paths: dict[tuple[tuple[str, ...], int], PathStart] = {}
 
     def add(self, name: str, entry: NameEntry) -> None:
         """Of namesakes, that of the usual build goes first, and an item before an import."""
@@ -72,6 +80,19 @@ class RustModule:
         entries.append(entry)
         if len(entries) > 1 and _rank(entry) < _rank(entries[-2]):
             entries.sort(key=_rank)
+
+    def forget_meanings(self) -> None:
+        """For when globs have been added."""
+        self.reach = None
+        self.found.clear()
+        self.in_sight.clear()
+        self.paths.clear()
+
+    def take_apart(self) -> None:
+        """Ends its circles of references, so that it is freed at once."""
+        self.forget_meanings()
+        self.globs.clear()
+        del self.crate
 
     def named(self) -> "RustModule":
         """What `self` means in a path."""

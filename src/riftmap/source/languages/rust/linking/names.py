@@ -1,14 +1,22 @@
 """What a name means in a module: through imports, globs, other crates and the prelude."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
-from typing import NamedTuple
 
 from riftmap.source.facts.outline import Import, Needs, Outline
 from riftmap.source.languages.rust import facts
 from riftmap.source.languages.rust.facts import EXPOSED, FROM_MACRO, MACRO_USE, UNLIKELY
-from riftmap.source.languages.rust.linking.modules import MACROS, TYPES, VALUES, Crate, GlobImport, Item, RustModule
+from riftmap.source.languages.rust.linking.modules import (
+    MACROS,
+    TYPES,
+    VALUES,
+    Crate,
+    GlobImport,
+    Item,
+    PathStart,
+    RustModule,
+)
 from riftmap.source.languages.rust.linking.tree import ItemRegister, ModuleTree, classes_of, renamed
 from riftmap.source.languages.rust.syntax import read
 from riftmap.source.linking.chains.circles import CircleGuard
@@ -28,13 +36,6 @@ _PRELUDE = _PRIMITIVES | frozenset(
     align_of_val drop size_of size_of_val""".split()
 )
 _PRELUDE_VARIANTS = {"Some": "Option", "None": "Option", "Ok": "Result", "Err": "Result"}
-
-
-class PathStart(NamedTuple):
-    """What the first `length` names of a path come to. The others are members of that type."""
-
-    item: Item | None
-    length: int
 
 
 @cache
@@ -59,6 +60,13 @@ class NameWorld(NominalWorld):
         self._guard = CircleGuard()
         self._homes: dict[str, list[RustModule]] = {}  # of each name, among the modules that are imported whole
         self._link_globs()
+
+    def close(self) -> None:
+        """The modules and all that is remembered of types are part of the knot."""
+        for module in self.tree.modules.values():
+            module.take_apart()
+        super().close()
+        vars(self).clear()
 
     def imports_of(self, file: int) -> Iterator[tuple[Import, RustModule]]:
         """Its `use` and `extern crate` lines, each with the module that holds it."""
@@ -91,9 +99,7 @@ class NameWorld(NominalWorld):
         self._guard.forget_circles()
         sources: dict[RustModule, None] = {}
         for module in self.tree.modules.values():
-            module.reach = None
-            module.found.clear()
-            module.in_sight.clear()
+            module.forget_meanings()
             sources.update(dict.fromkeys([glob.source for glob in module.globs]))
         for source in sources:
             for name in source.entries:
@@ -101,7 +107,7 @@ class NameWorld(NominalWorld):
 
     def glob_source(self, line: Import, module: RustModule) -> Class | None:
         """The module or the enum of which a line imports all."""
-        item = self._imported_path(line.module.split("::") if line.module else ["crate"], module, TYPES)
+        item = self._imported_path(tuple(line.module.split("::")) if line.module else ("crate",), module, TYPES)
         if not isinstance(item, Class):
             return None
         described = self.library_twin(item)
@@ -125,8 +131,17 @@ class NameWorld(NominalWorld):
 
     # Paths
 
-    def walk(self, names: Sequence[str], module: RustModule, namespace: int) -> PathStart:
+    def walk(self, names: tuple[str, ...], module: RustModule, namespace: int) -> PathStart:
         """Follows a path for as long as it runs through modules. Its last name is looked up in `namespace`."""
+        start = module.paths.get((names, namespace))
+        if start is None:
+            cuts = self._guard.cuts
+            start = self._walk(names, module, namespace)
+            if cuts == self._guard.cuts:
+                module.paths[names, namespace] = start
+        return start
+
+    def _walk(self, names: tuple[str, ...], module: RustModule, namespace: int) -> PathStart:
         last = len(names) - 1
         length = 1
         if names[0]:
@@ -296,10 +311,24 @@ class NameWorld(NominalWorld):
         """What an import of one name binds in a namespace."""
         if line.flags & facts.EXTERN_CRATE:
             return self._declared_crate(line, module.crate)
-        names = [*line.module.removesuffix("::").split("::"), line.name] if line.module else [line.name]
+        names = (*line.module.removesuffix("::").split("::"), line.name) if line.module else (line.name,)
         return self._guard.guarded((id(line), namespace), lambda: self._imported_path(names, module, namespace))
 
-    def _imported_path(self, names: list[str], module: RustModule, namespace: int) -> Item | None:
+    def all_imported(self, line: Import, module: RustModule) -> list[Item]:
+        """The same in every namespace. Most lines name a module of the project, which is then looked up once."""
+        namespaces = (TYPES, VALUES, MACROS)
+        is_2015 = module.crate.package is not None and module.crate.package.is_edition_2015
+        if line.module and not is_2015 and not line.module.endswith("::"):
+            names = tuple(line.module.split("::"))
+            source, length = self.walk(names, module, TYPES)
+            if length == len(names) and isinstance(source, Class) and source.kind == facts.MODULE:
+                inner = self.tree.modules[source]
+                found = [self.member_of_module(inner, line.name, namespace) for namespace in namespaces]
+                if any(found):
+                    return list(dict.fromkeys(filter(None, found)))
+        return list(dict.fromkeys(filter(None, [self.imported(line, module, each) for each in namespaces])))
+
+    def _imported_path(self, names: tuple[str, ...], module: RustModule, namespace: int) -> Item | None:
         package = module.crate.package
         is_local_macro = len(names) == 1 and namespace == MACROS
         if (
@@ -308,7 +337,7 @@ class NameWorld(NominalWorld):
             and names[0] not in ("", "crate", "self", "super")
             and not is_local_macro
         ):
-            names = ["", *names]
+            names = ("", *names)
         item, length = self.walk(names, module, namespace)
         if item is None and len(names) == 1 and namespace == TYPES and names[0] not in self.tree.macros:
             return self._after_root(names[0], module.crate, namespace)

@@ -6,7 +6,8 @@ References and lifetimes are left out, since no name's meaning depends on them.
 import re
 from enum import Enum, auto
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from riftmap.source.linking.nominal.notation import MAX_NAME_PARTS, MAX_NESTING
 
@@ -14,6 +15,8 @@ _TOKEN = re.compile(r"""'\w+(?:\s*[,+])?|"[^"]*"|(?:r#)?\w+|::|->|[^\s&]""")
 _NOISE = frozenset({"mut", "const", "unsafe", "extern", "async", "?", "~"})
 _CLOSING = {"(": ")", "[": "]", "{": "}", "<": ">"}
 _NO_PATHS = frozenset({"_", "use", "true", "false"})
+_KEYWORDS = _NOISE | _NO_PATHS | {"dyn", "impl", "for"}
+_PLAIN_PATH = re.compile(r"(?:&(?:'\w+ )?(?:mut )?)?([A-Za-z_]\w*(?:::[A-Za-z_]\w*)*)")
 _FUNCTION_TRAITS = frozenset({"fn", "Fn", "FnMut", "FnOnce"})
 
 
@@ -32,7 +35,7 @@ class TypeForm(Enum):
     OTHER = auto()  # the constants in an expression
 
 
-class Spelt(NamedTuple):
+class Spelt(Struct, frozen=True, gc=False):
     """`arguments` has an item for each of the `names`. A path that starts with `::` has an empty first name."""
 
     form: TypeForm
@@ -49,6 +52,10 @@ def read_spelt(text: str) -> Spelt:
     """What cannot be read has the form OTHER."""
     if text.isidentifier() and text not in _NO_PATHS:
         return Spelt(TypeForm.PATH, (), (text,), ((),))
+    if plain := _PLAIN_PATH.fullmatch(text):  # most are, and these need no tokens
+        names = tuple(plain[1].split("::"))
+        if len(names) < MAX_NAME_PARTS and _KEYWORDS.isdisjoint(names):
+            return Spelt(TypeForm.PATH, (), names, ((),) * len(names))
     return _TypeReader(text).sum()
 
 

@@ -82,7 +82,7 @@ class PathEvaluation(FileEvaluation):
 
     def use_macro(self, path: str, kind: int) -> Feature | None:
         """One that the project does not define is the compiler's or a library's."""
-        names = "".join(path.split()).split("::")
+        names = tuple("".join(path.split()).split("::"))
         macro = self.world.walk(names, self.world.tree.module_around(self.scope), MACROS).item if names[-1] else None
         if isinstance(macro, Class):
             if macro.kind == OUTSIDE:
@@ -265,6 +265,8 @@ class PathEvaluation(FileEvaluation):
     def on_field(self, step: steps.FieldStep) -> Type | None:
         name = step.name
         receiver = self.values[step.receiver]
+        if receiver and receiver.cls.kind == facts.STRUCT and (fields := receiver.cls.features().get(name)):
+            return self.use_field(receiver, fields[0], ACCESS | WRITES * step.writes)  # saves starting a generator
         for known in self.world.dereferenced(receiver):
             cls = known.cls
             if cls.kind in (facts.STRUCT, facts.UNION) and (fields := cls.features().get(name)):
@@ -312,7 +314,10 @@ class PathEvaluation(FileEvaluation):
             else:
                 self.name_class(cls, kind if cls is head.item and not variant else TYPE)
         holder = variant.part if variant else known.cls if known else None
-        known = next((each for each in world.dereferenced(selector) if each.cls is holder), known)
+        if selector and selector.cls is holder:
+            known = selector
+        elif selector:
+            known = next((each for each in world.dereferenced(selector) if each.cls is holder), known)
         return self._fields_of(variant, known) if variant else known
 
     def _fields_of(self, variant: Feature, known: Type | None) -> Type | None:
@@ -324,6 +329,8 @@ class PathEvaluation(FileEvaluation):
             return None
         cls = self.world.made(f"{variant.part.name}.{variant.member.name} {variant.id}", _VARIANT_SHAPE)
         self._variants[cls] = variant
+        if not variant.part.variables:
+            return Type(cls, variant.parameters)
         bindings = bindings_of_type(known or variant.part.plain)
         return Type(cls, tuple([self.world.instantiate(each, bindings) for each in variant.parameters]))
 

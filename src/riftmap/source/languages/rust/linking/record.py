@@ -4,7 +4,7 @@ from riftmap.source.facts.outline import FIELD, LOCAL, REEXPORTED, Import
 from riftmap.source.languages.rust import facts
 from riftmap.source.languages.rust.linking.calls import RustEvaluation
 from riftmap.source.languages.rust.linking.members import RustWorld
-from riftmap.source.languages.rust.linking.modules import MACROS, TYPES, VALUES, Item, RustModule
+from riftmap.source.languages.rust.linking.modules import Item, RustModule
 from riftmap.source.languages.rust.linking.traits import Impl
 from riftmap.source.linking import kinds
 from riftmap.source.linking.nominal.classes import MISSING, OUTSIDE, Class, Feature
@@ -83,11 +83,11 @@ def _signature(impl: Class, owner: Class) -> str:
 def _record_import(evaluation: RustEvaluation, line: Import, module: RustModule) -> None:
     world = evaluation.world
     writer = evaluation.writer
-    if line.name == "*":
-        found: list[Item | None] = [world.glob_source(line, module)]
-    else:
-        found = [world.imported(line, module, namespace) for namespace in (TYPES, VALUES, MACROS)]
-    items = list(dict.fromkeys(filter(None, found)))
+    items: list[Item] = []
+    if line.name != "*":
+        items = world.all_imported(line, module)
+    elif source := world.glob_source(line, module):
+        items = [source]
     expression = writer.add_expression(int(line.scope), line.line)
     writer.references += 1
     if not items or (isinstance(items[0], Class) and items[0].kind == MISSING):

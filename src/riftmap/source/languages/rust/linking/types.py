@@ -8,7 +8,7 @@ The engine's `Type` says all of them:
     Type(function, (result, *given))  a closure, a function, or the trait of one
 """
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from riftmap.source.facts.outline import Declaration
 from riftmap.source.languages.rust import facts
@@ -32,10 +32,13 @@ from riftmap.source.linking.nominal.classes import (
 MAX_ALIAS_DEPTH = 64
 BINDING = "binding"
 
-_SELF_TYPED = frozenset({facts.STRUCT, facts.ENUM, facts.UNION, facts.TRAIT, facts.IMPL})
+_LITERAL_TYPES = {steps.STRING: "str", steps.CHAR: "char", steps.TRUTH: "bool", steps.INT: "usize", steps.DOUBLE: "f64"}
+_PATH_KEYWORDS = frozenset({"crate", "self", "super"})
+_NAMED_TYPES = frozenset({facts.STRUCT, facts.ENUM, facts.UNION, facts.TRAIT})
+_SELF_TYPED = _NAMED_TYPES | {facts.IMPL}
 
 
-class PathHead(NamedTuple):
+class PathHead(Struct, gc=False):
     """A path up to its first type. `rest` are members of `known`, and `trait` is that of `<T as Trait>`."""
 
     item: Item | None
@@ -68,8 +71,7 @@ class TypeWorld(NameWorld):
         return self.library.cls.nested[name]
 
     def constants(self) -> list[Type | None]:
-        names = {steps.STRING: "str", steps.CHAR: "char", steps.TRUTH: "bool", steps.INT: "usize", steps.DOUBLE: "f64"}
-        types = {operand: self.resolve(name, self.library.cls).type for operand, name in names.items()}
+        types = {operand: self.resolve(name, self.library.cls).type for operand, name in _LITERAL_TYPES.items()}
         return [types.get(operand) for operand in steps.CONSTANTS]
 
     def resolve(self, text: str, scope: Class) -> Resolved:
@@ -114,7 +116,7 @@ class TypeWorld(NameWorld):
         for entry in reversed(self.tree.module_around(impl).entries.get(known.cls.declaration.name, ())):
             twin = entry.meaning
             is_unusual = entry.flags & facts.UNLIKELY
-            if is_unusual and isinstance(twin, Class) and twin.kind in _SELF_TYPED and twin.id < impl.id:
+            if is_unusual and isinstance(twin, Class) and twin.kind in _NAMED_TYPES and twin.id < impl.id:
                 return Type(twin, known.arguments)
         return known
 
@@ -175,12 +177,16 @@ class TypeWorld(NameWorld):
         if names[0] == "Self":
             return PathHead(None, self.self_type(scope), names[1:])
         around = scope
-        while around.kind != facts.MODULE and around.outer:
+        while around.outer and around.kind != facts.MODULE:
             if names[0] in around.variables:
                 return PathHead(None, around.variables[names[0]].plain, names[1:])
             around = around.outer
         module = self.tree.module_around(scope)
-        item, length = self.walk(names, module, namespace)
+        if len(names) == 1 and names[0] not in _PATH_KEYWORDS:  # most are, and these need no walk
+            item = module.in_sight.get((names[0], namespace)) or self.in_sight(names[0], module, namespace)
+            length = 1
+        else:
+            item, length = self.walk(names, module, namespace)
         if item is None and namespace == TYPES and len(names) == 1:  # a constant can be a type's argument
             item = self.in_sight(names[0], module, VALUES)
         if item is None:
@@ -190,7 +196,10 @@ class TypeWorld(NameWorld):
                 named.append(item.part)
             return PathHead(item, None, names[length:])
         named.append(item)
-        arguments = tuple([self.type_of(each, scope, named) for each in path.arguments[length - 1]])
+        written = path.arguments[length - 1]
+        if not written and item.kind in _NAMED_TYPES:
+            return PathHead(item, item.plain, names[length:])
+        arguments = tuple([self.type_of(each, scope, named) for each in written])
         return PathHead(item, self.applied(item, arguments), names[length:])
 
     def applied(self, cls: Class, arguments: tuple[Type | None, ...]) -> Type | None:

@@ -1,4 +1,7 @@
-"""Valid Rust that the grammar lacks. Each mend keeps the length and the lines of what it rewrites."""
+"""Valid Rust that the grammar lacks. Each mend keeps the length and the lines of what it rewrites.
+
+A pattern starts with plain letters where it can, and looks back for the start of the word. That is far quicker.
+"""
 
 import re
 
@@ -27,19 +30,24 @@ MENDS: tuple[Mend, ...] = (
     # Among a macro's tokens: `~`, and a `$` that starts no variable
     (re.compile(rb"(?<!')(?:~|\$(?![\w(]))"), lambda _: b"+"),
     # In `extern` blocks
-    _blanking(rb"\b(?P<gone>safe)\s+(?:fn|static)\b"),
-    _blanking(rb"\b(?P<gone>unsafe)\s+static\b"),
+    _blanking(rb"(?P<gone>safe)(?<!\wsafe)\s+(?:fn|static)\b"),
+    _blanking(rb"(?P<gone>unsafe)\s+static\b"),
     # `struct Marker where T: Send;`
-    _blanking(rb"\bstruct\s+\w+(?:<[^;{}()]{0,500}>)?\s+(?P<gone>where\b[^;{}]{0,1000});"),
+    _blanking(rb"struct(?<!\wstruct)\s+\w+(?:<[^;{}()]{0,500}>)?\s+(?P<gone>where\b[^;{}]{0,1000});"),
     # An attribute on a field of a pattern or on a part of a tuple
     _blanking(
         rb"[{(,]\s*(?P<gone>#\[(?:allow|expect|cfg)\((?![^\]]*\btest\b)[^\]]{0,500}\])\s*(?:ref |mut )*\w+\s*[,})]"
     ),
+    # A lifetime as the first bound
+    _blanking(rb"dyn(?<!\wdyn)\s+(?P<gone>'\w+\s*\+)"),
+    # A field of a pattern that has the name of a primitive type
+    (re.compile(rb"char(?<!\wchar)(?=\s*@)"), lambda _: b"chr_"),
     # Nightly: an associated type with bounds and a default, constant traits, `auto trait`, `box` patterns, `macro`
-    _blanking(rb"\btype\s+\w+(?P<gone>\s*:[^=;<]{0,500})="),
+    _blanking(rb"type(?<!\wtype)\s+\w+(?P<gone>\s*:[^=;<]{0,500})="),
     _blanking(rb"(?P<gone>\[const\])"),
-    _blanking(rb"(?:\bimpl|>)\s+(?P<gone>const)\s+[\w:]+(?:<[^{;]{0,500}>)?\s+for\b"),
+    _blanking(rb"(?P<gone>const)(?<=[l>] const)\s+[\w:]+(?:<[^{;]{0,500}>)?\s+for\b"),
     _blanking(rb"\b(?P<gone>const|auto)\s+(?:(?:unsafe|auto)\s+)*(?:trait|impl)\b"),
-    _blanking(rb"(?:[(,|{@]|\blet|\w:)\s*(?P<gone>box)\s+[\w(\[]"),
-    (re.compile(rb"(?:\bpub(?:\([^()]*\))?\s+)?\bmacro\s+\w+\s*(?:\([^{}]{0,2000}\)\s*)?(?=\{)"), _as_macro_call),
+    _blanking(rb"(?P<gone>box)(?<![\w.'$]box)\s+(?!as\b|in\b|if\b)[\w(\[]"),
+    _blanking(rb"(?P<gone>pub(?:\([^()]*\))?)\s+macro\s"),
+    (re.compile(rb"macro(?<!\wmacro)\s+\w+\s*(?:\([^{}]{0,2000}\)\s*)?(?=\{)"), _as_macro_call),
 )
