@@ -51,6 +51,7 @@ def targets(link, code):
         "fun f() = run { return@run Coin() }.flip()",
         "fun f(make: () -> Coin) = make().flip()",
         "fun f() { fun make() = Coin()\nmake().flip() }",
+        "fun f() { class Held(val coin: Coin)\nHeld(Coin()).coin.flip() }",
         # Smart casts
         "fun f(any: Any) { if (any is Coin) any.flip() }",
         "fun f(any: Any) { if (any !is Coin) return\nany.flip() }",

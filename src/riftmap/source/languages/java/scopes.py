@@ -49,6 +49,7 @@ class JavaWorld(NominalWorld):
         super().__init__(job)
         self.own_packages = self.register.packages
         self._classpaths = Classpaths(job.settings(Modules))
+        self._library_names: dict[str, str] = {}
         self._modules: dict[int, str] = {}
         self._jdk: dict[str, dict[str, Class]] = {}
         self._imports: dict[int, _Imports] = {-1: _Imports()}
@@ -212,7 +213,11 @@ class JavaWorld(NominalWorld):
         return outside
 
     def library_of(self, name: str) -> str:
-        if self._is_ours(name):
-            return ""
-        parts = name.split(".")[:-1] or [name]
-        return ".".join(part for part in parts[: 3 if name.startswith(_UMBRELLAS) else 2] if not part[:1].isupper())
+        if name not in self._library_names:
+            self._library_names[name] = "" if self._is_ours(name) else _library_by_name(name)
+        return self._library_names[name]
+
+
+def _library_by_name(name: str) -> str:
+    parts = name.split(".")[:-1] or [name]
+    return ".".join(part for part in parts[: 3 if name.startswith(_UMBRELLAS) else 2] if not part[:1].isupper())

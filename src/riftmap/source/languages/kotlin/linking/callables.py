@@ -34,12 +34,14 @@ class InFile(Struct, frozen=True, gc=False):
 
 
 class _Sight(Struct):
-    """What a file's imports show. `starred` are the project's packages, and `other_stars` libraries and classes."""
+    """What a file's imports show. `starred` are the project's packages. `names` has all but the classes' members."""
 
+    names: set[str]
     explicit: dict[str, list[Import]]
     package: dict[str, list[Feature]]
     starred: list[dict[str, list[Feature]]]
-    other_stars: list[str]
+    starred_libraries: list[str]
+    starred_classes: list[str]
     found: dict[str, InFile]
 
 
@@ -112,10 +114,11 @@ class CallableIndex:
         self._members: dict[tuple[Class, str], Callables] = {}
         self._extension_names: dict[Class, frozenset[str]] = {}
         self._packages: dict[str, dict[str, list[Feature]]] = {}
-        self._libraries: dict[tuple[str, str], Callables] = {}
+        self._libraries: dict[str, dict[str, Callables]] = {}
         self._tables: dict[Class, list[dict[str, list[Feature]]]] = {}  # of its ancestors
         self._java_tables: dict[Class, dict[str, list[Feature]]] = {}
         self._sights: dict[int, _Sight] = {}
+        self._standard = {name: InFile((place,)) for name, place in self._library(library.STANDARD).items()}
 
     def members(self, cls: Class, name: str) -> Callables:
         """With those that it inherits."""
@@ -157,39 +160,46 @@ class CallableIndex:
     def in_file(self, name: str, file: int) -> InFile:
         """Explicit imports come first, then the file's package, star imports and the standard library."""
         sight = self._sights.get(file) or self._sight_of(file)
+        if name not in sight.names and not sight.starred_classes:  # most are not
+            return self._standard.get(name, _NOWHERE)
         found = sight.found.get(name)
         if found is None:
-            explicit = sight.explicit.get(name)
-            places: list[Callables] = []
-            hidden: list[Callables] = []
-            if explicit:
-                for line in explicit:
-                    self._add_from(line.module, line.name, file, places, hidden)
-            if name in sight.package:
-                self._add(sight.package[name], file, places, hidden)
-            if starred := [feature for table in sight.starred if name in table for feature in table[name]]:
-                self._add(starred, file, places, hidden)
-            for container in sight.other_stars:
-                self._add_from(container, name, file, places, hidden)
-            standard = self.in_library(library.STANDARD, name)
-            places = [place for place in (*places, standard, *hidden) if place is not NOTHING]
-            if explicit:
-                is_outside = not all(self._world.is_own_container(line.module, file) for line in explicit)
-                found = InFile(tuple(places), is_imported=True, is_outside=is_outside)
-            else:
-                found = InFile(tuple(places)) if places else _NOWHERE
-            sight.found[name] = found
+            found = sight.found[name] = self._in_sight(name, sight, file)
         return found
+
+    def _in_sight(self, name: str, sight: _Sight, file: int) -> InFile:
+        explicit = sight.explicit.get(name, ())
+        places: list[Callables] = []
+        hidden: list[Callables] = []
+        for line in explicit:
+            self._add_from(line.module, line.name, file, places, hidden)
+        if name in sight.package:
+            self._add(sight.package[name], file, places, hidden)
+        if sight.starred and (starred := [each for table in sight.starred if name in table for each in table[name]]):
+            self._add(starred, file, places, hidden)
+        for container in sight.starred_libraries + sight.starred_classes:
+            self._add_from(container, name, file, places, hidden)
+        places += self._standard.get(name, _NOWHERE).places
+        is_outside = False
+        for line in explicit:
+            is_outside = is_outside or not self._world.is_own_container(line.module, file)
+        return InFile(tuple([place for place in places + hidden if place is not NOTHING]), bool(explicit), is_outside)
 
     def _sight_of(self, file: int) -> _Sight:
         own_packages = self._world.own_packages
         imports = self._world.kotlin_imports(file)
-        others = (star for star in imports.stars if star not in own_packages)
+        others = [star for star in imports.stars if star not in own_packages]
+        package = self._package(imports.package)
+        starred = [self._package(star) for star in imports.stars if star in own_packages]
+        libraries = [star for star in others if star.islower() and library.library_with(star) not in _NO_NEWS]
+        in_libraries = [self._library(library.library_with(star)) for star in libraries]
         sight = self._sights[file] = _Sight(
+            names=set(imports.explicit).union(package, *starred, *in_libraries),
             explicit=imports.explicit,
-            package=self._package(imports.package),
-            starred=[self._package(star) for star in imports.stars if star in own_packages],
-            other_stars=[star for star in others if not star.islower() or library.library_with(star) not in _NO_NEWS],
+            package=package,
+            starred=starred,
+            starred_libraries=libraries,
+            starred_classes=[star for star in others if not star.islower()],
             found={},
         )
         return sight
@@ -214,7 +224,10 @@ class CallableIndex:
     def _add(self, features: list[Feature], file: int, places: list[Callables], hidden: list[Callables]) -> None:
         """`hidden` gets those that the build does not seem to show to the file. They are the last resort."""
         visible = [each for each in features if not each.member.flags & PRIVATE or each.owner.file == file]
-        if visible:
+        if len(visible) == 1:  # the usual case needs no ranks
+            is_hidden = self._world.closeness(file, visible[0].owner.file, visible[0].member.flags).is_hidden
+            (hidden if is_hidden else places).append(_sorted_out(visible))
+        elif visible:
             ranks = {each: self._world.closeness(file, each.owner.file, each.member.flags) for each in visible}
             visible.sort(key=ranks.__getitem__)
             shown = sum(not rank.is_hidden for rank in ranks.values())
@@ -240,8 +253,10 @@ class CallableIndex:
         return table
 
     def in_library(self, name_of_library: str, name: str) -> Callables:
-        found = self._libraries.get((name_of_library, name))
-        if found is None:
-            features = self._world.library_file(name_of_library).features().get(name, ()) if name_of_library else ()
-            found = self._libraries[name_of_library, name] = _sorted_out(features)
-        return found
+        return self._library(name_of_library).get(name, NOTHING) if name_of_library else NOTHING
+
+    def _library(self, name: str) -> dict[str, Callables]:
+        if name not in self._libraries:
+            table = self._world.library_file(name).features()
+            self._libraries[name] = {each: _sorted_out(features) for each, features in table.items()}
+        return self._libraries[name]

@@ -107,6 +107,7 @@ class Chooser:
     def __init__(self, world: KotlinWorld) -> None:
         self._world = world
         self._shapes: dict[Feature, Shape] = {}
+        self._choices: dict[tuple[object, ...], Choice | None] = {}
         self._unrelated: dict[tuple[Class, Class], int] = {}
         self._open: dict[Class, bool] = {}
         self._whole_numbers = {world.lang(name) for name in ("Long", "Short", "Byte")}
@@ -164,6 +165,24 @@ class Chooser:
         file: int,
     ) -> Choice | None:
         """The best that `file` can call. `receiver` matters to extensions only."""
+        key = (*features, receiver, labels, *arguments)
+        if key in self._choices:
+            return self._choices[key]
+        best = self._best_of(features, receiver, arguments, labels, file)
+        for feature in features:
+            if feature.member.flags & PRIVATE:  # so the choice depends on the file
+                return best
+        self._choices[key] = best
+        return best
+
+    def _best_of(
+        self,
+        features: Sequence[Feature],
+        receiver: Type | None,
+        arguments: Arguments,
+        labels: tuple[str, ...],
+        file: int,
+    ) -> Choice | None:
         best = None
         fit = self.fit
         for feature in features:
