@@ -10,7 +10,7 @@ from riftmap.source.languages.go.linking.satisfaction import Fit, Satisfaction
 from riftmap.source.languages.go.linking.types import LIBRARY
 from riftmap.source.languages.go.linking.uses import GoFileUses
 from riftmap.source.languages.go.linking.values import GoWorld
-from riftmap.source.languages.go.notation import GoBody
+from riftmap.source.languages.go.vocabulary.notation import GoBody
 from riftmap.source.linking.chains.things import Space, Symbol
 from riftmap.source.linking.job import Job
 from riftmap.source.linking.writer import NONE, DeclarationRow, Writer

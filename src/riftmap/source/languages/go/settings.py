@@ -1,24 +1,13 @@
 """The modules and workspaces of a tree, and those above it."""
 
-import posixpath
 import re
 
-from msgspec import Struct
-
 from riftmap.source.builds.settings import SettingsFiles
-from riftmap.source.languages.go.builds.modfile import ModFile, read_modfile
+from riftmap.source.languages.go.builds.modfile import GoModule, ModFile, joined, read_modfile
 from riftmap.support.paths import folder_of, folders_above
 
 _MODULE = re.compile(r"go\.mod")
 _WORKSPACE = re.compile(r"go\.work")
-
-
-class GoModule(Struct):
-    """`linked` has the folder of each module that its workspace or a `replace` gives it, or None for one elsewhere."""
-
-    path: str
-    requires: list[str]
-    linked: dict[str, str | None]
 
 
 def read(files: SettingsFiles) -> dict[str, GoModule]:
@@ -54,8 +43,3 @@ def _members(folder: str, workspace: ModFile, modules: dict[str, ModFile]) -> di
 
 def _replacements(folder: str, modfile: ModFile) -> dict[str, str | None]:
     return {path: joined(folder, relative) if relative else None for path, relative in modfile.replaces.items()}
-
-
-def joined(folder: str, relative: str) -> str:
-    """The folder that a relative path leads to."""
-    return (posixpath.normpath(folder + relative) + "/").removeprefix("./")

@@ -4,7 +4,7 @@ import posixpath
 import re
 
 from riftmap.source.facts.outline import Import
-from riftmap.source.languages.go.predeclared import is_standard
+from riftmap.source.languages.go.vocabulary.predeclared import is_standard
 from riftmap.source.spec.imports import ImportRules, InSight, Spelling
 from riftmap.source.spec.language import Language, ProjectFiles, SignsOfGenerated, SignsOfHelpers, SignsOfTests, Syntax
 from riftmap.support.paths import folders_above

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from functools import cache
 
-from riftmap.source.languages.go.predeclared import is_standard
-from riftmap.source.languages.go.settings import GoModule, joined
+from riftmap.source.languages.go.builds.modfile import GoModule, joined
+from riftmap.source.languages.go.vocabulary.predeclared import is_standard
 from riftmap.support.paths import folders_above
 
 _STANDARD_MODULE = "std"  # the paths of its packages do not start with its own

@@ -1,5 +1,6 @@
 """Reads `go.mod` and `go.work`, which share one syntax."""
 
+import posixpath
 import re
 from collections.abc import Iterator
 
@@ -19,6 +20,19 @@ class ModFile(Struct, frozen=True):
     requires: list[str]
     replaces: dict[str, str]
     uses: list[str]
+
+
+class GoModule(Struct):
+    """`linked` has the folder of each module that its workspace or a `replace` gives it, or None for one elsewhere."""
+
+    path: str
+    requires: list[str]
+    linked: dict[str, str | None]
+
+
+def joined(folder: str, relative: str) -> str:
+    """The folder that a relative path leads to."""
+    return (posixpath.normpath(folder + relative) + "/").removeprefix("./")
 
 
 def read_modfile(text: str) -> ModFile:

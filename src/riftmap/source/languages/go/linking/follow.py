@@ -7,7 +7,7 @@ from riftmap.source.languages.go.linking.members import behind_pointer
 from riftmap.source.languages.go.linking.packages import BUILT_IN, GoPackage
 from riftmap.source.languages.go.linking.types import GoType, own_types_in
 from riftmap.source.languages.go.linking.values import GoWorld
-from riftmap.source.languages.go.notation import CALLED, KEY_MARK, is_declared_type
+from riftmap.source.languages.go.vocabulary.notation import CALLED, KEY_MARK, is_declared_type
 from riftmap.source.linking.chains.body import Expression
 from riftmap.source.linking.chains.follow import Effects, Follower, Meaning
 from riftmap.source.linking.chains.notation import UNKNOWN, head_of, last_name

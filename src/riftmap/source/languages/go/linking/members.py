@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from riftmap.source.facts.outline import ALIAS, FIELD
 from riftmap.source.languages.go.linking.packages import GoPackages
 from riftmap.source.languages.go.linking.types import LIBRARY, SHAPE, VARIABLE, GoType, TypeTable
-from riftmap.source.languages.go.notation import (
+from riftmap.source.languages.go.vocabulary.notation import (
     DECLARED,
     EMBEDDED,
     MAX_NESTING,

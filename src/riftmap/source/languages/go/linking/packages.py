@@ -5,14 +5,15 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from riftmap.source.facts.outline import ALIAS, LOCAL, METHOD, Declaration, Import, Needs
-from riftmap.source.languages.go import syntax
+from riftmap.source.facts.outline import ALIAS, LOCAL, METHOD, Declaration, Import
 from riftmap.source.languages.go.builds.constraints import can_build_with, is_in_usual_build
 from riftmap.source.languages.go.builds.locate import PackageLocator
+from riftmap.source.languages.go.builds.modfile import GoModule
 from riftmap.source.languages.go.linking.standard import PREDECLARED, STUBS
-from riftmap.source.languages.go.notation import is_dot_import, read_type
-from riftmap.source.languages.go.predeclared import BASIC_TYPES, BUILT_IN_FUNCTIONS, is_exported, is_standard
-from riftmap.source.languages.go.settings import GoModule
+from riftmap.source.languages.go.reading.declarations import GoWalker
+from riftmap.source.languages.go.reading.mends import parse_go
+from riftmap.source.languages.go.vocabulary.notation import is_dot_import, read_type
+from riftmap.source.languages.go.vocabulary.predeclared import BASIC_TYPES, BUILT_IN_FUNCTIONS, is_exported, is_standard
 from riftmap.source.linking.chains.things import Outside, Returns, Space, Symbol, Thing
 from riftmap.source.linking.chains.world import ChainWorld
 from riftmap.source.linking.job import Job
@@ -135,7 +136,8 @@ class GoPackages(ChainWorld):
         return self._libraries[import_path]
 
     def _read_stub(self, package: GoPackage) -> None:
-        outline = syntax.read("", f"package stub\n{STUBS[package.name]}\n".encode(), Needs()).outline
+        source, root = parse_go(f"package stub\n{STUBS[package.name]}\n".encode())
+        outline = GoWalker(source).read_file(root)
         file = len(self.files)
         spaces = [Space(declaration, file) for declaration in outline.declarations]
         for space in spaces:

@@ -14,8 +14,8 @@ from riftmap.source.facts.outline import FIELD
 from riftmap.source.languages.go.linking.packages import GoPackage
 from riftmap.source.languages.go.linking.types import LIBRARY, VARIABLE, GoType, TypeBindings, own_types_in
 from riftmap.source.languages.go.linking.values import GoWorld
-from riftmap.source.languages.go.notation import OF_TYPE, Shape
-from riftmap.source.languages.go.predeclared import BASIC_TYPES, is_exported
+from riftmap.source.languages.go.vocabulary.notation import OF_TYPE, Shape
+from riftmap.source.languages.go.vocabulary.predeclared import BASIC_TYPES, is_exported
 from riftmap.source.linking.chains.things import Space, Symbol
 
 # Methods that many types have for the standard library's sake.

@@ -3,7 +3,7 @@
 from riftmap.source.languages.go.linking.members import GoMembers, behind_pointer
 from riftmap.source.languages.go.linking.packages import BUILT_IN, GoPackage
 from riftmap.source.languages.go.linking.types import LIBRARY, VARIABLE, GoType, TypeBindings
-from riftmap.source.languages.go.notation import (
+from riftmap.source.languages.go.vocabulary.notation import (
     KEY_MARK,
     NOTED_MARK,
     OF_FUNCTION,
@@ -12,7 +12,7 @@ from riftmap.source.languages.go.notation import (
     Shape,
     arguments_in,
 )
-from riftmap.source.languages.go.predeclared import is_exported, is_standard
+from riftmap.source.languages.go.vocabulary.predeclared import is_exported, is_standard
 from riftmap.source.linking.chains.notation import ChainStep, Sign, split_last
 from riftmap.source.linking.chains.things import OUTSIDE, Outside, Returns, Space, Symbol, Thing
 from riftmap.source.linking.job import Job

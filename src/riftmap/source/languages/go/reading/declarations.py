@@ -2,14 +2,12 @@
 
 import re
 
-from tree_sitter import Language
-
-from riftmap.source.facts.outline import FIELD, METHOD, TYPED, Member
+from riftmap.source.facts.outline import FIELD, METHOD, TYPED, Member, Outline
 from riftmap.source.facts.syntax import Node, parts
-from riftmap.source.languages.go.notation import TYPE_MARK, VALUE_MARK
-from riftmap.source.languages.go.reading.mends import MENDED_RECEIVER
+from riftmap.source.languages.go.reading.mends import GRAMMAR, MENDED_RECEIVER
 from riftmap.source.languages.go.reading.statements import GoStatementWalker
 from riftmap.source.languages.go.reading.types import declare_signature, type_parameter
+from riftmap.source.languages.go.vocabulary.notation import TYPE_MARK, VALUE_MARK
 from riftmap.source.linking import kinds
 from riftmap.source.linking.chains.notation import FOREIGN, UNKNOWN
 from riftmap.source.linking.chains.walker import place
@@ -21,19 +19,21 @@ _WORD = re.compile(r"[^\W\d]\w*")
 class GoWalker(GoStatementWalker):
     """Each run of methods of one type is a declaration of the kind `definition`, which the linker joins to the type."""
 
-    def __init__(self, grammar: Language, source: bytes) -> None:
-        super().__init__(grammar, source)
+    def __init__(self, source: bytes) -> None:
+        super().__init__(GRAMMAR, source)
+        self.begin_file("file", source)
         self.package = ""
         self._open_definition = -1
         self._mended_receiver: Node = None
 
-    def read_file(self, root: Node) -> None:
+    def read_file(self, root: Node) -> Outline:
         """Walks the whole tree."""
         for node in root.named_children:
             if node.type not in ("method_declaration", "comment") and self._mended_receiver is None:
                 self._open_definition = -1
             self.visit(node)
         self._name_imports()
+        return Outline(self.declarations, self.imports, self.package)
 
     def on_package_clause(self, node: Node) -> str:
         self.mark_import(node)

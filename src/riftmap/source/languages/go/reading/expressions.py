@@ -8,10 +8,10 @@ import re
 from tree_sitter import Language
 
 from riftmap.source.facts.syntax import Node, parts
-from riftmap.source.languages.go import notation
-from riftmap.source.languages.go.notation import NOTED_MARK, TYPE_MARK, VALUE_MARK, Shape
-from riftmap.source.languages.go.predeclared import BASIC_TYPES
 from riftmap.source.languages.go.reading.types import GoSignature, GoTypeWalker
+from riftmap.source.languages.go.vocabulary import notation
+from riftmap.source.languages.go.vocabulary.notation import NOTED_MARK, TYPE_MARK, VALUE_MARK, Shape
+from riftmap.source.languages.go.vocabulary.predeclared import BASIC_TYPES
 from riftmap.source.linking import kinds
 from riftmap.source.linking.chains.notation import FOREIGN, MAX_CHAIN, UNKNOWN, call_of, item_of, member_of, or_unknown
 from riftmap.source.linking.chains.walker import Use

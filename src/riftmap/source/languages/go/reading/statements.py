@@ -1,9 +1,9 @@
 """Walks statements: their local names, and their branches."""
 
 from riftmap.source.facts.syntax import Node, parts
-from riftmap.source.languages.go import notation
-from riftmap.source.languages.go.notation import VALUE_MARK
 from riftmap.source.languages.go.reading.expressions import GoExpressionWalker
+from riftmap.source.languages.go.vocabulary import notation
+from riftmap.source.languages.go.vocabulary.notation import VALUE_MARK
 from riftmap.source.linking import kinds
 from riftmap.source.linking.chains.notation import UNKNOWN
 

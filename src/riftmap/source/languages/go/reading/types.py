@@ -8,7 +8,7 @@ from tree_sitter import Language
 
 from riftmap.source.facts.outline import ABSTRACT, ALIAS, FIELD, IMPLIED, LOCAL, METHOD, TYPED, Declaration, Member
 from riftmap.source.facts.syntax import Node, parts
-from riftmap.source.languages.go.notation import (
+from riftmap.source.languages.go.vocabulary.notation import (
     DECLARED,
     EMBEDDED,
     OF_FUNCTION,
@@ -19,7 +19,7 @@ from riftmap.source.languages.go.notation import (
     compound,
     function_of,
 )
-from riftmap.source.languages.go.predeclared import BASIC_TYPES
+from riftmap.source.languages.go.vocabulary.predeclared import BASIC_TYPES
 from riftmap.source.linking import kinds
 from riftmap.source.linking.chains.notation import UNKNOWN
 from riftmap.source.linking.chains.walker import ChainWalker, Use, place
