@@ -112,8 +112,10 @@ class _Placement:
         title = self._titles[file]
         suffix = PurePosixPath(self._paths[file]).suffix
         members = self._members[package]
+        own_folder = self._paths[file].removesuffix(suffix) + "/"  # in Rust, `cart.rs` is the head of `cart/`
         return (
             not self._is_front[file]
+            and not any(self._paths[member].startswith(own_folder) for member in self._members[self._homes[file]])
             and self._paths[file] not in self._bound
             and not self._is_routed[file]
             and sum(not self._is_front[member] for member in self._members[self._homes[file]]) > 1
