@@ -197,6 +197,18 @@ def test_a_call_leads_to_what_the_compiler_picks(crate, function, target, line):
     assert deps.select("target", "target_line").rows() == [(f"shop.{target}", line)]
 
 
+def test_a_call_on_a_pin_leads_to_what_it_holds(crate):
+    source = """
+        use std::pin::Pin;
+        trait Read { fn poll(self: Pin<&mut Self>); }
+        impl<P> Read for Pin<P> { fn poll(self: Pin<&mut Self>) {} }
+        struct File;
+        impl Read for File { fn poll(self: Pin<&mut Self>) {} }
+        fn f(mut file: File) { Pin::new(&mut file).poll() }
+    """
+    assert calls_of(crate({"lib.rs": source}), "shop.f") == {"File.poll"}
+
+
 def test_a_conversion_from_another_type_is_not_the_one_that_is_written(crate):
     source = "struct A; struct B; struct C; impl From<A> for C { fn from(_: A) -> C { C } } fn f(b: B) { C::from(b); }"
     assert not calls_of(crate({"lib.rs": source}), "shop.f")

@@ -295,3 +295,23 @@ def test_files_that_cargo_finds_by_their_place_cannot_move(link):
         TANGLED | {"src/cart/line.rs": "struct Line;", "build.rs": "fn main() {}", "lib.py": "a = 1"}
     ).model.files
     assert set(files.filter(~files["is_front"])["path"]) == {"src/cart/line.rs", "lib.py"}
+
+
+@pytest.mark.parametrize(("head", "moved"), [("src/cart/mod.rs", ["src/cart/scale.rs"]), ("src/cart/scale.rs", [])])
+def test_the_head_of_a_folder_is_not_advised_to_move(project, head, moved):
+    shelves = "abcdef"
+    files = {
+        f"src/stock/{name}.rs": "pub struct Shelf(crate::cart::scale::Scale, super::a::Shelf);" for name in shelves
+    }
+    files |= {
+        "Cargo.toml": package("shop"),
+        "src/lib.rs": "mod cart; mod stock;",
+        "src/stock/mod.rs": "".join(f"pub mod {name};" for name in shelves),
+        "src/cart/mod.rs": "pub mod scale;",
+        "src/cart/scale.rs": f"pub struct Scale({', '.join(f'crate::stock::{name}::Shelf' for name in shelves)});",
+    }
+    files[head] += "mod line;"
+    files[head.removesuffix(".rs").removesuffix("/mod") + "/line.rs"] = "struct Line;"
+    moves = read(project(files)).moves()
+    assert moves["file"].to_list() == moved
+    assert not moves["creates_cycle"].any()

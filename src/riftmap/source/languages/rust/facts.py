@@ -33,6 +33,7 @@ MACRO_USE: Final = 1 << 28  # a module or a crate with `#[macro_use]`, or a macr
 # Flags of a member.
 UNWRAPS: Final = 1 << 29  # a macro that does what `?` does
 FROM_MACRO: Final = 1 << 30  # a name that is given to a macro, which may well declare it
+PINNED_SELF: Final = 1 << 31  # a method that takes `self: Pin<&mut Self>`
 
 # Flags of a declaration.
 IS_VALUE: Final = 1 << 29  # a tuple struct or a unit struct, whose name is a value too

@@ -47,9 +47,14 @@ class RustWorld(TraitWorld):
         if offers and offers[0].trait is None and len(offers) == 1 and not offers[0].feature.member.flags & STATIC:
             return PickedMember(offers[0], receiver)  # the usual case, which `offer` would come to more slowly
         for known in self.dereferenced(receiver):
-            if offer := self.offer(known, name, scope, given, needs_self=True):
+            offer = self.offer(known, name, scope, given, needs_self=True)
+            if offer and not (known is receiver and self._is_for_the_pinned(offer, known)):
                 return PickedMember(offer, known)
         return self.of_any_type(receiver, name)
+
+    def _is_for_the_pinned(self, offer: Offer, receiver: Type) -> bool:
+        """Called on a `Pin`, such a method is that of what it holds, even if `Pin` has the trait too."""
+        return bool(offer.feature.member.flags & facts.PINNED_SELF) and receiver.cls is self.in_library("Pin")
 
     def of_any_type(self, known: Type, name: str) -> PickedMember | None:
         """What the standard library gives to nearly every type."""

@@ -301,6 +301,7 @@ class RustWalker(ImportWalker):
         for parameter in field("parameters").named_children:
             if parameter.type == "self_parameter" or (parameter.type == "parameter" and _is_self(parameter)):
                 function.flags &= ~STATIC
+                function.flags |= facts.PINNED_SELF * ("Pin<" in self.spell(parameter))
             elif parameter.type != "attribute_item":
                 parameters.append(self.spell(parameter.child_by_field_name("type") or parameter))
         function.parameters = tuple(parameters)
