@@ -232,3 +232,7 @@ def test_the_number_of_workers_changes_nothing(project, monkeypatch):
     monkeypatch.setattr(linking, "PARALLEL_LINK_BYTES", 0)
     root = project(USERS | {path: versions[-2] for path, versions in VERSIONS.items()})
     assert_same(*(Analysis(root, workers=workers, cache=False).model() for workers in (1, 3)))
+
+
+def test_java_and_kotlin_are_not_said_to_look_unconnected(link):
+    assert not link({"Coin.java": COIN, "Till.kt": TILL}).model.coverage.caveat

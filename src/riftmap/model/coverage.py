@@ -20,7 +20,10 @@ class Unread:
 
 @dataclass(frozen=True)
 class Coverage:
-    """`unread` is empty unless it adds up to a real share. `harmless` names `partial` files that hide no edge."""
+    """`unread` is empty unless it adds up to a real share. `harmless` names `partial` files that hide no edge.
+
+    `worlds` counts the groups of `languages` that are linked together, as Java and Kotlin are.
+    """
 
     skipped: tuple[Omission, ...]
     partial: tuple[Omission, ...]
@@ -29,6 +32,7 @@ class Coverage:
     languages: tuple[str, ...]
     unread: tuple[Unread, ...] = ()
     harmless: tuple[str, ...] = ()
+    worlds: int = 1
 
     @property
     def resolved_share(self) -> float:
@@ -36,7 +40,7 @@ class Coverage:
 
     @property
     def caveat(self) -> str:
-        if len(self.languages) < 2:
+        if self.worlds < 2:
             return ""
         return "Links through HTTP, configuration or reflection are not seen, so languages may look unconnected."
 

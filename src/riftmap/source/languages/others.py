@@ -53,6 +53,7 @@ _NAMED_HERE = {
     "razor": "Razor",
     "cshtml": "Razor",
     "jsp": "JSP",
+    "kts": "Kotlin script",
     "mm": "Objective-C++",
     "r": "R",
     "s": "Assembly",

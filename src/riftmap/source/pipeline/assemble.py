@@ -63,6 +63,7 @@ def assemble(sources: Sources, links: Mapping[str, Linked], with_words: bool) ->
             resolved=names - int(unresolved["count"].sum()),
             languages=tuple(files["language"].unique().sort()),
             unread=sources.unread,
+            worlds=len(sources.languages),
         ),
     )
     coverage = replace(model.coverage, harmless=harmless_files(model, facts))
