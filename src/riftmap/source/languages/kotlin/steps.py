@@ -97,7 +97,7 @@ class ClosureParameter(BaseStep, frozen=True, tag=35):
     otherwise: Operand = UNKNOWN
 
 
-class Outcome(BaseStep, frozen=True, tag=36):
+class CallResult(BaseStep, frozen=True, tag=36):
     """The result of a call, once those of its lambdas are known."""
 
     call: Operand
@@ -169,7 +169,7 @@ class Actual(BaseStep, frozen=True, tag=45):
 KotlinStep: TypeAlias = (
     (TypeStep | ClassLiteralStep | EitherStep | LambdaStep)
     | (Lookup | Call | Operator | Construct | Reference | Actual)
-    | (Closure | ClosureParameter | Outcome | Returning | Returned)
+    | (Closure | ClosureParameter | CallResult | Returning | Returned)
     | (Receive | Enter | This | Super | Narrow)
 )
 

@@ -38,7 +38,7 @@ class KotlinEvaluation(InvocationEvaluation):
             steps.Actual: self.on_actual,
             steps.Closure: self.on_closure,
             steps.ClosureParameter: self.on_closure_parameter,
-            steps.Outcome: self.on_outcome,
+            steps.CallResult: self.on_call_result,
             steps.Returning: self.on_returning,
             steps.Returned: self.on_returned,
             steps.Receive: self.on_receive,
@@ -110,7 +110,7 @@ class KotlinEvaluation(InvocationEvaluation):
         parameters = self._parameters_of(function)
         return parameters[step.position] if step.position < len(parameters) else self.values[step.otherwise]
 
-    def on_outcome(self, step: steps.Outcome) -> Type | None:
+    def on_call_result(self, step: steps.CallResult) -> Type | None:
         resolution = self.resolutions.get(step.call)
         if resolution is None or not resolution.bindings:
             return self.values[step.call]

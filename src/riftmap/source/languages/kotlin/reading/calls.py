@@ -219,7 +219,7 @@ class CallWalker(ScopeWalker):
                     label = self.spell(other)[:-1] if other.type == "label" else label
             closure = self.step(Closure(call, position, self.context, label, tuple(results)))
             results.append(self.function_result(node, closure))
-        return self.step(steps.Outcome(call, tuple(results)))
+        return self.step(steps.CallResult(call, tuple(results)))
 
     def value(self, node: Node, expected: Operand) -> Operand:
         if node.type != "lambda_literal":

@@ -57,7 +57,7 @@ class Parameter(Struct, gc=False):
     has_default: bool = False
 
 
-class _Heading(Struct, gc=False):
+class _MemberHeading(Struct, gc=False):
     """The parts of a function or a property. `rest` are those that follow its type."""
 
     modifiers: Node = None
@@ -75,8 +75,8 @@ def _flags(modifiers: str) -> int:
     return sum(_MODIFIERS.get(word, 0) for word in set(modifiers.split()))
 
 
-def _heading_of(node: Node) -> _Heading:
-    heading = _Heading()
+def _heading_of(node: Node) -> _MemberHeading:
+    heading = _MemberHeading()
     for child in node.named_children:
         kind = child.type
         if kind == "modifiers":
@@ -187,7 +187,7 @@ class MemberWalker(ControlWalker):
         member.signature = " ".join(", ".join(shown).split())
         return " ".join(names)
 
-    def _open(self, heading: _Heading, member: Member) -> None:
+    def _open(self, heading: _MemberHeading, member: Member) -> None:
         """Brings the type parameters and the receiver into scope."""
         if heading.type_parameters is not None:
             member.type_parameters = self.type_parameters(heading.type_parameters, heading.constraints)
@@ -206,7 +206,7 @@ class MemberWalker(ControlWalker):
         self.expected_result = expected
         return VOID if code.type == "block" else value
 
-    def _function(self, heading: _Heading, member: Member) -> tuple[str, Operand]:
+    def _function(self, heading: _MemberHeading, member: Member) -> tuple[str, Operand]:
         """Fills in `member`. Returns the names of its parameters, and its result."""
         mark = len(self.hidden)
         context = self.context
@@ -232,7 +232,7 @@ class MemberWalker(ControlWalker):
         member.complexity = self.decisions + 1
         self._complete(member, heading, names, result)
 
-    def _complete(self, member: Member, heading: _Heading, names: str, value: Operand) -> None:
+    def _complete(self, member: Member, heading: _MemberHeading, names: str, value: Operand) -> None:
         recipe = ""
         if not member.type:
             member.type = _LITERAL_TYPES.get(value, "")
@@ -259,7 +259,7 @@ class MemberWalker(ControlWalker):
     def on_anonymous_function(self, node: Node) -> Operand:
         return self._function_value(node, _heading_of(node))
 
-    def _function_value(self, node: Node, heading: _Heading) -> Operand:
+    def _function_value(self, node: Node, heading: _MemberHeading) -> Operand:
         self.flow.closure(node)
         member = Member(self.spell(heading.name), METHOD)
         _, result = self._function(heading, member)
