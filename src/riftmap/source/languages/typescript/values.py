@@ -64,9 +64,13 @@ class ScriptValues(TermWorld):
         return thing
 
     def trace(self, chain: str, steps: list[ChainStep], context: Space) -> list[Thing]:
-        if len(steps) == 1:
-            return [self.find(chain, context)]
-        return [self.find(start, context) for start in notation.starts_of(chain)]
+        found = context.found
+        things: list[Thing] = []
+        for start, step in zip(notation.starts_of(chain), steps, strict=True):
+            if start not in found:
+                found[start] = self.advance(things[-1], step, context) if things else self.root(step, context)
+            things.append(found[start])
+        return things
 
     def root(self, step: ChainStep, context: Space) -> Thing:
         if step.sign is _TERM:

@@ -52,8 +52,8 @@ class ScriptWorld(ScriptValues):
         self.bindings = [{line.alias: line for line in outline.imports if line.alias} for outline in self.outlines]
         self._starred: dict[Space, list[Thing]] = {}
         self._modules: dict[tuple[int, str, int], Thing] = {}
+        self._imported: dict[tuple[int, str, str, int], Thing] = {}
         self._passed_on: dict[tuple[Space, str], Symbol | None] = {}
-        self._erased: dict[tuple[int, str, str], bool] = {}
         self.only_types = list(map(_only_types, self.files))
         self.exports = [_exports(spaces[0]) for spaces in self.files]
         self.export_names = set[str]().union(*self.exports)
@@ -103,6 +103,12 @@ class ScriptWorld(ScriptValues):
         return Outside(package_name(specifier).removeprefix("node:"))
 
     def imported(self, line: Import, file: int) -> Thing:
+        key = file, line.module, line.name, line.flags
+        if key not in self._imported:
+            self._imported[key] = self._find_import(line, file)
+        return self._imported[key]
+
+    def _find_import(self, line: Import, file: int) -> Thing:
         if line.flags & AS_DATA:
             return OUTSIDE
         if line.module in VIRTUAL_MODULES:
@@ -198,10 +204,7 @@ class ScriptWorld(ScriptValues):
 
     def imports_a_type(self, line: Import, file: int) -> bool:
         """The compiler erases the import of an interface or a type alias, with or without `type`."""
-        key = file, line.module, line.name
-        if key not in self._erased:
-            self._erased[key] = self.is_only_a_type(self.imported(line, file))
-        return self._erased[key]
+        return self.is_only_a_type(self.imported(line, file))
 
     def is_only_a_type(self, thing: Thing) -> bool:
         """Whether no value shares its name."""
