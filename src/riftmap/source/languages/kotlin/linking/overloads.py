@@ -47,7 +47,7 @@ _NO_VARARG: Final = -1
 _UNSEEN_KINDS = (OUTSIDE, MISSING, ALIAS)
 
 
-class CallShape(Struct, gc=False):
+class ParameterLayout(Struct, gc=False):
     """How a function takes its arguments. `parameters` are without the `receiver` of an extension."""
 
     receiver: Type | None
@@ -93,7 +93,7 @@ class Choice(Struct, gc=False):
     """`parameters` has an item for each argument."""
 
     feature: Feature
-    shape: CallShape
+    shape: ParameterLayout
     parameters: Sequence[Type | None]
     grade: int
     doubts: int
@@ -106,7 +106,7 @@ def _item_of(array: Type | None) -> Type | None:
 class Chooser:
     def __init__(self, world: KotlinWorld) -> None:
         self._world = world
-        self._shapes: dict[Feature, CallShape] = {}
+        self._shapes: dict[Feature, ParameterLayout] = {}
         self._choices: dict[tuple[object, ...], Choice | None] = {}
         self._unrelated: dict[tuple[Class, Class], int] = {}
         self._open: dict[Class, bool] = {}
@@ -121,7 +121,7 @@ class Chooser:
             known = self._open[cls] = any(each.kind in _UNSEEN_KINDS for each in cls.ancestors())
         return known
 
-    def shape_of(self, feature: Feature) -> CallShape:
+    def shape_of(self, feature: Feature) -> ParameterLayout:
         shape = self._shapes.get(feature)
         if shape is None:
             member = feature.member
@@ -140,7 +140,9 @@ class Chooser:
                 if len(required) == len(parameters) and (overridden := self._with_defaults(feature)):
                     required = set(self.shape_of(overridden).required)
             required.discard(vararg)
-            shape = self._shapes[feature] = CallShape(receiver, parameters, positions, frozenset(required), vararg)
+            shape = self._shapes[feature] = ParameterLayout(
+                receiver, parameters, positions, frozenset(required), vararg
+            )
         return shape
 
     def _with_defaults(self, feature: Feature) -> Feature | None:
