@@ -47,7 +47,7 @@ class _Sight(Struct):
 
 NOTHING = Callables()
 _NOWHERE = InFile()
-_NO_NEWS = ("", library.STANDARD)
+_ADDS_NOTHING = ("", library.STANDARD)  # a star import from an unknown library, or from the one that is always in sight
 _MEMBERS_OF_ANY = ("equals", "hashCode", "toString")  # no `wait` and no `notify`
 _JDK_PROPERTIES = frozenset({"size", "length", "values", "name", "ordinal"})
 
@@ -191,7 +191,7 @@ class CallableIndex:
         others = [star for star in imports.stars if star not in own_packages]
         package = self._package(imports.package)
         starred = [self._package(star) for star in imports.stars if star in own_packages]
-        libraries = [star for star in others if star.islower() and library.library_with(star) not in _NO_NEWS]
+        libraries = [star for star in others if star.islower() and library.library_with(star) not in _ADDS_NOTHING]
         in_libraries = [self._library(library.library_with(star)) for star in libraries]
         sight = self._sights[file] = _Sight(
             names=set(imports.explicit).union(package, *starred, *in_libraries),

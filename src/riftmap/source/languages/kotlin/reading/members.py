@@ -302,7 +302,11 @@ class MemberWalker(ControlWalker):
         member = Member(name, METHOD if has_code else FIELD, flags | PROPERTY * has_code)
         number = self.add_member(member)
         self.begin_unit(number if has_code else INITIALISER)
-        self.flow.function(member, node) if has_code else self.place(member, node)
+        if has_code:
+            self.flow.function(member, node)
+        else:
+            member.line = node.start_point[0] + 1
+            member.end_line = node.end_point[0] + 1
         mark = len(self.hidden)
         context = self.context
         local_types = self.local_types
@@ -328,10 +332,6 @@ class MemberWalker(ControlWalker):
             member.complexity = self.decisions + 1
         else:
             self.declarations[self.scope].complexity += self.decisions
-
-    def place(self, member: Member, node: Node) -> None:
-        member.line = node.start_point[0] + 1
-        member.end_line = node.end_point[0] + 1
 
     def _accessor(self, node: Node, known: Operand) -> Operand:
         """Returns the type of the property, which a getter may be the first to tell."""
