@@ -1,9 +1,14 @@
 """Links Rust files."""
 
-from riftmap.source.languages.rust import facts
+from functools import cache
+from pathlib import Path
+
+from riftmap.source.facts.outline import Needs, Outline
 from riftmap.source.languages.rust.linking.members import RustWorld
 from riftmap.source.languages.rust.linking.order import CargoWriter
 from riftmap.source.languages.rust.linking.record import link_file
+from riftmap.source.languages.rust.syntax import read
+from riftmap.source.languages.rust.vocabulary import facts
 from riftmap.source.linking.job import Job
 from riftmap.source.linking.writer import Writer
 from riftmap.support.cache import digest
@@ -11,7 +16,7 @@ from riftmap.support.cache import digest
 
 def link(job: Job) -> Writer:
     """Links the files whose bodies the job has."""
-    world = RustWorld(job)
+    world = RustWorld(job, _library())
     writer = CargoWriter(world.register, world.tree, world.build_order)
     for file in job.bodies:
         writer.enter_package_of(file)
@@ -19,6 +24,11 @@ def link(job: Job) -> Writer:
     writer.links.premises = _premises(world)
     world.close()
     return writer
+
+
+@cache
+def _library() -> Outline:
+    return read("library.rs", Path(__file__).with_name("library.txt").read_bytes(), Needs()).outline
 
 
 def _premises(world: RustWorld) -> str:

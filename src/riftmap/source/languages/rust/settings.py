@@ -6,38 +6,15 @@ import tomllib
 from collections.abc import Iterator
 from typing import Any
 
-from msgspec import Struct
-
 from riftmap.source.builds.components import as_table
 from riftmap.source.builds.settings import SettingsFiles
+from riftmap.source.languages.rust.vocabulary.cargo import CargoPackage, CargoTarget
 from riftmap.support.paths import folder_of, folders_above
 
 _MANIFEST = re.compile(r"Cargo\.toml")
 # Of two entries with one name, the later wins.
 _DEVELOPMENT_TABLES = ("dev_dependencies", "dev-dependencies")
 _PRODUCT_TABLES = ("build_dependencies", "build-dependencies", "dependencies")
-
-
-class CargoTarget(Struct):
-    """`path` is that of the crate's root, from the repository's."""
-
-    name: str
-    path: str
-
-
-class CargoPackage(Struct):
-    """`programs` are the other targets that the manifest lists. Cargo finds more by their places.
-
-    `dependencies` has, for each name that code can use, the folder of a package of the repository, or else None.
-    `for_development` has the folders of the packages that it depends on only for its tests, examples and benchmarks.
-    """
-
-    folder: str
-    library: CargoTarget
-    programs: list[CargoTarget]
-    dependencies: dict[str, str | None]
-    for_development: list[str]
-    is_edition_2015: bool
 
 
 def read(files: SettingsFiles) -> list[CargoPackage]:

@@ -1,9 +1,9 @@
 """The steps that call, and those that only work out a type from their operands."""
 
 from riftmap.source.facts.outline import STATIC
-from riftmap.source.languages.rust import facts
 from riftmap.source.languages.rust.linking.paths import PathEvaluation, argument_at
 from riftmap.source.languages.rust.linking.traits import MAX_STEPS
+from riftmap.source.languages.rust.vocabulary import facts
 from riftmap.source.linking.kinds import ACCESS, CALL, EXPAND
 from riftmap.source.linking.nominal import steps
 from riftmap.source.linking.nominal.classes import Bindings, Type, first_argument

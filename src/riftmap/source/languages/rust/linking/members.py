@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from riftmap.source.facts.outline import STATIC
-from riftmap.source.languages.rust import facts
+from riftmap.source.facts.outline import STATIC, Outline
 from riftmap.source.languages.rust.linking.order import BuildOrder
 from riftmap.source.languages.rust.linking.traits import Impl, TraitWorld, fits
+from riftmap.source.languages.rust.vocabulary import facts
 from riftmap.source.linking.job import Job
 from riftmap.source.linking.nominal.classes import VARIABLE, Bindings, Class, Feature, Type
 from riftmap.source.linking.nominal.generics import Arguments
@@ -34,8 +34,8 @@ _NO_OFFERS: dict[str, list[Offer]] = {}
 class RustWorld(TraitWorld):
     """A method with the parameter `given` takes the arguments of a call, without `self`."""
 
-    def __init__(self, job: Job) -> None:
-        super().__init__(job)
+    def __init__(self, job: Job, library: Outline) -> None:
+        super().__init__(job, library)
         self.build_order = BuildOrder(self.tree)
         self._offers: dict[Class, dict[str, list[Offer]]] = {}
         self._blanket_offers = self._by_name(self.blankets)

@@ -5,8 +5,8 @@ from typing import Final, NamedTuple, TypeAlias
 from msgspec import Struct
 
 from riftmap.source.facts.outline import Import
-from riftmap.source.languages.rust.facts import BLOCK, FROM_MACRO, UNLIKELY
-from riftmap.source.languages.rust.settings import CargoPackage
+from riftmap.source.languages.rust.vocabulary.cargo import CargoPackage
+from riftmap.source.languages.rust.vocabulary.facts import BLOCK, FROM_MACRO, UNLIKELY
 from riftmap.source.linking.nominal.classes import Class, Feature
 
 # The three namespaces, as bits.

@@ -1,12 +1,8 @@
 """What a name means in a module: through imports, globs, other crates and the prelude."""
 
 from collections.abc import Iterator
-from functools import cache
-from importlib.resources import files
 
-from riftmap.source.facts.outline import Import, Needs, Outline
-from riftmap.source.languages.rust import facts
-from riftmap.source.languages.rust.facts import EXPOSED, FROM_MACRO, MACRO_USE, UNLIKELY
+from riftmap.source.facts.outline import Import, Outline
 from riftmap.source.languages.rust.linking.modules import (
     MACROS,
     TYPES,
@@ -18,7 +14,8 @@ from riftmap.source.languages.rust.linking.modules import (
     RustModule,
 )
 from riftmap.source.languages.rust.linking.tree import ItemRegister, ModuleTree, classes_of, renamed
-from riftmap.source.languages.rust.syntax import read
+from riftmap.source.languages.rust.vocabulary import facts
+from riftmap.source.languages.rust.vocabulary.facts import EXPOSED, FROM_MACRO, MACRO_USE, UNLIKELY
 from riftmap.source.linking.chains.circles import CircleGuard
 from riftmap.source.linking.job import Job
 from riftmap.source.linking.nominal.classes import MISSING, OUTSIDE, Class, Feature
@@ -38,24 +35,21 @@ _PRELUDE = _PRIMITIVES | frozenset(
 _PRELUDE_VARIANTS = {"Some": "Option", "None": "Option", "Ok": "Result", "Err": "Result"}
 
 
-@cache
-def _library() -> Outline:
-    text = files("riftmap.source.languages.rust").joinpath("library.txt").read_bytes()
-    return read("library.rs", text, Needs()).outline
-
-
 class NameWorld(NominalWorld):
-    """What the project does not declare is a class of the kind OUTSIDE, with its full name."""
+    """What the project does not declare is a class of the kind OUTSIDE, with its full name.
+
+    `library` is the description of the standard library.
+    """
 
     WIDENINGS = {}  # noqa: RUF012
     register: ItemRegister
 
-    def __init__(self, job: Job) -> None:
+    def __init__(self, job: Job, library: Outline) -> None:
         super().__init__(job)
         self.root = self.made("", OUTSIDE)
         self.register = ItemRegister(job, self)
         self.tree = ModuleTree(job, self.register, self)
-        self.library_classes = classes_of(_library(), self)
+        self.library_classes = classes_of(library, self)
         self.library = self.tree.add_library(self.library_classes)
         self._guard = CircleGuard()
         self._homes: dict[str, list[RustModule]] = {}  # of each name, among the modules that are imported whole

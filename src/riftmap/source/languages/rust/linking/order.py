@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from riftmap.source.languages.rust.linking.modules import Crate
 from riftmap.source.languages.rust.linking.tree import ItemRegister, ModuleTree
-from riftmap.source.languages.rust.settings import CargoPackage
+from riftmap.source.languages.rust.vocabulary.cargo import CargoPackage
 from riftmap.source.linking.kinds import IN_FUNCTION
 from riftmap.source.linking.writer import NONE, Writer
 

@@ -1,12 +1,12 @@
 """The steps that name something: types, paths, patterns and fields."""
 
 from riftmap.source.facts.outline import FIELD, IMPLIED, MACRO, STATIC
-from riftmap.source.languages.rust import facts
 from riftmap.source.languages.rust.linking.members import Offer, PickedMember, RustWorld
 from riftmap.source.languages.rust.linking.modules import MACROS, TYPES, VALUES, Item
-from riftmap.source.languages.rust.linking.notation import TypeForm, read_spelt
 from riftmap.source.languages.rust.linking.traits import bindings_of_type
 from riftmap.source.languages.rust.linking.types import PathHead
+from riftmap.source.languages.rust.vocabulary import facts
+from riftmap.source.languages.rust.vocabulary.notation import TypeForm, read_spelt
 from riftmap.source.linking.kinds import ACCESS, ANNOTATION, CALL, CREATE, EXPAND, SIGNATURE, TYPE, WRITES, WRITTEN
 from riftmap.source.linking.nominal import steps
 from riftmap.source.linking.nominal.classes import MISSING, OUTSIDE, VARIABLE, Class, Feature, Type

@@ -1,11 +1,11 @@
 """Writes a linked file's declarations, its members, and the imports that its code does not stand for."""
 
 from riftmap.source.facts.outline import FIELD, LOCAL, REEXPORTED, Import
-from riftmap.source.languages.rust import facts
 from riftmap.source.languages.rust.linking.calls import RustEvaluation
 from riftmap.source.languages.rust.linking.members import RustWorld
 from riftmap.source.languages.rust.linking.modules import Item, RustModule
 from riftmap.source.languages.rust.linking.traits import Impl
+from riftmap.source.languages.rust.vocabulary import facts
 from riftmap.source.linking import kinds
 from riftmap.source.linking.nominal.classes import MISSING, OUTSIDE, Class, Feature
 from riftmap.source.linking.writer import NONE, Writer

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from riftmap.source.facts.outline import ABSTRACT, METHOD
-from riftmap.source.languages.rust import facts
+from riftmap.source.facts.outline import ABSTRACT, METHOD, Outline
 from riftmap.source.languages.rust.linking.types import BINDING, TypeWorld
+from riftmap.source.languages.rust.vocabulary import facts
 from riftmap.source.linking.job import Job
 from riftmap.source.linking.nominal.classes import MAX_ANCESTORS, VARIABLE, Bindings, Class, Type, substitute
 
@@ -26,8 +26,8 @@ class Impl(Struct, eq=False):
 class TraitWorld(TypeWorld):
     """`impls` has every block by its class, and `blankets` those for any type that meets their bounds."""
 
-    def __init__(self, job: Job) -> None:
-        super().__init__(job)
+    def __init__(self, job: Job, library: Outline) -> None:
+        super().__init__(job, library)
         self.impls: dict[Class, Impl] = {}
         self.blankets: list[Impl] = []
         self._by_type: dict[Class, list[Impl]] = {}

@@ -5,8 +5,6 @@ import re
 from collections.abc import Iterator
 
 from riftmap.source.facts.outline import MACRO, Declaration, Import, Outline
-from riftmap.source.languages.rust import facts
-from riftmap.source.languages.rust.facts import DECLARES_MODULE, EXACT_PATH, EXPOSED, MACRO_USE, UNLIKELY
 from riftmap.source.languages.rust.linking.modules import (
     MACROS,
     TYPES,
@@ -16,7 +14,9 @@ from riftmap.source.languages.rust.linking.modules import (
     NameEntry,
     RustModule,
 )
-from riftmap.source.languages.rust.settings import CargoPackage
+from riftmap.source.languages.rust.vocabulary import facts
+from riftmap.source.languages.rust.vocabulary.cargo import CargoPackage
+from riftmap.source.languages.rust.vocabulary.facts import DECLARES_MODULE, EXACT_PATH, EXPOSED, MACRO_USE, UNLIKELY
 from riftmap.source.linking.job import Job
 from riftmap.source.linking.nominal.classes import MISSING, Class, Feature, TypeSystem
 from riftmap.source.linking.nominal.register import ClassRegister

@@ -10,11 +10,11 @@ The engine's `Type` says all of them:
 
 from msgspec import Struct
 
-from riftmap.source.facts.outline import Declaration
-from riftmap.source.languages.rust import facts
+from riftmap.source.facts.outline import Declaration, Outline
 from riftmap.source.languages.rust.linking.modules import MACROS, TYPES, VALUES, Item
 from riftmap.source.languages.rust.linking.names import STANDARD_CRATES, NameWorld
-from riftmap.source.languages.rust.linking.notation import Spelt, TypeForm, read_spelt
+from riftmap.source.languages.rust.vocabulary import facts
+from riftmap.source.languages.rust.vocabulary.notation import Spelt, TypeForm, read_spelt
 from riftmap.source.linking.job import Job
 from riftmap.source.linking.nominal import steps
 from riftmap.source.linking.nominal.classes import (
@@ -50,8 +50,8 @@ class PathHead(Struct, gc=False):
 class TypeWorld(NameWorld):
     """A method with the parameter `named` adds to it the classes that the text itself names."""
 
-    def __init__(self, job: Job) -> None:
-        super().__init__(job)
+    def __init__(self, job: Job, library: Outline) -> None:
+        super().__init__(job, library)
         self.bounded = self.made("dyn", VARIABLE)
         self.function = self.made("fn", FUNCTION)
         self.projections: dict[Class, str] = {}

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from riftmap.source.languages.rust.facts import MACRO_USE, UNLIKELY
+from riftmap.source.languages.rust.vocabulary.facts import MACRO_USE, UNLIKELY
 
 _NAME = re.compile(r"#\s*!?\s*\[\s*(?:unsafe\s*\(\s*)?([\w:]+)")
 _TOKEN = re.compile(r'\w+\s*=\s*"[^"]*"|\w+|[()]')

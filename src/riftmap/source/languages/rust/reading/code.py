@@ -1,8 +1,8 @@
 """Expressions and statements."""
 
 from riftmap.source.facts.syntax import Node
-from riftmap.source.languages.rust.facts import POINTEE
 from riftmap.source.languages.rust.reading.patterns import PatternWalker
+from riftmap.source.languages.rust.vocabulary.facts import POINTEE
 from riftmap.source.linking.nominal.steps import (
     CHAR,
     DOUBLE,

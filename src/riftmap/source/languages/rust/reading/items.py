@@ -20,10 +20,10 @@ from riftmap.source.facts.outline import (
     Member,
 )
 from riftmap.source.facts.syntax import Node, child_of_kind
-from riftmap.source.languages.rust import facts
-from riftmap.source.languages.rust.facts import EXPOSED, MACRO_USE
 from riftmap.source.languages.rust.reading.attributes import read_attribute
 from riftmap.source.languages.rust.reading.scopes import ImportWalker, RustItem
+from riftmap.source.languages.rust.vocabulary import facts
+from riftmap.source.languages.rust.vocabulary.facts import EXPOSED, MACRO_USE
 from riftmap.source.linking import kinds
 from riftmap.source.linking.nominal.steps import IMPLICIT, UNKNOWN, CallStep, Operand, ThisStep, TypeStep
 

@@ -5,8 +5,8 @@ import re
 from tree_sitter import Language, Parser, Range
 
 from riftmap.source.facts.syntax import Node
-from riftmap.source.languages.rust.facts import LOOSE_CALL, LOOSE_PATH
 from riftmap.source.languages.rust.reading.code import RustCodeWalker
+from riftmap.source.languages.rust.vocabulary.facts import LOOSE_CALL, LOOSE_PATH
 from riftmap.source.linking.nominal.steps import IMPLICIT, TRUTH, UNKNOWN, CallStep, FieldStep, Operand, TypeStep
 
 MAX_REPARSED_BYTES = 1 << 17  # to recover from an error in more could take long

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from tree_sitter import Language
 
 from riftmap.source.facts.syntax import Node
-from riftmap.source.languages.rust.facts import SEQUENCE
 from riftmap.source.languages.rust.reading.attributes import read_attribute
 from riftmap.source.languages.rust.reading.spans import Span
+from riftmap.source.languages.rust.vocabulary.facts import SEQUENCE
 from riftmap.source.linking.nominal.steps import (
     IMPLICIT,
     UNKNOWN,

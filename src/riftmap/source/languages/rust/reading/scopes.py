@@ -9,9 +9,9 @@ from tree_sitter import Language
 
 from riftmap.source.facts.outline import FOR_TESTS, LOCAL, REEXPORTED, Declaration, Import
 from riftmap.source.facts.syntax import Node, child_of_kind
-from riftmap.source.languages.rust.facts import DECLARES_MODULE, EXACT_PATH, EXPOSED, EXTERN_CRATE, UNLIKELY
 from riftmap.source.languages.rust.reading.attributes import read_attribute
 from riftmap.source.languages.rust.reading.macros import MacroWalker
+from riftmap.source.languages.rust.vocabulary.facts import DECLARES_MODULE, EXACT_PATH, EXPOSED, EXTERN_CRATE, UNLIKELY
 from riftmap.source.linking.nominal.notation import TypeParameter
 from riftmap.source.linking.nominal.steps import HEADER
 

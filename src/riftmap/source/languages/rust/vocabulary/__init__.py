@@ -1,0 +1,1 @@
+"""What the reader, the settings and the linker of Rust say to each other."""
