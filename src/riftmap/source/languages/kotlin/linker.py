@@ -6,7 +6,7 @@ from riftmap.source.languages.kotlin.linking.from_java import JavaBesideKotlin, 
 from riftmap.source.languages.kotlin.linking.receivers import KotlinKnowledge
 from riftmap.source.languages.kotlin.linking.run import KotlinEvaluation
 from riftmap.source.languages.kotlin.linking.world import KotlinWorld
-from riftmap.source.languages.kotlin.steps import KotlinBody
+from riftmap.source.languages.kotlin.vocabulary.steps import KotlinBody
 from riftmap.source.linking.job import Job
 from riftmap.source.linking.nominal.evaluation.run import FileEvaluation
 from riftmap.source.linking.writer import Writer

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from riftmap.source.facts.outline import Needs, Outline
-from riftmap.source.languages.kotlin.syntax import read
+from riftmap.source.facts.outline import Outline
+from riftmap.source.languages.kotlin.reading.classes import read_file
 
 STANDARD = "kotlin"
 # Each file stands for all packages whose names start with that of its own.
@@ -25,7 +25,7 @@ def library_with(package: str) -> str:
 @cache
 def outline_of(library: str) -> Outline:
     """Its first declaration has its functions."""
-    outline = read("library", Path(__file__).with_name(_FILES[library]).read_bytes(), Needs()).outline
+    outline = read_file("library", Path(__file__).with_name(_FILES[library]).read_bytes()).outline
     for declaration in outline.declarations:
         declaration.members = [
             replace(member, name=name) for member in declaration.members for name in member.name.split(" ")

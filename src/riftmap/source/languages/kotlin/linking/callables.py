@@ -6,9 +6,9 @@ from msgspec import Struct
 
 from riftmap.source.facts.outline import EXTENSION, FIELD, METHOD, PRIVATE, PROPERTY, PUBLIC, STATIC, Import
 from riftmap.source.languages.kotlin import library
-from riftmap.source.languages.kotlin.accessors import property_name
 from riftmap.source.languages.kotlin.linking.world import KotlinWorld, companion_of
-from riftmap.source.languages.kotlin.outline import COMPANION, KOTLIN_CLASS, OBJECT, WITHDRAWN
+from riftmap.source.languages.kotlin.vocabulary.accessors import property_name
+from riftmap.source.languages.kotlin.vocabulary.outline import COMPANION, KOTLIN_CLASS, OBJECT, WITHDRAWN
 from riftmap.source.linking.nominal.classes import Class, Feature, Type
 
 

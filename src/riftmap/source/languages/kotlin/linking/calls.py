@@ -5,14 +5,14 @@ from typing import Any
 
 from msgspec import Struct
 
-from riftmap.source.languages.kotlin import steps
 from riftmap.source.languages.kotlin.linking.callables import InFile
 from riftmap.source.languages.kotlin.linking.inference import call_bindings, class_bindings, with_bounds
 from riftmap.source.languages.kotlin.linking.names import Found, LookupEvaluation
 from riftmap.source.languages.kotlin.linking.overloads import LIKELY, MISFITS, WRONG_ARGUMENTS
 from riftmap.source.languages.kotlin.linking.receivers import KotlinKnowledge, Level, Receivers
 from riftmap.source.languages.kotlin.linking.world import Intersection
-from riftmap.source.languages.kotlin.outline import COMPANION, FUNCTIONAL, INNER, OBJECT
+from riftmap.source.languages.kotlin.vocabulary import steps
+from riftmap.source.languages.kotlin.vocabulary.outline import COMPANION, FUNCTIONAL, INNER, OBJECT
 from riftmap.source.linking.kinds import ACCESS, CALL, CREATE, SIGNATURE, TYPE, WRITTEN
 from riftmap.source.linking.nominal.classes import (
     ALIAS,

@@ -1,13 +1,13 @@
 """How Java's code sees Kotlin's: accessors, `INSTANCE`, the members of companions and the names in `@JvmName`."""
 
 from riftmap.source.facts.outline import CONSTRUCTOR, FIELD, PRIVATE
-from riftmap.source.languages.kotlin.accessors import accessor_name
 from riftmap.source.languages.kotlin.linking.callables import is_property
 from riftmap.source.languages.kotlin.linking.receivers import KotlinKnowledge
 from riftmap.source.languages.kotlin.linking.run import KotlinEvaluation
 from riftmap.source.languages.kotlin.linking.world import KotlinWorld, companion_of
-from riftmap.source.languages.kotlin.outline import FILE, OBJECT, UNNAMED, particulars_of
-from riftmap.source.languages.kotlin.steps import KotlinBody
+from riftmap.source.languages.kotlin.vocabulary.accessors import accessor_name
+from riftmap.source.languages.kotlin.vocabulary.outline import FILE, OBJECT, UNNAMED, particulars_of
+from riftmap.source.languages.kotlin.vocabulary.steps import KotlinBody
 from riftmap.source.linking.kinds import ACCESS, CALL, WRITES, WRITTEN
 from riftmap.source.linking.nominal import steps
 from riftmap.source.linking.nominal.classes import Class, Feature, Type, substitute

@@ -1,14 +1,14 @@
 """The steps that name a property or a class, and how the use of any member is recorded."""
 
 from riftmap.source.facts.outline import FIELD, LOCAL, PRIVATE, SYNTHETIC
-from riftmap.source.languages.kotlin import steps
-from riftmap.source.languages.kotlin.accessors import accessor_name
 from riftmap.source.languages.kotlin.linking.callables import InFile, is_property
 from riftmap.source.languages.kotlin.linking.inference import call_bindings, class_bindings, with_bounds
 from riftmap.source.languages.kotlin.linking.overloads import DOUBTFUL_RECEIVER, LIKELY, Choice
 from riftmap.source.languages.kotlin.linking.receivers import Level, ReceiverEvaluation
-from riftmap.source.languages.kotlin.outline import DELEGATE, EXPECT, particulars_of
-from riftmap.source.languages.kotlin.recipes import read_recipe
+from riftmap.source.languages.kotlin.vocabulary import steps
+from riftmap.source.languages.kotlin.vocabulary.accessors import accessor_name
+from riftmap.source.languages.kotlin.vocabulary.outline import DELEGATE, EXPECT, particulars_of
+from riftmap.source.languages.kotlin.vocabulary.recipes import read_recipe
 from riftmap.source.linking.kinds import ACCESS, CALL, GENERATED, IMPLEMENTS, SIGNATURE, TYPE, WRITES, WRITTEN
 from riftmap.source.linking.nominal.classes import ALIAS, MISSING, OUTSIDE, VARIABLE, Class, Feature, Type, substitute
 from riftmap.source.linking.nominal.evaluation.findings import member_number

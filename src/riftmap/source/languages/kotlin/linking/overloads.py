@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from riftmap.source.facts.outline import EXTENSION, PRIVATE, VARIADIC
 from riftmap.source.languages.kotlin.linking.world import LIBRARY_FILE, KotlinWorld
-from riftmap.source.languages.kotlin.outline import (
+from riftmap.source.languages.kotlin.vocabulary.outline import (
     ACTUAL,
     DEFAULT_MARK,
     NAME_MARK,
@@ -15,7 +15,7 @@ from riftmap.source.languages.kotlin.outline import (
     VARARG_MARK,
     particulars_of,
 )
-from riftmap.source.languages.kotlin.steps import SPREAD, TRAILING
+from riftmap.source.languages.kotlin.vocabulary.steps import SPREAD, TRAILING
 from riftmap.source.linking.nominal.classes import (
     ALIAS,
     MISSING,

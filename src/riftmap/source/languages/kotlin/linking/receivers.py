@@ -5,12 +5,13 @@ from typing import Any, TypeAlias
 from msgspec import Struct
 
 from riftmap.source.facts.outline import LOCAL
-from riftmap.source.languages.kotlin import library, steps
+from riftmap.source.languages.kotlin import library
 from riftmap.source.languages.kotlin.linking.callables import CallableIndex, InFile, Overloads
 from riftmap.source.languages.kotlin.linking.inference import MemberTypes
 from riftmap.source.languages.kotlin.linking.overloads import Chooser
 from riftmap.source.languages.kotlin.linking.world import Intersection, KotlinWorld, companion_of
-from riftmap.source.languages.kotlin.outline import COMPANION, EXPECT, FILE, INNER, OBJECT
+from riftmap.source.languages.kotlin.vocabulary import steps
+from riftmap.source.languages.kotlin.vocabulary.outline import COMPANION, EXPECT, FILE, INNER, OBJECT
 from riftmap.source.linking.nominal.classes import ALIAS, MISSING, OUTSIDE, Class, Type
 from riftmap.source.linking.nominal.evaluation.run import FileEvaluation
 from riftmap.source.linking.nominal.generics import arguments_as, unify

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from typing import Any
 
 from riftmap.source.facts.outline import EXTENSION
-from riftmap.source.languages.kotlin import steps
 from riftmap.source.languages.kotlin.linking.calls import CallSite, InvocationEvaluation, Resolution
 from riftmap.source.languages.kotlin.linking.inference import common_type, with_bounds
 from riftmap.source.languages.kotlin.linking.overloads import LIKELY
 from riftmap.source.languages.kotlin.linking.receivers import Receiver
-from riftmap.source.languages.kotlin.outline import DATA, FUNCTION_TYPE, MAX_FUNCTION_ARITY, RECEIVER_TYPE
+from riftmap.source.languages.kotlin.vocabulary import steps
+from riftmap.source.languages.kotlin.vocabulary.outline import DATA, FUNCTION_TYPE, MAX_FUNCTION_ARITY, RECEIVER_TYPE
 from riftmap.source.linking.kinds import CALL, WRITTEN
 from riftmap.source.linking.nominal import steps as shared
 from riftmap.source.linking.nominal.classes import FUNCTION, Bindings, Type, substitute

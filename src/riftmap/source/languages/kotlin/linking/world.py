@@ -8,7 +8,7 @@ from riftmap.source.facts.outline import ABSTRACT, METHOD, PRIVATE, PUBLIC, Decl
 from riftmap.source.languages.java.scopes import JavaWorld
 from riftmap.source.languages.kotlin import library
 from riftmap.source.languages.kotlin.linking.source_sets import UNRELATED, SourceSet, distance, source_set_of
-from riftmap.source.languages.kotlin.outline import (
+from riftmap.source.languages.kotlin.vocabulary.outline import (
     ACTUAL,
     CALLS_BASE,
     COMPANION,

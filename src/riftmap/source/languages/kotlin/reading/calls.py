@@ -3,10 +3,10 @@
 import re
 
 from riftmap.source.facts.syntax import Node, child_of_kind, parts
-from riftmap.source.languages.kotlin import steps
 from riftmap.source.languages.kotlin.reading.notation import plain_types
 from riftmap.source.languages.kotlin.reading.scopes import JUMP, TYPE_NODES, ScopeWalker
-from riftmap.source.languages.kotlin.steps import QUALIFY, READ, Call, Closure, Lookup, Operator
+from riftmap.source.languages.kotlin.vocabulary import steps
+from riftmap.source.languages.kotlin.vocabulary.steps import QUALIFY, READ, Call, Closure, Lookup, Operator
 from riftmap.source.linking import kinds
 from riftmap.source.linking.nominal.steps import (
     IMPLICIT,

@@ -5,7 +5,7 @@ import re
 from riftmap.source.facts.syntax import Node, child_of_kind, parts
 from riftmap.source.languages.kotlin.reading.operators import OperatorWalker
 from riftmap.source.languages.kotlin.reading.scopes import JUMP, TYPE_NODES, Proof
-from riftmap.source.languages.kotlin.steps import Operator
+from riftmap.source.languages.kotlin.vocabulary.steps import Operator
 from riftmap.source.linking.nominal.steps import UNKNOWN, VOID, EitherStep, Operand
 
 _NEVER_RETURNS = re.compile(rb"[\s{]*+(?:error|fail|TODO)\(").match

@@ -9,13 +9,13 @@ from msgspec.structs import replace
 from riftmap.source.facts import outline as facts
 from riftmap.source.facts.outline import ABSTRACT, EXTENSION, FIELD, IMPLIED, METHOD, PROPERTY, STATIC, Member
 from riftmap.source.facts.syntax import Node, child_of_kind, parts
-from riftmap.source.languages.kotlin import outline
-from riftmap.source.languages.kotlin.outline import Particulars
 from riftmap.source.languages.kotlin.reading.control import ControlWalker
 from riftmap.source.languages.kotlin.reading.notation import function_type_text, plain_type, plain_types
 from riftmap.source.languages.kotlin.reading.scopes import TYPE_NODES
-from riftmap.source.languages.kotlin.recipes import write_recipe
-from riftmap.source.languages.kotlin.steps import Actual, Receive, Returning
+from riftmap.source.languages.kotlin.vocabulary import outline
+from riftmap.source.languages.kotlin.vocabulary.outline import Particulars
+from riftmap.source.languages.kotlin.vocabulary.recipes import write_recipe
+from riftmap.source.languages.kotlin.vocabulary.steps import Actual, Receive, Returning
 from riftmap.source.linking.nominal import steps
 from riftmap.source.linking.nominal.notation import WILDCARD, TypeParameter
 from riftmap.source.linking.nominal.steps import INITIALISER, UNKNOWN, VOID, Operand, TypeStep

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from riftmap.source.languages.kotlin.outline import FUNCTION_TYPE, MAX_FUNCTION_ARITY, RECEIVER_TYPE
+from riftmap.source.languages.kotlin.vocabulary.outline import FUNCTION_TYPE, MAX_FUNCTION_ARITY, RECEIVER_TYPE
 from riftmap.source.linking.nominal.notation import MAX_NESTING, WILDCARD
 
 _NOISE = re.compile(

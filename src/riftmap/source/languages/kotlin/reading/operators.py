@@ -5,7 +5,7 @@ import re
 from riftmap.source.facts.syntax import Node, parts
 from riftmap.source.languages.kotlin.reading.calls import CallWalker
 from riftmap.source.languages.kotlin.reading.scopes import Proof
-from riftmap.source.languages.kotlin.steps import UPDATE, WRITE, Lookup, Operator
+from riftmap.source.languages.kotlin.vocabulary.steps import UPDATE, WRITE, Lookup, Operator
 from riftmap.source.linking import kinds
 from riftmap.source.linking.nominal import steps
 from riftmap.source.linking.nominal.steps import IMPLICIT, STRING, TRUTH, UNKNOWN, VOID, EitherStep, Operand

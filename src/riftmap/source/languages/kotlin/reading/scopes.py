@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from riftmap.source.facts.syntax import Node, parts
 from riftmap.source.languages.kotlin.reading.notation import plain_type
 from riftmap.source.languages.kotlin.reading.parsing import grammar
-from riftmap.source.languages.kotlin.steps import SAME_LABEL, Narrow, Receive, This
+from riftmap.source.languages.kotlin.vocabulary.steps import SAME_LABEL, Narrow, Receive, This
 from riftmap.source.linking import kinds
 from riftmap.source.linking.nominal.notation import ROOT_CLASS
 from riftmap.source.linking.nominal.steps import BOOLEAN, IMPLICIT, NULL, UNKNOWN, Operand, TypeStep

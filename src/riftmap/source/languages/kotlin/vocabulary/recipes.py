@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import astuple, fields
 
-from riftmap.source.languages.kotlin.steps import KotlinBody
+from riftmap.source.languages.kotlin.vocabulary.steps import KotlinBody
 from riftmap.source.linking.nominal.steps import UNKNOWN, Operand
 
 MAX_STEPS = 100  # what lies further from the result is taken as unknown

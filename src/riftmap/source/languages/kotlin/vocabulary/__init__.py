@@ -1,0 +1,1 @@
+"""What the reading and the linking of Kotlin agree on."""
