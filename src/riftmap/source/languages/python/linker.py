@@ -5,8 +5,8 @@ from posixpath import commonprefix
 from riftmap.source.facts.outline import ALIAS, BINDS_TOP, ERASED, FIELD, TYPE_ONLY, Import
 from riftmap.source.languages.python.frameworks.django import DjangoApps
 from riftmap.source.languages.python.frameworks.sqlalchemy import MappedClasses
-from riftmap.source.languages.python.literals import NAMES_MAPPED_CLASS, NAMES_RELATION, NAMES_TABLE
-from riftmap.source.languages.python.modules import PythonModules
+from riftmap.source.languages.python.linking.modules import PythonModules
+from riftmap.source.languages.python.vocabulary.literals import NAMES_MAPPED_CLASS, NAMES_RELATION, NAMES_TABLE
 from riftmap.source.linking.chains.notation import ChainStep, steps_of
 from riftmap.source.linking.chains.record import link_files
 from riftmap.source.linking.chains.things import OUTSIDE, Space, Symbol, Thing

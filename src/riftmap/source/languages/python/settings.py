@@ -9,9 +9,8 @@ import warnings
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from msgspec import Struct
-
 from riftmap.source.builds.settings import SettingsFiles
+from riftmap.source.languages.python.vocabulary.roots import ImportRoot, PythonSettings
 from riftmap.support.paths import folder_of, folders_above
 
 _FINDERS = ("find_packages", "find_namespace_packages")
@@ -21,20 +20,6 @@ _ROOT_OPTIONS = ("pdm.build.package-dir", "maturin.python-source", "uv.build-bac
 
 # A package's dotted name, or nothing for the top of the import path, and its folder as the file writes it.
 _Placed = tuple[str, str]
-
-
-class ImportRoot(Struct):
-    """What lies in `folder` is imported as part of `package`, which is empty at the top of the import path."""
-
-    folder: str
-    package: str
-
-
-class PythonSettings(Struct):
-    """`packages_above` are the names of the packages that hold the analysed folder, the outermost first."""
-
-    roots: list[ImportRoot]
-    packages_above: list[str]
 
 
 def read(files: SettingsFiles) -> PythonSettings:

@@ -4,10 +4,10 @@ import re
 
 from riftmap.source.facts.outline import Needs, Outline
 from riftmap.source.facts.syntax import Parsed, find_comments, parse_mended
-from riftmap.source.languages.python.definitions import PythonWalker, python_grammar
-from riftmap.source.languages.python.mends import MENDS
-from riftmap.source.languages.python.scripts import RUNS_AS_SCRIPT, is_script
-from riftmap.source.languages.python.strings import StringWalker, may_name_code
+from riftmap.source.languages.python.linking.scripts import RUNS_AS_SCRIPT, is_script
+from riftmap.source.languages.python.reading.definitions import PythonWalker, python_grammar
+from riftmap.source.languages.python.reading.mends import MENDS
+from riftmap.source.languages.python.reading.strings import StringWalker, may_name_code
 
 _HASH = re.compile(rb"#")
 

@@ -26,6 +26,7 @@ function namesTable(names) {
 export function coverageView() {
   const { references, resolved, skipped, partial, unresolved, libraries, notes } = report.coverage;
   const languages = [...Map.groupBy(files.path.keys(), (file) => files.language[file])];
+  languages.sort(([, one], [, other]) => other.length - one.length);
   const columns = [
     { title: "Language", cell: ([language]) => language },
     numberColumn("Files", ([, members]) => members.length),

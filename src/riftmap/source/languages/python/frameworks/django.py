@@ -6,7 +6,8 @@ from functools import cached_property
 
 from riftmap.source.facts.outline import Declaration
 from riftmap.source.facts.syntax import Node
-from riftmap.source.languages.python.literals import (
+from riftmap.source.languages.python.linking.modules import PythonModules
+from riftmap.source.languages.python.vocabulary.literals import (
     NAMES_MODEL,
     LiteralCall,
     NamedInString,
@@ -14,7 +15,6 @@ from riftmap.source.languages.python.literals import (
     literal,
     spelt,
 )
-from riftmap.source.languages.python.modules import PythonModules
 from riftmap.source.linking.chains.things import Outside, Space
 
 # Libraries name their own relation fields after these, as `TreeForeignKey` is.

@@ -4,7 +4,13 @@ import re
 from collections.abc import Iterator
 
 from riftmap.source.facts.syntax import Node
-from riftmap.source.languages.python.literals import LiteralCall, NamedInString, is_dotted_name, literal, spelt
+from riftmap.source.languages.python.vocabulary.literals import (
+    LiteralCall,
+    NamedInString,
+    is_dotted_name,
+    literal,
+    spelt,
+)
 
 SIGNS = (b"import_module", b"__import__")
 

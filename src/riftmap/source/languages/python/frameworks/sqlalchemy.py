@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from riftmap.source.facts.syntax import Node, parts
-from riftmap.source.languages.python.literals import (
+from riftmap.source.languages.python.linking.modules import PythonModules
+from riftmap.source.languages.python.vocabulary.literals import (
     NAMES_MAPPED_CLASS,
     NAMES_TABLE,
     LiteralCall,
@@ -15,7 +16,6 @@ from riftmap.source.languages.python.literals import (
     literal,
     spelt,
 )
-from riftmap.source.languages.python.modules import PythonModules
 from riftmap.source.linking.chains.things import Space, Symbol
 
 SIGNS = (b"elationship(", b"ForeignKey", b"foreign_key", b"__tablename__", b"Table(")

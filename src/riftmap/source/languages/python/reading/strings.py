@@ -2,9 +2,14 @@
 
 from riftmap.source.facts.outline import BINDS_LOCALLY, BINDS_TOP, DEFERRED, LOADED, TYPE_ONLY, Import
 from riftmap.source.facts.syntax import Node
-from riftmap.source.languages.python.definitions import PythonWalker
 from riftmap.source.languages.python.frameworks import django, importlib, sqlalchemy
-from riftmap.source.languages.python.literals import NAMES_RELATION, LiteralCall, NamedInString, is_dotted_name
+from riftmap.source.languages.python.reading.definitions import PythonWalker
+from riftmap.source.languages.python.vocabulary.literals import (
+    NAMES_RELATION,
+    LiteralCall,
+    NamedInString,
+    is_dotted_name,
+)
 from riftmap.source.linking import kinds
 from riftmap.source.linking.chains import notation
 from riftmap.source.linking.chains.walker import Use

@@ -5,8 +5,8 @@ import sys
 from collections.abc import Iterator
 
 from riftmap.source.facts.outline import BINDS_LOCALLY, BINDS_TOP, FIELD, Declaration, Import
-from riftmap.source.languages.python.naming import module_names
-from riftmap.source.languages.python.scripts import sibling_imports
+from riftmap.source.languages.python.linking.naming import module_names
+from riftmap.source.languages.python.linking.scripts import sibling_imports
 from riftmap.source.linking import kinds
 from riftmap.source.linking.chains.notation import ChainStep, last_name
 from riftmap.source.linking.chains.things import OUTSIDE, Outside, Space, Symbol, Thing

@@ -2,8 +2,8 @@
 
 from riftmap.source.facts.outline import ALIAS
 from riftmap.source.facts.syntax import Node, parts
-from riftmap.source.languages.python.annotations import read_annotation
-from riftmap.source.languages.python.guards import Guards
+from riftmap.source.languages.python.reading.annotations import read_annotation
+from riftmap.source.languages.python.reading.guards import Guards
 from riftmap.source.linking import kinds
 from riftmap.source.linking.chains import notation
 from riftmap.source.linking.chains.body import UNEVALUATED

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterable
 
 from riftmap.source.facts.outline import Outline
-from riftmap.source.languages.python.literals import NAMES_RELATION
-from riftmap.source.languages.python.settings import ImportRoot, PythonSettings
+from riftmap.source.languages.python.vocabulary.literals import NAMES_RELATION
+from riftmap.source.languages.python.vocabulary.roots import ImportRoot, PythonSettings
 from riftmap.source.linking.job import Job
 from riftmap.support.paths import folders_above
 

@@ -23,9 +23,9 @@ from riftmap.source.facts.outline import (
     Member,
 )
 from riftmap.source.facts.syntax import Node, child_of_kind, parts
-from riftmap.source.languages.python.annotations import read_annotation
-from riftmap.source.languages.python.code import PythonCodeWalker
-from riftmap.source.languages.python.guards import Guards
+from riftmap.source.languages.python.reading.annotations import read_annotation
+from riftmap.source.languages.python.reading.code import PythonCodeWalker
+from riftmap.source.languages.python.reading.guards import Guards
 from riftmap.source.linking import kinds
 from riftmap.source.linking.chains import notation
 from riftmap.source.linking.chains.notation import FOREIGN, UNKNOWN

@@ -1,0 +1,1 @@
+"""What each Python file is called, and where its imports lead."""

@@ -1,0 +1,1 @@
+"""The walkers that turn a Python file into facts."""

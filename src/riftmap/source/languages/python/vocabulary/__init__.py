@@ -1,0 +1,1 @@
+"""The values that reading, settings and linking pass to each other."""
