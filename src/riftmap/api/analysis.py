@@ -337,7 +337,8 @@ class Analysis:
         """
         if level:
             require("level", level, LEVELS)
-        return cycles.find_cycles(self.model(), level, type_only=type_only, deferred=deferred)
+        model = self.model()
+        return cycles.find_cycles(model, level, type_only=type_only, deferred=deferred)
 
     # Risk
 
