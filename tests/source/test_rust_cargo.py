@@ -277,8 +277,41 @@ def test_a_development_dependency_makes_no_cycle(project, user):
     assert len(code.cycles(deferred=True)) == 1
 
 
+def test_a_crate_sees_no_impl_of_its_users(project):
+    conversion = "pub struct Own; impl From<Own> for base::Base { fn from(_: Own) -> Self { base::Base } }"
+    files = circle("features", "src/lib.rs") | {
+        "base/src/lib.rs": "pub struct Base; conversions!(Base); fn f() { Base::from(other::make()); }",
+        "base/src/main.rs": conversion,
+        "top/src/lib.rs": conversion,
+    }
+    assert pairs(read(project(files)).deps("file")) == {
+        ("base/src/main.rs", "base/src/lib.rs"),
+        ("top/src/lib.rs", "base/src/lib.rs"),
+    }
+
+
 def test_files_that_cargo_finds_by_their_place_cannot_move(link):
     files = link(
         TANGLED | {"src/cart/line.rs": "struct Line;", "build.rs": "fn main() {}", "lib.py": "a = 1"}
     ).model.files
     assert set(files.filter(~files["is_front"])["path"]) == {"src/cart/line.rs", "lib.py"}
+
+
+@pytest.mark.parametrize(("head", "moved"), [("src/cart/mod.rs", ["src/cart/scale.rs"]), ("src/cart/scale.rs", [])])
+def test_the_head_of_a_folder_is_not_advised_to_move(project, head, moved):
+    shelves = "abcdef"
+    files = {
+        f"src/stock/{name}.rs": "pub struct Shelf(crate::cart::scale::Scale, super::a::Shelf);" for name in shelves
+    }
+    files |= {
+        "Cargo.toml": package("shop"),
+        "src/lib.rs": "mod cart; mod stock;",
+        "src/stock/mod.rs": "".join(f"pub mod {name};" for name in shelves),
+        "src/cart/mod.rs": "pub mod scale;",
+        "src/cart/scale.rs": f"pub struct Scale({', '.join(f'crate::stock::{name}::Shelf' for name in shelves)});",
+    }
+    files[head] += "mod line;"
+    files[head.removesuffix(".rs").removesuffix("/mod") + "/line.rs"] = "struct Line;"
+    moves = read(project(files)).moves()
+    assert moves["file"].to_list() == moved
+    assert not moves["creates_cycle"].any()

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from riftmap.source.facts.outline import EXTENSION, PRIVATE, VARIADIC
 from riftmap.source.languages.kotlin.linking.world import LIBRARY_FILE, KotlinWorld
-from riftmap.source.languages.kotlin.outline import (
+from riftmap.source.languages.kotlin.vocabulary.outline import (
     ACTUAL,
     DEFAULT_MARK,
     NAME_MARK,
@@ -15,7 +15,7 @@ from riftmap.source.languages.kotlin.outline import (
     VARARG_MARK,
     particulars_of,
 )
-from riftmap.source.languages.kotlin.steps import SPREAD, TRAILING
+from riftmap.source.languages.kotlin.vocabulary.steps import SPREAD, TRAILING
 from riftmap.source.linking.nominal.classes import (
     ALIAS,
     MISSING,
@@ -47,7 +47,7 @@ _NO_VARARG: Final = -1
 _UNSEEN_KINDS = (OUTSIDE, MISSING, ALIAS)
 
 
-class Shape(Struct, gc=False):
+class ParameterLayout(Struct, gc=False):
     """How a function takes its arguments. `parameters` are without the `receiver` of an extension."""
 
     receiver: Type | None
@@ -93,7 +93,7 @@ class Choice(Struct, gc=False):
     """`parameters` has an item for each argument."""
 
     feature: Feature
-    shape: Shape
+    shape: ParameterLayout
     parameters: Sequence[Type | None]
     grade: int
     doubts: int
@@ -106,7 +106,8 @@ def _item_of(array: Type | None) -> Type | None:
 class Chooser:
     def __init__(self, world: KotlinWorld) -> None:
         self._world = world
-        self._shapes: dict[Feature, Shape] = {}
+        self._shapes: dict[Feature, ParameterLayout] = {}
+        self._choices: dict[tuple[object, ...], Choice | None] = {}
         self._unrelated: dict[tuple[Class, Class], int] = {}
         self._open: dict[Class, bool] = {}
         self._whole_numbers = {world.lang(name) for name in ("Long", "Short", "Byte")}
@@ -120,7 +121,7 @@ class Chooser:
             known = self._open[cls] = any(each.kind in _UNSEEN_KINDS for each in cls.ancestors())
         return known
 
-    def shape_of(self, feature: Feature) -> Shape:
+    def shape_of(self, feature: Feature) -> ParameterLayout:
         shape = self._shapes.get(feature)
         if shape is None:
             member = feature.member
@@ -139,7 +140,9 @@ class Chooser:
                 if len(required) == len(parameters) and (overridden := self._with_defaults(feature)):
                     required = set(self.shape_of(overridden).required)
             required.discard(vararg)
-            shape = self._shapes[feature] = Shape(receiver, parameters, positions, frozenset(required), vararg)
+            shape = self._shapes[feature] = ParameterLayout(
+                receiver, parameters, positions, frozenset(required), vararg
+            )
         return shape
 
     def _with_defaults(self, feature: Feature) -> Feature | None:
@@ -164,6 +167,24 @@ class Chooser:
         file: int,
     ) -> Choice | None:
         """The best that `file` can call. `receiver` matters to extensions only."""
+        key = (*features, receiver, labels, *arguments)
+        if key in self._choices:
+            return self._choices[key]
+        best = self._best_of(features, receiver, arguments, labels, file)
+        for feature in features:
+            if feature.member.flags & PRIVATE:  # so the choice depends on the file
+                return best
+        self._choices[key] = best
+        return best
+
+    def _best_of(
+        self,
+        features: Sequence[Feature],
+        receiver: Type | None,
+        arguments: Arguments,
+        labels: tuple[str, ...],
+        file: int,
+    ) -> Choice | None:
         best = None
         fit = self.fit
         for feature in features:

@@ -3,10 +3,10 @@
 import re
 
 from riftmap.source.facts.syntax import Node, child_of_kind, parts
-from riftmap.source.languages.kotlin import steps
 from riftmap.source.languages.kotlin.reading.notation import plain_types
 from riftmap.source.languages.kotlin.reading.scopes import JUMP, TYPE_NODES, ScopeWalker
-from riftmap.source.languages.kotlin.steps import QUALIFY, READ, Call, Closure, Lookup, Operator
+from riftmap.source.languages.kotlin.vocabulary import steps
+from riftmap.source.languages.kotlin.vocabulary.steps import QUALIFY, READ, Call, Closure, Lookup, Operator
 from riftmap.source.linking import kinds
 from riftmap.source.linking.nominal.steps import (
     IMPLICIT,
@@ -219,7 +219,7 @@ class CallWalker(ScopeWalker):
                     label = self.spell(other)[:-1] if other.type == "label" else label
             closure = self.step(Closure(call, position, self.context, label, tuple(results)))
             results.append(self.function_result(node, closure))
-        return self.step(steps.Outcome(call, tuple(results)))
+        return self.step(steps.CallResult(call, tuple(results)))
 
     def value(self, node: Node, expected: Operand) -> Operand:
         if node.type != "lambda_literal":

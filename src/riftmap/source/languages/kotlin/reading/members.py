@@ -9,13 +9,13 @@ from msgspec.structs import replace
 from riftmap.source.facts import outline as facts
 from riftmap.source.facts.outline import ABSTRACT, EXTENSION, FIELD, IMPLIED, METHOD, PROPERTY, STATIC, Member
 from riftmap.source.facts.syntax import Node, child_of_kind, parts
-from riftmap.source.languages.kotlin import outline
-from riftmap.source.languages.kotlin.outline import Particulars
 from riftmap.source.languages.kotlin.reading.control import ControlWalker
 from riftmap.source.languages.kotlin.reading.notation import function_type_text, plain_type, plain_types
 from riftmap.source.languages.kotlin.reading.scopes import TYPE_NODES
-from riftmap.source.languages.kotlin.recipes import write_recipe
-from riftmap.source.languages.kotlin.steps import Actual, Receive, Returning
+from riftmap.source.languages.kotlin.vocabulary import outline
+from riftmap.source.languages.kotlin.vocabulary.outline import Particulars
+from riftmap.source.languages.kotlin.vocabulary.recipes import write_recipe
+from riftmap.source.languages.kotlin.vocabulary.steps import Actual, Receive, Returning
 from riftmap.source.linking.nominal import steps
 from riftmap.source.linking.nominal.notation import WILDCARD, TypeParameter
 from riftmap.source.linking.nominal.steps import INITIALISER, UNKNOWN, VOID, Operand, TypeStep
@@ -57,7 +57,7 @@ class Parameter(Struct, gc=False):
     has_default: bool = False
 
 
-class _Heading(Struct, gc=False):
+class _MemberHeading(Struct, gc=False):
     """The parts of a function or a property. `rest` are those that follow its type."""
 
     modifiers: Node = None
@@ -75,8 +75,8 @@ def _flags(modifiers: str) -> int:
     return sum(_MODIFIERS.get(word, 0) for word in set(modifiers.split()))
 
 
-def _heading_of(node: Node) -> _Heading:
-    heading = _Heading()
+def _heading_of(node: Node) -> _MemberHeading:
+    heading = _MemberHeading()
     for child in node.named_children:
         kind = child.type
         if kind == "modifiers":
@@ -187,7 +187,7 @@ class MemberWalker(ControlWalker):
         member.signature = " ".join(", ".join(shown).split())
         return " ".join(names)
 
-    def _open(self, heading: _Heading, member: Member) -> None:
+    def _open(self, heading: _MemberHeading, member: Member) -> None:
         """Brings the type parameters and the receiver into scope."""
         if heading.type_parameters is not None:
             member.type_parameters = self.type_parameters(heading.type_parameters, heading.constraints)
@@ -206,7 +206,7 @@ class MemberWalker(ControlWalker):
         self.expected_result = expected
         return VOID if code.type == "block" else value
 
-    def _function(self, heading: _Heading, member: Member) -> tuple[str, Operand]:
+    def _function(self, heading: _MemberHeading, member: Member) -> tuple[str, Operand]:
         """Fills in `member`. Returns the names of its parameters, and its result."""
         mark = len(self.hidden)
         context = self.context
@@ -232,7 +232,7 @@ class MemberWalker(ControlWalker):
         member.complexity = self.decisions + 1
         self._complete(member, heading, names, result)
 
-    def _complete(self, member: Member, heading: _Heading, names: str, value: Operand) -> None:
+    def _complete(self, member: Member, heading: _MemberHeading, names: str, value: Operand) -> None:
         recipe = ""
         if not member.type:
             member.type = _LITERAL_TYPES.get(value, "")
@@ -259,7 +259,7 @@ class MemberWalker(ControlWalker):
     def on_anonymous_function(self, node: Node) -> Operand:
         return self._function_value(node, _heading_of(node))
 
-    def _function_value(self, node: Node, heading: _Heading) -> Operand:
+    def _function_value(self, node: Node, heading: _MemberHeading) -> Operand:
         self.flow.closure(node)
         member = Member(self.spell(heading.name), METHOD)
         _, result = self._function(heading, member)
@@ -302,7 +302,11 @@ class MemberWalker(ControlWalker):
         member = Member(name, METHOD if has_code else FIELD, flags | PROPERTY * has_code)
         number = self.add_member(member)
         self.begin_unit(number if has_code else INITIALISER)
-        self.flow.function(member, node) if has_code else self.place(member, node)
+        if has_code:
+            self.flow.function(member, node)
+        else:
+            member.line = node.start_point[0] + 1
+            member.end_line = node.end_point[0] + 1
         mark = len(self.hidden)
         context = self.context
         local_types = self.local_types
@@ -328,10 +332,6 @@ class MemberWalker(ControlWalker):
             member.complexity = self.decisions + 1
         else:
             self.declarations[self.scope].complexity += self.decisions
-
-    def place(self, member: Member, node: Node) -> None:
-        member.line = node.start_point[0] + 1
-        member.end_line = node.end_point[0] + 1
 
     def _accessor(self, node: Node, known: Operand) -> Operand:
         """Returns the type of the property, which a getter may be the first to tell."""
