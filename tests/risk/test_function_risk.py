@@ -49,7 +49,7 @@ def test_of_equal_functions_the_often_fixed_ones_come_first_with_their_facts(fix
     total, parse = Analysis(fixed_shop.root, workers=1).risk(level="function").head(2).iter_rows(named=True)
     *_, third, second, newest = (commit[:7] for commit in fixed_shop.total_fixes)
     assert total["action"] == (
-        f"total (cart.py:1–9) was fixed 4 times in the last year, most lately in {newest}, and has 9 lines of code; "
+        f"total (cart.py:1–9) was fixed 4 times in the last year, most lately in {newest}; "
         f"test_cart.py uses it. Compare that fix with {second} and {third}."
     )
     assert parse["action"].endswith("; no test reaches it. Write a test that would have caught that bug.")
@@ -208,12 +208,12 @@ ONE_FIX = {"fixes": 1, "last_fixes": [{"commit": "abcdef0123", "date": "2020-01-
     [
         (
             ONE_FIX,
-            "was fixed once in three years, in abcdef0, and has 5 lines of code.",
+            "was fixed once in three years, in abcdef0.",
             ["fixed once in three years"],
         ),
         (
             {"changes_last_year": 4, "last_change": "0123456789"},
-            "changed 4 times in the last year, most lately in 0123456, and has 5 lines of code.",
+            "changed 4 times in the last year, most lately in 0123456.",
             ["changed 4 times in the last year"],
         ),
         (

@@ -63,10 +63,11 @@ def ranked_functions(subject: Subject, known: Knowledge, budget: float | None = 
 
 @remembered
 def function_stakes(subject: Subject, with_history: bool) -> pl.DataFrame:
-    """Each function's signals, with the terms that the model makes of them and its `stake`."""
+    """Each function's signals and its `stake`, with the terms about its neighbours that its reasons tell of."""
     signals = function_signals(subject, with_history)
     values = terms(signals)
-    return signals.with_columns(values.select(pl.exclude(signals.columns)), stake=stakes(values))
+    neighbours = values.select(name for name in ("file_fixes", "folder_fixes") if name in values)
+    return signals.with_columns(neighbours, stake=stakes(values))
 
 
 def function_signals(subject: Subject, with_history: bool) -> pl.DataFrame:

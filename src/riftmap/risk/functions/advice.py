@@ -1,6 +1,6 @@
 """What is particular to a function or a class, in words. Every phrase states something that its reader can check."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from typing import TypedDict
 
@@ -86,16 +86,27 @@ def action(facts: Particulars) -> str:
     return " ".join(filter(None, (f"{place} {statement}.", _step(facts))))
 
 
-def _predicates(facts: Particulars) -> Iterator[str]:
+def _predicates(facts: Particulars) -> list[str]:
+    """Its size is told if it stands out, or if there is nothing else to tell."""
+    past = _past(facts)
+    size = f"{counted(facts.loc, 'line')} of code"
+    is_new = not facts.fixes and _youth(facts)
+    if is_new:
+        size += f", none older than {_youth(facts)}"
+    if facts.complexity >= MANY_PATHS:
+        size = f"complexity {facts.complexity:,} in {size}"
+    elif past and not is_new and facts.loc < MANY_LINES:
+        return [past]
+    return [past, f"has {size}"] if past else [f"has {size}"]
+
+
+def _past(facts: Particulars) -> str:
     if facts.fixes:
         newest = facts.last_fixes[0]["commit"][:SHORT_HASH]
-        yield f"was fixed {_fixed(facts)}, {_latest(facts.fixes_last_year or facts.fixes)} {newest}"
-    elif facts.last_change and _changed(facts):
-        yield f"changed {_changed(facts)}, most lately in {facts.last_change[:SHORT_HASH]}"
-    size = f"{counted(facts.loc, 'line')} of code"
-    if not facts.fixes and _youth(facts):
-        size += f", none older than {_youth(facts)}"
-    yield f"has complexity {facts.complexity:,} in {size}" if facts.complexity >= MANY_PATHS else f"has {size}"
+        return f"was fixed {_fixed(facts)}, {_latest(facts.fixes_last_year or facts.fixes)} {newest}"
+    if facts.last_change and _changed(facts):
+        return f"changed {_changed(facts)}, most lately in {facts.last_change[:SHORT_HASH]}"
+    return ""
 
 
 def _step(facts: Particulars) -> str:
@@ -133,8 +144,8 @@ def _youth(facts: Particulars) -> str:
 
 def _neighbourhood(facts: Particulars) -> str:
     if facts.file_fixes >= BUSY:
-        return "the rest of its file is often fixed"
-    return "the rest of its folder is often fixed" if facts.folder_fixes >= BUSY else ""
+        return "the rest of its file has more than its share of fixes"
+    return "the rest of its folder has more than its share of fixes" if facts.folder_fixes >= BUSY else ""
 
 
 def _tests(facts: Particulars) -> str:
