@@ -235,3 +235,9 @@ def test_explain_has_the_same_tests(analysed):
     code = analysed(FILES)
     told = [(each.file, each.case, list(each.path)) for each in riftmap.explain(code, "rate").tests]
     assert told == code.impact("rate")["file", "case", "path"].rows()
+
+
+def test_a_class_stands_for_its_inner_classes_too(reaching):
+    source = "class Outer:\n    class Inner:\n        class Core:\n            def run(self): ...\n"
+    test = "from app import Outer\ndef test_core(): Outer.Inner.Core().run()\n"
+    assert reaching({"app.py": source, "tests/test_app.py": test})("Outer") == ["test_core"]

@@ -11,7 +11,14 @@ from running import run, snapshot
 
 from riftmap import Analysis, batch, check, render_report, render_verdict
 
-COMMANDS = [("report", "-o", "-"), ("check", "--since", "HEAD"), ("risk",), ("similar",), ("explain", "C0")]
+COMMANDS = [
+    ("report", "-o", "-"),
+    ("check", "--since", "HEAD"),
+    ("risk",),
+    ("similar",),
+    ("explain", "C0"),
+    ("impact", "C0"),
+]
 # Each notes its event and stops it.
 WATCH = """
 def watch(event, details):

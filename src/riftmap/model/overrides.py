@@ -12,7 +12,6 @@ from riftmap.model.functions import OWN_NAME, plain_signature
 
 # By convention: `T`, `K2`, `TResult`.
 _TYPE_VARIABLE = re.compile(r"\b(?:[A-Z]\d?|T[A-Z][a-z]\w*)\b")
-_PAIR = {"below": pl.Int32, "above": pl.Int32}
 
 
 @dataclass(frozen=True)
@@ -36,13 +35,12 @@ def override_pairs(model: CodeModel) -> pl.DataFrame:
 
     The model's `redefines` follows base classes. An interface's method is matched here, by name and signature.
     """
-    methods = _methods(model)
     pairs = [
-        methods.select(below="symbol", above="redefines").drop_nulls(),
+        model.symbols.select(below=pl.int_range(pl.len()), above="redefines").drop_nulls(),
         model.satisfies.filter(pl.col("symbol") >= model.entities.height).select(below="symbol", above="interface"),
-        _implementations(model, methods),
+        _implementations(model),
     ]
-    return pl.concat(each.cast(pl.Schema(_PAIR)) for each in pairs).unique().sort("below", "above")
+    return pl.concat(each.cast(pl.Int32) for each in pairs).unique().sort("below", "above")
 
 
 def supertypes(model: CodeModel) -> pl.DataFrame:
@@ -76,8 +74,9 @@ def _methods(model: CodeModel) -> pl.DataFrame:
     return model.symbols.with_columns(OWN_NAME, symbol=pl.int_range(pl.len(), dtype=pl.Int32)).filter(kind="method")
 
 
-def _implementations(model: CodeModel, methods: pl.DataFrame) -> pl.DataFrame:
+def _implementations(model: CodeModel) -> pl.DataFrame:
     """Those with the wanted signature, or else the only one that fits if type variables stand for any type."""
+    methods = _methods(model)
     interfaces = (model.entities["kind"] == "interface").arg_true().cast(pl.Int32)
     promised = methods.filter("inheritable", pl.col("entity").is_in(interfaces.implode()))
     promised = promised.select("own_name", above="symbol", supertype="entity", wanted="signature")

@@ -72,11 +72,13 @@ def _cases_outside_product(subject: Subject, place: str) -> list[pl.DataFrame] |
 
 
 def _symbols(model: CodeModel, chosen: Chosen) -> list[int]:
-    """A function, or classes with their members."""
+    """A function, or classes with their members and inner classes."""
     if chosen.function is not None:
         return [chosen.function]
-    is_inside = pl.col("entity").is_in(chosen.entities)
-    return model.symbols.select(is_inside).to_series().arg_true().to_list()
+    entities = inner = list(chosen.entities)
+    while inner := [each for each in model.entities["outer"].is_in(inner).arg_true() if each not in chosen.entities]:
+        entities = [*entities, *inner]
+    return model.symbols["entity"].is_in(entities).arg_true().to_list()
 
 
 def _estimated(subject: Subject, symbols: list[int]) -> list[pl.DataFrame]:

@@ -17,14 +17,17 @@ class MarkedCode:
     """Frames with these columns.
 
     files    file, loaded (the node that stands for having loaded it) and family (of languages that use each other)
-    symbols  those of the model, with symbol, own_name, is_function, is_entity, in_class, is_test, loaded, family and
-             made: the node that stands for having an instance of its class, or its module as a value
+    symbols  those of the model and of their files, with symbol, own_name, is_function, is_entity, in_class, is_test,
+             overrides_inside and overrides_outside (a method that was read, or only one that was not), and made: the
+             node that stands for having an instance of its class, or its module as a value
     blocks   the marks whose lines are code of their own, with a node for that
     """
 
     def __init__(self, model: CodeModel, marks: pl.DataFrame) -> None:
         self.model = model
         self.marks = marks
+        self.overrides = override_pairs(model)
+        self.supertypes = supertypes(model)
         self.network = ReachNetwork(model.symbols.height)
         self._first_made = self.network.add_nodes(model.entities.height)
         self.blocks = self.network.with_nodes(self.marked(Mark.BLOCK, Mark.GROUP, Mark.SCRIPT), "node")
@@ -43,7 +46,10 @@ class MarkedCode:
             in_class=pl.lit(~model.entities["kind"].is_in(FILE_KINDS)).gather("entity"),
             is_test=first & last,
             made=self.made("entity"),
+            overrides_inside=symbol.is_in(self.overrides["below"].implode()),
         )
+        says_so = self.has("symbol", Mark.OVERRIDES) | innermost(self.marked(Mark.OVERRIDES), symbols).is_not_null()
+        self.symbols = self.symbols.with_columns(overrides_outside=says_so & IS_FUNCTION & ~pl.col("overrides_inside"))
 
     def made(self, entity: str) -> pl.Expr:
         """The node that stands for having the class or module in that column as a value."""
@@ -76,14 +82,6 @@ class MarkedCode:
     def is_unused(self, symbol: str) -> pl.Expr:
         """Whether no reference leads to the member in a column."""
         return ~pl.col(symbol).is_in(self.references["member"].drop_nulls().unique().implode())
-
-    @cached_property
-    def overrides(self) -> pl.DataFrame:
-        return override_pairs(self.model)
-
-    @cached_property
-    def supertypes(self) -> pl.DataFrame:
-        return supertypes(self.model)
 
     @cached_property
     def stand_ins(self) -> pl.DataFrame:

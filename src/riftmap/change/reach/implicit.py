@@ -5,7 +5,6 @@ import polars as pl
 from riftmap.change.reach.code import MarkedCode
 from riftmap.change.reach.network import Cost
 from riftmap.model.marks import Mark
-from riftmap.model.spans import innermost
 
 # Inside a function, `extends` and `implements` come from a local class.
 _MAKING_KINDS = ("create", "render", "annotation", "extends", "implements")
@@ -19,6 +18,7 @@ def link_implicit(code: MarkedCode) -> None:
     _link_initialisers(code)
     _link_protocols(code)
     _link_loading(code)
+    _link_discovered(code)
     _link_registries(code)
     _link_entrances(code, Mark.REQUESTS, Mark.HANDLER)
     _link_entrances(code, Mark.LAUNCHES, Mark.MAIN, Mark.SCRIPT)
@@ -30,9 +30,8 @@ def _link_making(code: MarkedCode) -> None:
     references = code.references
     made = code.made("target")
     constructors = code.symbols.filter(kind="constructor")
-    network.link(
-        references.filter(pl.col("kind").is_in(_MAKING_KINDS), code.of("target", "in_class")), "user", made, Cost.CALL
-    )
+    making = references.filter(pl.col("kind").is_in(_MAKING_KINDS), code.of("target", "in_class"))
+    network.link(making, "user", made, Cost.CALL)
     network.link(constructors, "symbol", "made", Cost.NONE)
     named = references.filter(pl.col("kind").is_in(_NAMING_KINDS), pl.col("member").is_null())
     network.link(named, "user", made, Cost.GUESS)
@@ -49,12 +48,8 @@ def _link_initialisers(code: MarkedCode) -> None:
     symbols = code.symbols.filter("in_class")
     network.link(symbols.filter("is_entity"), "made", "symbol", Cost.CALL)
     network.link(symbols, "symbol", "entity", Cost.CALL)
-    network.link(
-        symbols.filter((pl.col("kind") == "field") | code.has("symbol", Mark.INITIALISER)),
-        "entity",
-        "symbol",
-        Cost.CALL,
-    )
+    initialisers = symbols.filter((pl.col("kind") == "field") | code.has("symbol", Mark.INITIALISER))
+    network.link(initialisers, "entity", "symbol", Cost.CALL)
     plain = symbols.filter(kind="constructor", parameters=0).select("symbol", supertype="entity")
     network.link(code.supertypes.join(plain, "supertype"), code.made("entity"), "symbol", Cost.INDIRECT)
 
@@ -64,7 +59,7 @@ def _link_protocols(code: MarkedCode) -> None:
     network = code.network
     methods = code.symbols.filter("in_class", "is_function", ~code.has("symbol", Mark.CASE, Mark.FIXTURE))
     called = methods.filter(
-        code.has("symbol", Mark.IMPLICIT, Mark.REGISTERED) | _overrides_outside(code, methods) | _is_hook(code)
+        code.has("symbol", Mark.IMPLICIT, Mark.REGISTERED) | pl.col("overrides_outside") | _is_hook(code)
     )
     network.link(called, "made", "symbol", Cost.GUESS)
     network.link(called.join(code.slots, left_on="symbol", right_on="above"), "made", "slot", Cost.INDIRECT)
@@ -75,27 +70,12 @@ def _is_hook(code: MarkedCode) -> pl.Expr:
     has_outside_base = pl.lit(code.model.entities["outside_depth"] > 0).gather(code.of("symbol", "entity"))
     opened = _with_heirs(code, code.marked(Mark.OPEN).filter(has_outside_base)["symbol"])
     mixins = code.supertypes.filter(pl.col("entity").is_in(opened.implode()))["supertype"]
-    listed = (
-        code.marked(Mark.IMPLEMENTS)
-        .select(entity="symbol", own_name=pl.col("text").str.extract_all(r"\w+"))
-        .explode("own_name")
-        .drop_nulls()
-    )
+    listed = code.marked(Mark.IMPLEMENTS).select(entity="symbol", own_name=pl.col("text").str.extract_all(r"\w+"))
+    listed = listed.explode("own_name").drop_nulls()
     outside = listed.join(code.symbols.filter("is_entity", "in_class"), "own_name", "anti")["entity"]
     doubtful = pl.concat([mixins, _with_heirs(code, outside)])
-    is_doubtful = pl.col("entity").is_in(doubtful.implode()) & code.is_unused("symbol") & _overrides_none(code)
+    is_doubtful = pl.col("entity").is_in(doubtful.implode()) & code.is_unused("symbol") & ~pl.col("overrides_inside")
     return pl.col("inheritable") & (pl.col("entity").is_in(opened.implode()) | is_doubtful)
-
-
-def _overrides_outside(code: MarkedCode, symbols: pl.DataFrame) -> pl.Expr:
-    """For each of `symbols`, whether it says that it overrides something, and that was not read."""
-    in_block = innermost(code.marked(Mark.OVERRIDES), symbols).is_not_null()
-    return (code.has("symbol", Mark.OVERRIDES) | in_block) & pl.col("is_function") & _overrides_none(code)
-
-
-def _overrides_none(code: MarkedCode) -> pl.Expr:
-    """Of the methods that were read."""
-    return ~pl.col("symbol").is_in(code.overrides["below"].implode())
 
 
 def _with_heirs(code: MarkedCode, classes: pl.Series) -> pl.Series:
@@ -109,13 +89,18 @@ def _link_loading(code: MarkedCode) -> None:
     imports = code.model.edges.filter("written", ~pl.col("type_only")).select("file", "target_file").unique()
     imports = imports.join(code.files, "file").join(code.files, left_on="target_file", right_on="file")
     network.link(imports, "loaded", "loaded_right", Cost.CALL)
-    framework = pl.lit(network.add_nodes(1))
-    network.link(code.symbols.filter("is_test", "is_entity"), "loaded", framework, Cost.REMOTE, loose=True)
-    discovered = code.symbols.filter(code.has("symbol", Mark.DISCOVERED))
-    network.link(discovered, framework, pl.when("is_entity").then("made").otherwise("symbol"), Cost.NONE, loose=True)
-    is_implicit = (code.has("symbol", Mark.IMPLICIT) | _overrides_outside(code, code.symbols)) & ~pl.col("in_class")
+    is_implicit = (code.has("symbol", Mark.IMPLICIT) | pl.col("overrides_outside")) & ~pl.col("in_class")
     runs = _IS_GLOBAL_CODE | is_implicit | code.has("symbol", Mark.AT_LOAD, Mark.REGISTERED)
     network.link(code.symbols.filter(runs), "loaded", "symbol", Cost.GUESS, loose=True)
+
+
+def _link_discovered(code: MarkedCode) -> None:
+    """From all tests to what a framework finds by itself in their family of languages."""
+    network = code.network
+    symbols = code.symbols.join(network.nodes_for(code.files["family"], "framework"), "family")
+    network.link(symbols.filter("is_test", "is_entity"), "symbol", "framework", Cost.REMOTE, loose=True)
+    found = pl.when("is_entity").then("made").otherwise("symbol")
+    network.link(symbols.filter(code.has("symbol", Mark.DISCOVERED)), "framework", found, Cost.NONE, loose=True)
 
 
 def _link_registries(code: MarkedCode) -> None:
