@@ -242,15 +242,15 @@ def test_registries_requests_and_programs(reaching):
 def test_a_frameworks_test_base_may_lie_in_the_product_and_its_apps_start_by_themselves(analysed):
     code = analysed(
         {
-            "site/checks.py": """
+            "checks.py": """
                 from django.test import TestCase
                 class PageChecks(TestCase):
                     def test_page(self): self.client.get(self.address)
             """,
-            "site/views.py": "import checks\ndef home(request): ...\n",
-            "site/urls.py": "import views\nurlpatterns = [('', views.home)]\n",
-            "site/apps.py": "from django.apps import AppConfig\nclass Site(AppConfig):\n    def ready(self): ...\n",
-            "site/tests/test_home.py": "from checks import PageChecks\nclass Home(PageChecks):\n    address = '/'\n",
+            "views.py": "import checks\ndef home(request): ...\n",
+            "urls.py": "import views\nurlpatterns = [('', views.home)]\n",
+            "apps.py": "from django.apps import AppConfig\nclass Site(AppConfig):\n    def ready(self): ...\n",
+            "tests/test_home.py": "from checks import PageChecks\nclass Home(PageChecks):\n    address = '/'\n",
         }
     )
     assert code.impact("views.home")["case", "evidence"].rows() == [("Home.test_page", "references")]
