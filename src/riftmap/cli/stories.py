@@ -1,6 +1,7 @@
 """The text form of `riftmap explain`."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import asdict
 
 import polars as pl
 
@@ -97,7 +98,7 @@ def _title(words: str, count: int, top: int) -> str:
 
 def _print_tables(story: Explanation, top: int) -> None:
     if len(story.parts) > 1:
-        print_table(pl.DataFrame(story.parts[:top]), _title("Parts of the file:", len(story.parts), top))
+        _print_list("Parts of the file:", [asdict(part) for part in story.parts], top)
     if len(story.spans) > 1:
         _print_list("Written in these places:", [_place_row(span) for span in story.spans], top)
     if story.functions:
@@ -121,11 +122,9 @@ def _print_tables(story: Explanation, top: int) -> None:
             for link in links
         ]
         _print_list(words, rows, top, f"{words} nothing in {_reach(story.warning)}")
-    write("\n")
     _print_metrics(story.metrics)
     if story.rules:
         rules = [f"{rule.text} ({rule.lift:.1f}× the usual rate in {dataset})" for dataset, rule in story.rules[:top]]
-        write("\n")
         _section(_title("Defect rules that it matches:", len(story.rules), top), *rules)
 
 
@@ -134,14 +133,15 @@ def _print_metrics(readings: Sequence[Reading]) -> None:
         (each.metric, f"{round(each.value, 2):,.10g}", f"{int(100 * each.above)}%", each.meaning) for each in readings
     ]
     print_table(pl.DataFrame(rows, ["metric", "value", "more than", "meaning"], orient="row"), "Metrics")
+    write("\n")
 
 
 def _print_list(words: str, rows: Sequence[Mapping[str, object]], top: int, if_empty: str = "") -> None:
     if rows:
-        write("\n")
         print_table(pl.DataFrame(rows[:top]), _title(words, len(rows), top))
+        write("\n")
     elif if_empty:
-        write(f"\n{if_empty}\n")
+        write(f"{if_empty}\n\n")
 
 
 def _link_rows(links: Sequence[FunctionLink]) -> list[dict[str, object]]:

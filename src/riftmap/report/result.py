@@ -275,7 +275,7 @@ class ReportedCoverage(Struct, frozen=True):
 class Report(Struct, frozen=True, kw_only=True):
     """Everything that riftmap found in one code base. `unit` is what to call one and several of its entities.
 
-    `functions` has the riskiest few of each entity, if they or it are flagged. Those to start with come first.
+    `functions` has the riskiest few of each entity, where anything stands out. Those to start with come first.
     """
 
     format: str = FORMAT

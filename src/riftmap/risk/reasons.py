@@ -19,6 +19,7 @@ HIGH = 0.9
 TANGLED_METHOD = 25
 MAX_UNKNOWN_METRICS = 3
 NO_ACTION = "No action needed now."
+NOTHING_NOTABLE = "nothing stands out"
 
 _PEERS = {"class": "classes", "file": "files", "procedure": "procedures"}
 _COUPLING = {
@@ -87,7 +88,7 @@ def reasons(sample: Sample, verdict: RiskVerdict, history: pl.DataFrame | None, 
             compare(metric, f"{describe(metric)} higher than in")
     for metric, limit in published_limits(sample).items():
         phrases.add(sample.column(metric) > limit, sample.column(metric), _past_limit(metric, limit))
-    return phrases.lists(order, "nothing stands out")
+    return phrases.lists(order, NOTHING_NOTABLE)
 
 
 def actions(sample: Sample, flagged: Flags) -> pl.Series:

@@ -7,6 +7,7 @@ from typing import TypedDict
 import polars as pl
 
 from riftmap.model.history import SHORT_HASH
+from riftmap.risk.reasons import NOTHING_NOTABLE
 from riftmap.support.text import counted, times
 
 MANY_FIXES = 3
@@ -75,7 +76,7 @@ def reasons(facts: Particulars) -> list[str]:
         counted(facts.loc, "line") + " of code" if facts.loc >= MANY_LINES else "",
         _neighbourhood(facts),
     ]
-    return [*(list(filter(None, phrases)) or ["nothing stands out"]), *filter(None, [_tests(facts)])]
+    return [*(list(filter(None, phrases)) or [NOTHING_NOTABLE]), *filter(None, [_tests(facts)])]
 
 
 def action(facts: Particulars) -> str:

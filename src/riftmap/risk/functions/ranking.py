@@ -6,7 +6,7 @@ import polars as pl
 from riftmap.risk.costs import Costs
 from riftmap.risk.functions import advice
 from riftmap.risk.ranking import for_effort, order_of, within_lines
-from riftmap.risk.reasons import NO_ACTION
+from riftmap.risk.reasons import NO_ACTION, NOTHING_NOTABLE
 from riftmap.risk.sample import RiskVerdict
 
 OVERHEAD = 5  # lines; even a function of one line takes time to find
@@ -43,10 +43,14 @@ def explained(rows: pl.DataFrame) -> pl.DataFrame:
 
 
 def worth_reporting(functions: pl.DataFrame, flagged_entities: pl.Series) -> pl.DataFrame:
-    """The first few of each entity, if they or it are flagged, explained and in the order in which to take them up."""
+    """The first few of each entity, explained and in the order in which to take them up.
+
+    Each is flagged, or stands out in an entity that is.
+    """
     ordered = functions.sort(PRIORITY, descending=True, maintain_order=True)
     is_wanted = pl.col("flagged") | pl.col("entity").is_in(flagged_entities.cast(pl.Int32).implode())
-    return explained(ordered.filter(is_wanted, pl.int_range(pl.len()).over("entity") < EACH_ENTITY))
+    first = explained(ordered.filter(is_wanted, pl.int_range(pl.len()).over("entity") < EACH_ENTITY))
+    return first.filter(pl.col("flagged") | (pl.col("reasons").list.first() != NOTHING_NOTABLE))
 
 
 def leads(functions: pl.DataFrame, holders: pl.DataFrame, key: str) -> pl.Series:
