@@ -67,7 +67,7 @@ def symbol_figures(model: CodeModel, history: History, prefix: str) -> pl.DataFr
     age_days      since the oldest commit that its lines go back to; null if they are older than the history
     last_change   the id of the newest commit, or null
     last_fixes    commit and date of its newest fixes, the newest first
-    recent_churn  of an entity: its share, by lines, of the churn of each edit that touched it
+    recent_churn  of an entity: its share of its files' churn, by the edits that touched it
     recent_fixes  as a file's, but split among the functions, or the entities, that a fix changed
     activity      its changes, each divided by the root of how many it changed, and halved for every year of its age
     fresh_lines   the lines that changes have left, halved for every quarter of their age
@@ -113,10 +113,21 @@ def _births(changes: pl.DataFrame, history: History) -> pl.DataFrame:
 
 
 def _churn(model: CodeModel, changes: pl.DataFrame, history: History) -> pl.DataFrame:
-    """A nested class's lines are also those of the class around it, so they count once in the whole."""
-    is_outermost = outer_classes(model).is_null().gather(changes["symbol"])
-    touched = pl.col("lines") + 1  # a deletion counts too
-    whole = (touched * pl.col("is_outermost")).sum().over("commit", "file").clip(lower_bound=1)
-    shares = changes.with_columns(is_outermost=is_outermost).with_columns(share=touched / whole)
-    edits = shares.join(weighed_edits(history), ["commit", "file"], maintain_order="left")
-    return edits.group_by("symbol").agg(recent_churn=total(pl.col("share").clip(upper_bound=1) * pl.col("churn")))
+    """All of a file's churn is shared out, also that of its imports and of lines that are gone.
+
+    A nested class's lines are also those of the class around it, so they count once in the whole.
+    """
+    edits = weighed_edits(history)
+    files = edits.group_by("file").agg(file_churn=total(pl.col("churn")))
+    touched = (pl.col("lines") + 1).log1p() * pl.col("churn")  # a deletion counts too
+    held = (
+        changes.join(edits, ["commit", "file"], maintain_order="left")
+        .group_by("symbol", "file", maintain_order=True)
+        .agg(touched=total(touched))
+        .join(files, "file", maintain_order="left")
+        .with_columns(is_outermost=pl.lit(outer_classes(model).is_null()).gather("symbol"))
+    )
+    whole = total(pl.col("touched") * pl.col("is_outermost")).over("file")
+    share = (pl.col("touched") / whole).fill_nan(0).clip(upper_bound=1)
+    shared = held.with_columns(churn=share * pl.col("file_churn"))
+    return shared.group_by("symbol").agg(recent_churn=total(pl.col("churn")))
