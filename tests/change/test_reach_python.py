@@ -31,6 +31,8 @@ SHAPES = """
         def __eq__(self, other): ...
         @property
         def width(self): ...
+        @property
+        def label(self): ...
     class Square(Shape):
         def area(self): ...
     class Unmade(Shape):
@@ -55,7 +57,7 @@ def test_an_overrider_or_a_namesake_runs_only_for_files_that_make_its_class(reac
     assert cases("Round.area") == ["test_typed"]
     assert cases("Square.area") == ["test_square"]
     assert cases("Round.width") == ["test_untyped"]
-    assert cases("Round.__eq__") == ["test_typed", "test_untyped"]
+    assert cases("Round.__eq__") == cases("Round.label") == ["test_typed", "test_untyped"]
 
 
 def test_a_way_that_any_test_could_take_counts_only_where_there_is_no_other(analysed):

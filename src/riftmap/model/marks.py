@@ -27,11 +27,12 @@ class Mark(StrEnum):
     IMPLICIT = "implicit"  # it may run wherever an instance of its class exists, as an operator may
     OVERRIDES = "overrides"  # the methods on the lines override others, perhaps a library's
     OPEN = "open"  # a library may call any method of the class, if it has a base from outside
+    COMPONENT = "component"  # all of the module's code may run for whoever renders it or has it as a value
     IMPLEMENTS = "implements"  # the types that the text lists, which may be a library's
     STRUCTURAL = "structural"  # whatever has members of the same names can stand in for it
     INITIALISER = "initialiser"  # it runs before any other member of its class
     PER_PLATFORM = "per platform"  # functions of one name and package with this mark stand for each other
-    HIDDEN = "hidden"  # no other code base can call it by name, so if this one does not, it is called unseen or never
+    HIDDEN = "hidden"  # if no reference leads to it, a template, a serialiser or generated code may call it
     NAMES = "names"  # it looks up the members that have the text for a name
     NAME_START = "name start"  # it may look up those whose names start with the text
     NAME_END = "name end"  # or end with it

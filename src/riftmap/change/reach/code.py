@@ -30,7 +30,8 @@ class MarkedCode:
         self.supertypes = supertypes(model)
         self.network = ReachNetwork(model.symbols.height)
         self._first_made = self.network.add_nodes(model.entities.height)
-        self.blocks = self.network.with_nodes(self.marked(Mark.BLOCK, Mark.GROUP, Mark.SCRIPT), "node")
+        blocks = self.marked(Mark.BLOCK, Mark.GROUP, Mark.SCRIPT).filter(~self.has("symbol", Mark.CASE))
+        self.blocks = self.network.with_nodes(blocks, "node")
         # Where a type may lie in any file of a package, the package is loaded as a whole.
         unit = pl.when("spreads_types").then(pl.format("{} {}", "language", "package")).otherwise("path")
         files = model.files.select(_families(model), file="path", unit=unit)

@@ -16,6 +16,7 @@ def link_implicit(code: MarkedCode) -> None:
     """Adds them to the code's network."""
     _link_making(code)
     _link_initialisers(code)
+    _link_modules(code)
     _link_protocols(code)
     _link_loading(code)
     _link_discovered(code)
@@ -52,6 +53,16 @@ def _link_initialisers(code: MarkedCode) -> None:
     network.link(initialisers, "entity", "symbol", Cost.CALL)
     plain = symbols.filter(kind="constructor", parameters=0).select("symbol", supertype="entity")
     network.link(code.supertypes.join(plain, "supertype"), code.made("entity"), "symbol", Cost.INDIRECT)
+
+
+def _link_modules(code: MarkedCode) -> None:
+    """What a module offers without a symbol, as with `export default wrap(f)`, lies in its own code."""
+    network = code.network
+    is_used = pl.col("kind").is_in(["access", "call", "create", "render"])
+    uses = code.references.filter(is_used, pl.col("member").is_null(), ~code.of("target", "in_class"))
+    network.link(uses, "user", "target", Cost.INDIRECT)
+    network.link(uses.filter(code.has("target", Mark.COMPONENT)), "user", code.made("target"), Cost.CALL)
+    network.link(code.symbols.filter(code.has("entity", Mark.COMPONENT)), "made", "symbol", Cost.CALL)
 
 
 def _link_protocols(code: MarkedCode) -> None:

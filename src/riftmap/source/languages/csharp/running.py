@@ -31,6 +31,7 @@ RUNNING = (
     RunningSign(Mark.IMPLICIT, Extent.NAME, _OF_LIBRARY_INTERFACES),
     RunningSign(Mark.INITIALISER, Extent.HEAD, r"static [A-Z]\w*\(\)"),
     RunningSign(Mark.IMPLEMENTS, Extent.TYPE_HEAD, _WITH_BASES, without=rf"<.*?>+|\w+\.|\b(?:{_KNOWN_BASES})\b"),
+    RunningSign(Mark.HIDDEN, Extent.HEAD, r"public [^(){}=;\n]{1,200}(?:=>|\{|$)"),
     RunningSign(Mark.OVERRIDES, Extent.HEAD, r"override "),
     RunningSign(Mark.HANDLER, Extent.HEAD, r"\[Http(?:Get|Post|Put|Patch|Delete|Head)\b"),
     RunningSign(Mark.MAIN, Extent.NAME, r"Main|Configure(?:Services)?"),

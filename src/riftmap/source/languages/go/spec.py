@@ -5,6 +5,7 @@ import re
 
 from riftmap.source.facts.outline import Import
 from riftmap.source.languages.go.vocabulary.predeclared import is_standard
+from riftmap.source.languages.go.running import RUNNING
 from riftmap.source.spec.imports import ImportRules, InSight, Spelling
 from riftmap.source.spec.language import Language, ProjectFiles, SignsOfGenerated, SignsOfHelpers, SignsOfTests, Syntax
 from riftmap.support.paths import folders_above
@@ -67,6 +68,7 @@ GO = Language(
         in_code=_is_test,
         helpers=SignsOfHelpers(suggest=_may_help_tests, imports_in_text=_imports_in_text),
     ),
+    running=RUNNING,
     generated=SignsOfGenerated(in_code=_says_it_is_generated, written_files=(r".*\.go",)),
     project=ProjectFiles(manifests=(r"go\.mod",), settings=(r"go\.(?:mod|sum|work)",)),
     cycles=("package",),  # the files of a package are one scope, and modules may require each other

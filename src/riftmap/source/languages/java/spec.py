@@ -1,5 +1,6 @@
 """The specification of Java."""
 
+from riftmap.source.languages.java.running import RUNNING
 from riftmap.source.spec.imports import ImportRules, InSight, namespace_spellings
 from riftmap.source.spec.language import FileConventions, Language, ProjectFiles, SignsOfGenerated, SignsOfTests, Syntax
 
@@ -30,6 +31,7 @@ JAVA = Language(
         lines=(rb"import (?:static )?(?:org\.junit|junit|org\.testng)\b",),
         built_apart=True,
     ),
+    running=RUNNING,
     generated=SignsOfGenerated(output_folders=("build", "target", "out")),
     project=ProjectFiles(
         manifests=(r"pom\.xml", r"build\.gradle(?:\.kts)?"),

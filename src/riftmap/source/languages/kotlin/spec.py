@@ -1,6 +1,7 @@
 """What is known of Kotlin without parsing it. Gradle's files and folders are in Java's specification."""
 
 from riftmap.source.languages.kotlin.vocabulary.accessors import other_spellings
+from riftmap.source.languages.kotlin.running import RUNNING
 from riftmap.source.spec.imports import ImportRules, InSight, namespace_spellings
 from riftmap.source.spec.language import FolderSign, Language, ProjectFiles, SignsOfTests, Syntax
 
@@ -34,6 +35,7 @@ KOTLIN = Language(
         lines=(rb"import (?:kotlin\.test|io\.kotest|org\.spekframework)\b",),
         built_apart=True,
     ),
+    running=RUNNING,
     project=ProjectFiles(
         product_folders=(r"src/\w+/kotlin", r"src/\w+Main/java"), folder_signs=(_TEST_SOURCE_SET, _BUILD_LOGIC)
     ),

@@ -32,6 +32,7 @@ RUNNING = (
     RunningSign(Mark.LAUNCHES, Extent.LINE, r"sys\.executable,|runpy\.run_|call_command\(", in_tests=True),
     RunningSign(Mark.IMPLICIT, Extent.NAME, _CALLED_UNSEEN),
     RunningSign(Mark.HIDDEN, Extent.NAME, r"_\w+"),
+    RunningSign(Mark.HIDDEN, Extent.HEAD, r"@[\w.]*property\b"),
     RunningSign(Mark.OPEN, Extent.TYPE_HEAD, _WITH_BUSY_BASE),
     RunningSign(Mark.STRUCTURAL, Extent.TYPE_HEAD, r"class \w+\([^()]*\bProtocol\b"),
     RunningSign(Mark.NAMES, Extent.LINE, r"""getattr\(\s*[\w.()]+,\s*["'](\w+)["']\s*[,)]"""),

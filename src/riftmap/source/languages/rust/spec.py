@@ -4,6 +4,7 @@ import posixpath
 
 from riftmap.source.facts.outline import Import
 from riftmap.source.languages.rust.vocabulary.facts import DECLARES_MODULE, EXACT_PATH
+from riftmap.source.languages.rust.running import RUNNING
 from riftmap.source.spec.imports import ImportRules, InSight, Spelling, beside
 from riftmap.source.spec.language import FileConventions, Language, ProjectFiles, SignsOfGenerated, SignsOfTests, Syntax
 
@@ -37,6 +38,7 @@ RUST = Language(
         type_keywords=("trait",),
     ),
     tests=SignsOfTests(folders=("benches",), in_code=_has_test_function, named_by_imports=True, inline=True),
+    running=RUNNING,
     generated=SignsOfGenerated(output_folders=("target",)),
     project=ProjectFiles(manifests=(r"Cargo\.toml",), settings=(r"cargo\.toml",)),
     conventions=FileConventions(folder_files=("mod.rs",), placed_files=("lib.rs", "main.rs", "build.rs")),

@@ -1,5 +1,6 @@
 """The specification of Svelte's components."""
 
+from riftmap.source.languages.typescript.running import FOR_COMPONENTS
 from riftmap.source.languages.typescript.spec import TYPESCRIPT
 from riftmap.source.spec.language import FileConventions, Language, SignsOfTests
 
@@ -12,6 +13,7 @@ SVELTE = Language(
     imports=TYPESCRIPT.imports,
     syntax=TYPESCRIPT.syntax,
     tests=SignsOfTests(files=(r".*\.(?:test|spec)\.svelte",)),
+    running=FOR_COMPONENTS,
     conventions=FileConventions(
         placed_files=("+page", "+page.server", "+layout", "+layout.server", "+error", "+server")
     ),

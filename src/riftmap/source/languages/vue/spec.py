@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from riftmap.source.languages.typescript.running import FOR_COMPONENTS
 from riftmap.source.languages.typescript.spec import TYPESCRIPT
 from riftmap.source.spec.language import FileConventions, Language, SignsOfTests
 
@@ -14,6 +15,7 @@ VUE = Language(
     imports=replace(TYPESCRIPT.imports, endings=(r"\.vue",)),
     syntax=TYPESCRIPT.syntax,
     tests=SignsOfTests(files=(r".*\.(?:test|spec)\.vue",)),
+    running=FOR_COMPONENTS,
     conventions=FileConventions(routed_paths=(r"(?:pages|layouts)/.*\.vue",)),
 )
 LANGUAGES = (VUE,)
