@@ -78,14 +78,7 @@ class _Trail:
 
     def visit(self, node: int, start: int) -> _Visit | None:
         if node not in self._visits:
-            self._visits[node] = [
-                _Visit(
-                    turn := int(self._turns[at]),
-                    self._distances[turn],
-                    int.from_bytes(self._bits[at].tobytes(), "little"),
-                )
-                for at in range(self._first[node], self._first[node + 1])
-            ]
+            self._visits[node] = list(map(self._visit_at, range(self._first[node], self._first[node + 1])))
         return next((visit for visit in self._visits[node] if visit.starts >> start & 1), None)
 
     def route(self, node: int, start: int) -> list[int]:
@@ -97,7 +90,12 @@ class _Trail:
             following = self._next[node, start]
             if following is None:
                 return route
-            route.append(node := following)
+            route.append(following)
+            node = following
+
+    def _visit_at(self, place: int) -> _Visit:
+        turn = int(self._turns[place])
+        return _Visit(turn, self._distances[turn], int.from_bytes(self._bits[place].tobytes(), "little"))
 
     def _step_from(self, node: int, start: int) -> int | None:
         """None at a goal. Each step leads to an earlier turn, so that those without a cost cannot go in a circle."""
@@ -105,7 +103,8 @@ class _Trail:
         here = self.visit(node, start)
         assert here
         for at in range(steps.first[node], steps.first[node + 1]):
-            there = self.visit(target := int(steps.targets[at]), start)
+            target = int(steps.targets[at])
+            there = self.visit(target, start)
             if there and there.turn < here.turn and there.distance + steps.costs[at] == here.distance:
                 gate = steps.gates[at]
                 if gate == NO_GATE or int(self._opened[gate, start // 64]) >> start % 64 & 1:

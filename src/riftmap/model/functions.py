@@ -52,12 +52,11 @@ def same_symbols(model: CodeModel, other: CodeModel) -> pl.Series:
 
     It is found by its place, since further files can change a module's name.
     """
-    key = ("file", "line", "kind", "member", "among")
-
-    def keyed(symbols: pl.DataFrame) -> pl.DataFrame:
-        rows = symbols.select(*key[:3], member=pl.when("inheritable").then(OWN_NAME).otherwise(pl.lit("")))
-        return rows.with_columns(
-            among=pl.int_range(pl.len()).over(key[:4]), symbol=pl.int_range(pl.len(), dtype=pl.Int32)
-        )
-
-    return keyed(model.symbols).join(keyed(other.symbols), key, "left", maintain_order="left")["symbol_right"]
+    place = ["file", "line", "kind", "member"]
+    member = pl.when("inheritable").then(OWN_NAME).otherwise(pl.lit(""))
+    number = pl.int_range(pl.len(), dtype=pl.Int32)
+    own, others = (
+        each.symbols.select("file", "line", "kind", member=member, symbol=number).with_columns(among=number.over(place))
+        for each in (model, other)
+    )
+    return own.drop("symbol").join(others, [*place, "among"], "left", maintain_order="left")["symbol"]

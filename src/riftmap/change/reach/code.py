@@ -116,12 +116,9 @@ class MarkedCode:
         """The `meanings` with a user in place of the expression."""
         rows = self.uses.select("expression", "user").join(self.meanings, "expression").drop("expression").unique()
         # A set-up for all tests names a class or a function to patch it, and not to have each of them run it.
-        is_named = (pl.col("kind") == "type") | (pl.col("kind") == "access") & self.of(
-            "member", "is_function"
-        ).fill_null(False)
-        return rows.filter(
-            ~(is_named & self.has("user", Mark.TREE_SET_UP) & ~self.of("target", "is_test").fill_null(False))
-        )
+        is_function_value = (pl.col("kind") == "access") & self.of("member", "is_function")
+        is_patched = ((pl.col("kind") == "type") | is_function_value) & ~self.of("target", "is_test")
+        return rows.filter(~(is_patched.fill_null(False) & self.has("user", Mark.TREE_SET_UP)))
 
     def _user(self, places: pl.DataFrame, function: pl.Expr, entity: pl.Expr) -> pl.Expr:
         fields = self.symbols.filter(kind="field")

@@ -40,7 +40,7 @@ def read_marks(model: CodeModel, tree: Tree) -> pl.DataFrame:
     symbols = model.symbols.select(
         OWN_NAME, "kind", "file", "line", "end_line", symbol=pl.int_range(pl.len(), dtype=pl.Int32)
     )
-    sightings: dict[Extent, list[_Sighting]] = {Extent.LINE: []}
+    sightings: dict[Extent, list[_Sighting]] = {extent: [] for extent in Extent if extent not in _IN_SYMBOLS}
     found = []
     for (language,), group in files.group_by("language"):
         for sign in language_named(language).running:
@@ -48,9 +48,7 @@ def read_marks(model: CodeModel, tree: Tree) -> pl.DataFrame:
             if sign.extent in _IN_SYMBOLS:
                 found.append(_among(symbols.filter(pl.col("file").is_in(paths)), sign))
             else:
-                sightings.setdefault(sign.extent, []).extend(
-                    each for path in paths for each in _search(sign, path, texts[path])
-                )
+                sightings[sign.extent] += [each for path in paths for each in _search(sign, path, texts[path])]
     found += [_with_symbols(each, extent, symbols, texts) for extent, each in sightings.items()]
     marks = pl.concat(each.select(*_SCHEMA, "symbol") for each in found)
     return marks.sort("file", "line", "mark", "symbol", "text", "end_line")

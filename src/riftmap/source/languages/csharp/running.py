@@ -4,6 +4,7 @@ from riftmap.model.marks import Mark
 from riftmap.source.spec.running import Extent, RunningSign
 
 _ATTRIBUTE = r"\[(?:[^\[\]\n]*, ?)?(?:\w+\.)*"
+_CASE = rf"{_ATTRIBUTE}\w*(?:Fact|Theory|Test|TestCase|TestCaseSource|TestMethod)\b"
 _OF_LIBRARY_INTERFACES = (
     r"Dispose(?:Async)?|Get(?:Async)?Enumerator|MoveNext(?:Async)?|Current|Compare(?:To)?|Equals|GetHashCode|ToString"
     r"|Deconstruct|GetAwaiter|Clone|(?:Start|Stop|Invoke)Async|On(?:Next|Error|Completed)|operator\b.*|this\b.*|~.*"
@@ -17,12 +18,7 @@ _WITH_BASES = (
 )
 
 RUNNING = (
-    RunningSign(
-        Mark.CASE,
-        Extent.HEAD,
-        rf"{_ATTRIBUTE}\w*(?:Fact|Theory|Test|TestCase|TestCaseSource|TestMethod)\b",
-        in_tests=True,
-    ),
+    RunningSign(Mark.CASE, Extent.HEAD, _CASE, in_tests=True),
     RunningSign(Mark.SET_UP, Extent.HEAD, rf"{_ATTRIBUTE}\w*(?:SetUp|TearDown|Initialize|Cleanup)\b", in_tests=True),
     RunningSign(Mark.SET_UP, Extent.NAME, r"InitializeAsync|Dispose(?:Async)?", in_tests=True),
     RunningSign(Mark.ABSTRACT, Extent.TYPE_HEAD, r"abstract (?:partial )?class ", in_tests=True),
@@ -34,5 +30,6 @@ RUNNING = (
     RunningSign(Mark.HIDDEN, Extent.HEAD, r"public [^(){}=;\n]{1,200}(?:=>|\{|$)"),
     RunningSign(Mark.OVERRIDES, Extent.HEAD, r"override "),
     RunningSign(Mark.HANDLER, Extent.HEAD, r"\[Http(?:Get|Post|Put|Patch|Delete|Head)\b"),
+    RunningSign(Mark.MAIN, Extent.FILE, files=r"Program\.cs"),
     RunningSign(Mark.MAIN, Extent.NAME, r"Main|Configure(?:Services)?"),
 )

@@ -4,8 +4,8 @@ import posixpath
 import re
 
 from riftmap.source.facts.outline import Import
-from riftmap.source.languages.go.vocabulary.predeclared import is_standard
 from riftmap.source.languages.go.running import RUNNING
+from riftmap.source.languages.go.vocabulary.predeclared import is_standard
 from riftmap.source.spec.imports import ImportRules, InSight, Spelling
 from riftmap.source.spec.language import Language, ProjectFiles, SignsOfGenerated, SignsOfHelpers, SignsOfTests, Syntax
 from riftmap.support.paths import folders_above

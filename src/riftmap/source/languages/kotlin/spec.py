@@ -1,7 +1,7 @@
 """What is known of Kotlin without parsing it. Gradle's files and folders are in Java's specification."""
 
-from riftmap.source.languages.kotlin.vocabulary.accessors import other_spellings
 from riftmap.source.languages.kotlin.running import RUNNING
+from riftmap.source.languages.kotlin.vocabulary.accessors import other_spellings
 from riftmap.source.spec.imports import ImportRules, InSight, namespace_spellings
 from riftmap.source.spec.language import FolderSign, Language, ProjectFiles, SignsOfTests, Syntax
 

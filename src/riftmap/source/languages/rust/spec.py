@@ -3,8 +3,8 @@
 import posixpath
 
 from riftmap.source.facts.outline import Import
-from riftmap.source.languages.rust.vocabulary.facts import DECLARES_MODULE, EXACT_PATH
 from riftmap.source.languages.rust.running import RUNNING
+from riftmap.source.languages.rust.vocabulary.facts import DECLARES_MODULE, EXACT_PATH
 from riftmap.source.spec.imports import ImportRules, InSight, Spelling, beside
 from riftmap.source.spec.language import FileConventions, Language, ProjectFiles, SignsOfGenerated, SignsOfTests, Syntax
 
