@@ -53,7 +53,7 @@ def _routes(suite: Suite, steps: Steps, goals: Nodes) -> pl.DataFrame:
     return pl.DataFrame(rows, _SCHEMA, orient="row")
 
 
-class _Visit(NamedTuple):
+class _Footprint(NamedTuple):
     """The search came to a node in its `turn`, for the starts whose bits are set in `starts`."""
 
     turn: int
@@ -73,10 +73,10 @@ class _Trail:
         self._turns = np.repeat(np.arange(len(found)), [len(arrival.nodes) for arrival in found])[order]
         self._bits = np.concatenate([arrival.bits for arrival in found]).astype("<u8")[order]
         self._first = np.searchsorted(nodes[order], np.arange(steps.size + 1)).tolist()
-        self._visits: dict[int, list[_Visit]] = {}
+        self._visits: dict[int, list[_Footprint]] = {}
         self._next: dict[tuple[int, int], int | None] = {}
 
-    def visit(self, node: int, start: int) -> _Visit | None:
+    def visit(self, node: int, start: int) -> _Footprint | None:
         if node not in self._visits:
             self._visits[node] = list(map(self._visit_at, range(self._first[node], self._first[node + 1])))
         return next((visit for visit in self._visits[node] if visit.starts >> start & 1), None)
@@ -93,9 +93,9 @@ class _Trail:
             route.append(following)
             node = following
 
-    def _visit_at(self, place: int) -> _Visit:
+    def _visit_at(self, place: int) -> _Footprint:
         turn = int(self._turns[place])
-        return _Visit(turn, self._distances[turn], int.from_bytes(self._bits[place].tobytes(), "little"))
+        return _Footprint(turn, self._distances[turn], int.from_bytes(self._bits[place].tobytes(), "little"))
 
     def _step_from(self, node: int, start: int) -> int | None:
         """None at a goal. Each step leads to an earlier turn, so that those without a cost cannot go in a circle."""
