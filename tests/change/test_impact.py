@@ -223,7 +223,7 @@ def test_the_command_prints_files_for_people_and_cases_for_programs(project, cli
         "shop.cart.Cart.total; shop.tax.rate",
     )
     lines = [line.split() for line in cli("impact", root, "rate").stdout.splitlines()]
-    assert lines[2] == ["tests/test_tax.py:4", "test_rate", "2", "1", "tax.rate"]
+    assert lines[2] == ["tests/test_tax.py:4", "test_rate", "2", "1", "shop.tax.rate"]
     assert len(lines) == 5
     done = cli("impact", root, "Cart.total", "--coverage", report(tmp_path, [""]))
     assert (done.returncode, done.stdout) == (0, "No test was found that reaches it.\n")

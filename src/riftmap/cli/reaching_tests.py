@@ -4,11 +4,13 @@ import polars as pl
 
 NONE_FOUND = "No test was found that reaches it"
 _STEPS_SHOWN = 4
+# Three parts stay, since the middle one may be the extension of a file.
+_LONG_NAME = r"^(?:[^.]*\.){2,}([^.]*\.[^.]*)$"
 
 
 def by_file(cases: pl.DataFrame) -> pl.DataFrame:
     """A row for each test file, with its nearest case. A long path keeps only its start and its end."""
-    steps = pl.col("path").list.eval(pl.element().str.extract(r"([^./]*\.?[^./]*)$"))
+    steps = pl.col("path").list.eval(pl.element().str.replace(r".*/", "").str.replace(_LONG_NAME, "$1"))
     ends = pl.concat_list(steps.list.head(_STEPS_SHOWN - 2), pl.lit("…"), steps.list.tail(2))
     path = pl.when(steps.list.len() > _STEPS_SHOWN).then(ends).otherwise(steps).list.join(" > ")
     files = cases.group_by("file", maintain_order=True).agg(pl.all().first(), cases=pl.len())
