@@ -137,16 +137,15 @@ class Writer:
         self._numbering = numbering
         self._tables: dict[str, list[int]] = {name: [] for name in COLUMNS}
         self._meanings = self._tables["meanings"]
+        self._packed = {name: array("i") for name in COLUMNS}
         self._file = FileRow(NONE, "", "")
         self._units: list[Unit] = []
         self._counts_as: dict[int, int] = {}
-        self._meanings_before = 0
 
     def begin_file(self, file: int, package: str, units: Sequence[Unit], expressions: int, language: str = "") -> None:
         """`expressions` is the number of them in the file."""
         self._file = FileRow(file, package, language, expressions=expressions)
         self._units = [unit for unit in units if unit.uses]
-        self._meanings_before = len(self._meanings)
         self.counts = Counter(chain.from_iterable(unit.uses for unit in units))
         self.references = 0
 
@@ -160,9 +159,10 @@ class Writer:
             tables["used"] += unit.uses
             tables["lines"] += unit.lines
         row.references = self.references
-        row.meanings = (len(self._meanings) - self._meanings_before) // len(COLUMNS["meanings"])
+        row.meanings = len(self._meanings) // len(COLUMNS["meanings"])
         row.units = len(self._units)
         self.links.files.append(row)
+        self._pack_rows()
 
     def declare(
         self,
@@ -245,8 +245,15 @@ class Writer:
         self._tables["promise_uses"] += declaration, used
 
     def packed(self) -> bytes:
-        self.links.tables = {name: array("i", numbers).tobytes() for name, numbers in self._tables.items()}
+        self._pack_rows()
+        self.links.tables = {name: numbers.tobytes() for name, numbers in self._packed.items()}
         return msgspec.msgpack.encode(self.links)
+
+    def _pack_rows(self) -> None:
+        """Lists grow sooner than arrays, but take many times the memory. So they hold only one file's rows."""
+        for name, numbers in self._tables.items():
+            self._packed[name].fromlist(numbers)
+            numbers.clear()
 
 
 @lru_cache(maxsize=100_000)
