@@ -29,7 +29,12 @@ class LanguageInput:
         return digest(msgspec.msgpack.encode(self.setting))
 
     def weight(self, files: Collection[int]) -> int:
-        return sum(len(self.facts[file].body) for file in files)
+        return sum(map(self._weight_of, files))
+
+    def _weight_of(self, file: int) -> int:
+        """A byte of declarations takes about half as long to link as a byte of code."""
+        facts = self.facts[file]
+        return len(facts.body) + len(facts.outline) // 2
 
     def jobs(self, files: Collection[int], workers: int) -> Iterator[Job]:
         """Every job carries all outlines, and a share of the bodies of `files`."""
@@ -38,7 +43,7 @@ class LanguageInput:
         shares = 1 if self.setting.needs.promise or self.weight(files) < PARALLEL_LINK_BYTES else workers
         # Neighbours use the same classes, so each share is a run of files. Rows then come in file order, too.
         ordered = sorted(files)
-        ends = dict(zip(ordered, accumulate(len(self.facts[file].body) for file in ordered), strict=True))
+        ends = dict(zip(ordered, accumulate(map(self._weight_of, ordered)), strict=True))
         total = self.weight(files)
         for _, share in groupby(ordered, key=lambda file: (ends[file] - 1) * shares // total):
             bodies = {file: self.facts[file].body for file in share}
