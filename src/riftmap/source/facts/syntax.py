@@ -3,9 +3,11 @@
 import re
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import filterfalse
+from operator import attrgetter
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from tree_sitter import Language, Parser
@@ -22,6 +24,7 @@ PARSE_SECONDS = 3  # and as many for each megabyte
 _CHUNK = 1 << 16
 _KIND_IDS = 1 << 16
 _LITERAL_LIST = re.compile(r"""(?:[\s,{}\[\]+-]++|\d[\w.]*+|"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+')*+""")
+_is_extra = attrgetter("is_extra")
 _NOT_NEWLINE = bytes(10 if byte == 10 else 32 for byte in range(256))
 
 
@@ -207,7 +210,20 @@ class Walker(Generic[Value]):
 
 def parts(node: Node) -> list[Node]:
     """The named children that are not comments."""
-    return [child for child in node.named_children if not child.is_extra] if node is not None else []
+    return list(filterfalse(_is_extra, node.named_children)) if node is not None else []
+
+
+def one_by_one(node: Node) -> Iterator[Node]:
+    """The named children. Unlike `named_children`, it keeps none, so each is freed with all below it once it is walked.
+
+    That takes far less memory, and so less time, in a long file.
+    """
+    cursor = node.walk()
+    has_child = cursor.goto_first_child()
+    while has_child:
+        if (child := cursor.node).is_named:
+            yield child
+        has_child = cursor.goto_next_sibling()
 
 
 def child_of_kind(node: Node, *kinds: str) -> Node:

@@ -3,7 +3,7 @@
 import re
 
 from riftmap.source.facts.outline import FIELD, METHOD, TYPED, Member, Outline
-from riftmap.source.facts.syntax import Node, parts
+from riftmap.source.facts.syntax import Node, one_by_one, parts
 from riftmap.source.languages.go.reading.mends import GRAMMAR, MENDED_RECEIVER
 from riftmap.source.languages.go.reading.statements import GoStatementWalker
 from riftmap.source.languages.go.reading.types import declare_signature, type_parameter
@@ -28,7 +28,7 @@ class GoWalker(GoStatementWalker):
 
     def read_file(self, root: Node) -> Outline:
         """Walks the whole tree."""
-        for node in root.named_children:
+        for node in one_by_one(root):
             if node.type not in ("method_declaration", "comment") and self._mended_receiver is None:
                 self._open_definition = -1
             self.visit(node)

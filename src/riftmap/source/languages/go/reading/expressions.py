@@ -10,7 +10,7 @@ from tree_sitter import Language
 from riftmap.source.facts.syntax import Node, parts
 from riftmap.source.languages.go.reading.types import GoSignature, GoTypeWalker
 from riftmap.source.languages.go.vocabulary import notation
-from riftmap.source.languages.go.vocabulary.notation import NOTED_MARK, TYPE_MARK, VALUE_MARK, Shape
+from riftmap.source.languages.go.vocabulary.notation import CALLED, NOTED_MARK, TYPE_MARK, VALUE_MARK, Shape
 from riftmap.source.languages.go.vocabulary.predeclared import BASIC_TYPES
 from riftmap.source.linking import kinds
 from riftmap.source.linking.chains.notation import FOREIGN, MAX_CHAIN, UNKNOWN, call_of, item_of, member_of, or_unknown
@@ -191,9 +191,9 @@ class GoExpressionWalker(GoTypeWalker):
 
     def note_call(self, callee: str, node: Node) -> None:
         """Adds the call to the use of its name, if it has one."""
-        last = self.uses[-1] if self.uses else None
-        if last and last.chain == callee and last.start >= node.start_byte and len(callee) < MAX_CHAIN:
-            last.chain = call_of(last.chain)
+        uses = self.uses
+        if uses and (last := uses[-1]).chain == callee and last.start >= node.start_byte and len(callee) < MAX_CHAIN:
+            last.chain = f"{callee}.{CALLED}"
             last.written += 1
 
     def result_of_call(self, callee: str, arguments: list[str]) -> str:
@@ -261,6 +261,8 @@ class GoExpressionWalker(GoTypeWalker):
 
     def values_for(self, count: int, node: Node) -> list[str]:
         """The chains that an expression, or a list of them, gives to so many names."""
+        if count == 1 and node is not None and node.child_count == 1 and node.type == "expression_list":
+            return [self.visit(node.child(0))]  # most are, and this is a hot path
         given = parts(node) if node is None or node.type == "expression_list" else [node]
         chains = [self.handlers[each.kind_id](self, each) for each in given]
         if len(chains) == 1 and count > 1 and chains[0].endswith(")"):

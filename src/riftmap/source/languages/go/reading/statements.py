@@ -92,7 +92,8 @@ class GoStatementWalker(GoExpressionWalker):
                     children = [child for child in children if child != alternative]
             for child in children:
                 handlers[child.kind_id](self, child)
-        self.unbind_to(outer_locals)
+        if len(self.hidden) > outer_locals:
+            self.unbind_to(outer_locals)
         return UNKNOWN
 
     def on_for_statement(self, node: Node) -> str:

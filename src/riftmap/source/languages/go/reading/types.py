@@ -154,8 +154,9 @@ class GoTypeWalker(ChainWalker):
             text = self.type_text(parameter.child_by_field_name("type"))
             if parameter.type == "variadic_parameter_declaration":
                 text = compound(Shape.VARIADIC, [text])
-            own = [(self.spell(name), text) for name in parameter.children_by_field_name("name")]
-            names += own
+            own = parameter.children_by_field_name("name")
+            for name in own:
+                names.append((self.text[name.start_byte : name.end_byte], text))
             types += [text] * (len(own) or 1)
         return types
 
