@@ -62,8 +62,10 @@ def _record_declaration(world: GoWorld, space: Space, writer: Writer) -> None:
     )
     if space.kind == "struct":
         _record_bases(world, space, row, writer)
+    may_hide = space.declaration.kind == "definition" and bool(world.embedded(world.as_type(owner), space.file))
     for symbol in space.symbols:
-        writer.add_member(symbol.id, space.id, symbol.member, "", symbol.id, _redefined(world, symbol))
+        redefines = _redefined(world, symbol) if may_hide else NONE
+        writer.add_member(symbol.id, space.id, symbol.member, "", symbol.id, redefines)
 
 
 def _record_bases(world: GoWorld, struct: Space, row: DeclarationRow, writer: Writer) -> None:
@@ -78,7 +80,7 @@ def _record_bases(world: GoWorld, struct: Space, row: DeclarationRow, writer: Wr
 def _redefined(world: GoWorld, symbol: Symbol) -> int:
     """The method of a base that a method hides."""
     home = symbol.home
-    if symbol.member.role != METHOD or home.declaration.kind != "definition":
+    if symbol.member.role != METHOD:
         return NONE
     hidden = world.select(world.as_type(home.owner), symbol.member.name, home.file, first_level=1)
     return hidden.id if type(hidden) is Symbol and hidden.home.declaration.kind == "definition" else NONE

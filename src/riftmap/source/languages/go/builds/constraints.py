@@ -2,7 +2,7 @@
 
 import re
 from functools import lru_cache
-from itertools import product
+from itertools import compress, product
 from typing import Final
 
 NEVER_BUILT: Final = "ignore"  # by convention, a tag that no build sets
@@ -65,7 +65,7 @@ def can_build_with(user: str, used: str) -> bool:
     if len(free) > MAX_FREE_TAGS:
         return True
     for choice in product((True, False), repeat=len(free)):
-        chosen = {tag for tag, is_set in zip(free, choice, strict=True) if is_set}
+        chosen = frozenset(compress(free, choice))
         if _releases_agree(free, chosen) and _ports_of(user, chosen) & _ports_of(used, chosen):
             return True
     return False
@@ -74,23 +74,24 @@ def can_build_with(user: str, used: str) -> bool:
 @lru_cache(maxsize=10_000)
 def is_in_usual_build(constraint: str) -> bool:
     """Whether the newest Go builds the file for Linux on amd64, with no tags given."""
-    chosen = {"gc", "cgo", *filter(_RELEASE.fullmatch, _TAG.findall(constraint))}
+    chosen = frozenset({"gc", "cgo", *filter(_RELEASE.fullmatch, _TAG.findall(constraint))})
     return bool(_ports_of(constraint, chosen) & _PORTS["linux"] & ~_PORTS["android"] & _PORTS["amd64"])
 
 
-def _releases_agree(tags: list[str], chosen: set[str]) -> bool:
+def _releases_agree(tags: list[str], chosen: frozenset[str]) -> bool:
     """A release sets the tags of all earlier ones too."""
     releases = sorted((int(release[1]), tag not in chosen) for tag in tags if (release := _RELEASE.fullmatch(tag)))
     is_unset = [unset for _, unset in releases]
     return is_unset == sorted(is_unset)
 
 
-def _ports_of(constraint: str, chosen: set[str]) -> int:
+@lru_cache(maxsize=10_000)
+def _ports_of(constraint: str, chosen: frozenset[str]) -> int:
     """Those for which it holds if the `chosen` tags are set. What is malformed holds as far as it can be read."""
     return _either(["", *reversed(_TOKEN.findall(constraint))], chosen)
 
 
-def _either(tokens: list[str], chosen: set[str]) -> int:
+def _either(tokens: list[str], chosen: frozenset[str]) -> int:
     """Consumes an expression from the end of `tokens`, which are in reverse order after an empty one."""
     ports = 0
     all_of = _term(tokens, chosen)
@@ -102,7 +103,7 @@ def _either(tokens: list[str], chosen: set[str]) -> int:
     return ports | all_of
 
 
-def _term(tokens: list[str], chosen: set[str]) -> int:
+def _term(tokens: list[str], chosen: frozenset[str]) -> int:
     if tokens[-1] in ("", ")"):
         return _ALL_PORTS
     token = tokens.pop()

@@ -214,15 +214,25 @@ class GoPackages(ChainWorld):
         variants = self.variants.get(thing)
         if variants is None:
             return [thing] if self.can_see(file, file_of(thing)) else []
-        own = [each for each in variants if file_of(each) == file]
-        return own[:1] or [each for each in variants if self.can_see(file, file_of(each))]
+        seen = []
+        for variant in variants:
+            home = file_of(variant)
+            if home == file:
+                return [variant]
+            if self.can_see(file, home):
+                seen.append(variant)
+        return seen
 
     def chosen(self, thing: Thing, file: int) -> Thing:
         """The variant that gives the name its type in the file."""
-        if not isinstance(thing, (Space, Symbol)):
+        if type(thing) is Symbol:  # as in `file_of`, to save a call in a hot method
+            home = thing.home.file
+        elif isinstance(thing, Space):
+            home = thing.file
+        else:
             return thing
         if thing not in self.variants:
-            return thing if self.can_see(file, file_of(thing)) else None
+            return thing if self.can_see(file, home) else None
         visible = self.visible(thing, file)
         return visible[0] if visible else None
 

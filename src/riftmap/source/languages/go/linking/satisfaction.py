@@ -46,16 +46,16 @@ class Satisfaction:
         self._world = world
         files = range(len(world.job.paths))
         named = [space for file in files for space in world.files[file] if space.is_class and space.owner is space]
-        interfaces = [space for space in named if world.is_interface(space)]
+        interfaces = dict.fromkeys(filter(world.is_interface, named))
         self._wanted = {space: self._methods(space) for space in interfaces if not self._is_constraint(space)}
-        self._offered = {space: self._methods(space) for space in named if interfaces and not world.is_interface(space)}
-        asked = {name for methods in self._wanted.values() for name in methods}
+        asked = {method.name for methods in self._wanted.values() for method in methods}
+        self._offered = {space: self._methods(space, asked) for space in named if asked and space not in interfaces}
         self._by_name: dict[MethodName, list[Space]] = defaultdict(list)
         self._by_signature: dict[tuple[MethodName, GoType], list[Space]] = defaultdict(list)
         for space, methods in self._offered.items():
-            for name in asked.intersection(methods):
+            for name, method in methods.items():
                 self._by_name[name].append(space)
-                self._by_signature[name, world.as_type(methods[name])].append(space)
+                self._by_signature[name, world.as_type(method)].append(space)
         # For each package, itself and those that import it.
         self._known_to: dict[GoPackage, set[GoPackage]] = defaultdict(set)
         for file in files if self._wanted else ():
@@ -77,25 +77,30 @@ class Satisfaction:
         levels = self._world.levels(self._world.as_type(interface), interface.file, through_pointers=False)
         return any(map(_is_a_term, (each for level in list(levels)[1:] for each in level)))
 
-    def _methods(self, space: Space) -> dict[MethodName, Symbol]:
-        """Those of a pointer to the type. A field hides deeper methods, and so do two members of one name and depth."""
+    def _methods(self, space: Space, among: set[str] | None = None) -> dict[MethodName, Symbol]:
+        """Those of a pointer to the type, or only those with a name `among` these.
+
+        A field hides deeper methods, and so do two members of one name and depth.
+        """
         world = self._world
         may_repeat = world.is_interface(space)
         found: dict[MethodName, Symbol | None] = {}
         for level in world.levels(world.as_type(space), space.file):
             here: dict[MethodName, Symbol | None] = {}
             for each in level:
-                for name, symbol in self._direct_members(each, space.file):
+                for name, symbol in self._direct_members(each, space.file, among):
                     # Two interfaces in an embedded one may share a method.
                     is_clear = name not in here or may_repeat or symbol.home.kind == "interface"
                     here[name] = here.get(name, symbol) if is_clear and symbol.member.role != FIELD else None
             found = here | found
         return {name: symbol for name, symbol in found.items() if symbol}
 
-    def _direct_members(self, known: GoType, file: int) -> Iterator[tuple[MethodName, Symbol]]:
+    def _direct_members(self, known: GoType, file: int, among: set[str] | None) -> Iterator[tuple[MethodName, Symbol]]:
         world = self._world
         for holder, only_fields in world.holders(known, file):
             for name, first in holder.space.names.items():
+                if among is not None and name not in among:
+                    continue
                 symbol = world.chosen(first, file)
                 if type(symbol) is Symbol and (symbol.member.role == FIELD or not only_fields):
                     package = None if is_exported(name) else world.places[symbol.home.file].package

@@ -17,7 +17,9 @@ Arguments are chains with commas for dots. A chain leaves out `&` and `*`, since
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Final, NamedTuple
+from typing import Final
+
+from msgspec import Struct
 
 from riftmap.source.facts.outline import Import
 from riftmap.source.linking.chains.body import ChainBody
@@ -58,7 +60,7 @@ class Shape:
     EMPTY_INTERFACE: Final = "interface"
 
 
-class TypeText(NamedTuple):
+class TypeText(Struct, frozen=True, cache_hash=True, gc=False):
     """A type that has been read, with its names not yet looked up."""
 
     head: str
