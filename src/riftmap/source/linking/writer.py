@@ -6,7 +6,7 @@ each expression means. So an expression is resolved once, however often it is us
 Declarations and members are numbered through the files of one language in order, so every worker agrees on them.
 """
 
-from array import array
+import struct
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
@@ -137,7 +137,7 @@ class Writer:
         self._numbering = numbering
         self._tables: dict[str, list[int]] = {name: [] for name in COLUMNS}
         self._meanings = self._tables["meanings"]
-        self._packed = {name: array("i") for name in COLUMNS}
+        self._packed = {name: bytearray() for name in COLUMNS}
         self._file = FileRow(NONE, "", "")
         self._units: list[Unit] = []
         self._counts_as: dict[int, int] = {}
@@ -246,13 +246,13 @@ class Writer:
 
     def packed(self) -> bytes:
         self._pack_rows()
-        self.links.tables = {name: numbers.tobytes() for name, numbers in self._packed.items()}
+        self.links.tables = {name: bytes(rows) for name, rows in self._packed.items()}
         return msgspec.msgpack.encode(self.links)
 
     def _pack_rows(self) -> None:
-        """Lists grow sooner than arrays, but take many times the memory. So they hold only one file's rows."""
+        """Lists grow quickly, but take many times the memory of bytes. So they hold only one file's rows."""
         for name, numbers in self._tables.items():
-            self._packed[name].fromlist(numbers)
+            self._packed[name] += struct.pack(f"{len(numbers)}i", *numbers)
             numbers.clear()
 
 
