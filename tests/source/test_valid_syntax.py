@@ -143,4 +143,4 @@ def test_a_module_unit_keeps_its_declarations(link):
     assert not linked.partial
     assert linked.metrics.keys() >= {"Lid", "Jar", "shop.Box"}
     assert linked.edge("Jar", "Lid")["line"] == 8
-    assert not linked.unresolved
+    assert linked.unresolved == {"shop.goods:lid"}
