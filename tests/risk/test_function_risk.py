@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 import riftmap
 from riftmap import Analysis, RiftmapError
 from riftmap.risk.functions import model, weights
-from riftmap.risk.functions.advice import Particulars, action, reasons
+from riftmap.risk.functions.advice import RiskFacts, action, reasons
 from riftmap.risk.functions.ranking import judged
 from riftmap.risk.functions.topics import topic_signals
 
@@ -229,6 +229,6 @@ ONE_FIX = {"fixes": 1, "last_fixes": [{"commit": "abcdef0123", "date": "2020-01-
     ],
 )
 def test_advice_says_only_what_is_known(facts, sentence, phrases):
-    known = Particulars(label="f", short_file="m.py", line=3, end_line=8, loc=5, **facts)
+    known = RiskFacts(label="f", short_file="m.py", line=3, end_line=8, loc=5, **facts)
     assert action(known) == f"f (m.py:3–8) {sentence}"
     assert reasons(known) == phrases

@@ -4,6 +4,7 @@ from collections import defaultdict
 from functools import cached_property
 from pathlib import PurePosixPath
 
+from riftmap.coverage.formats.go import MODULE_FILE
 from riftmap.coverage.formats.records import Naming
 from riftmap.model.code import CodeModel
 from riftmap.model.tree import Tree
@@ -65,7 +66,7 @@ class TreePlaces:
         """The component of a Go file has its module's path for a name."""
         files = defaultdict(list)
         for path, module in self._model.files.select("path", "component").iter_rows():
-            root = next((folder for folder in folders_above(path) if f"{folder}go.mod" in self._all), None)
+            root = next((folder for folder in folders_above(path) if folder + MODULE_FILE in self._all), None)
             if root is not None:
                 files[f"{module}/{path.removeprefix(root)}"].append(path)
         return files

@@ -26,7 +26,7 @@ _SIDE_FILES = (".mailmap", ".git-blame-ignore-revs")
 
 
 @dataclass(frozen=True)
-class _Request:
+class _HistoryRequest:
     """The arguments of `read_history`, with the revisions as commits."""
 
     repository: Repository
@@ -71,7 +71,7 @@ def read_history(
         return History.absent("The repository has no commits yet.")
     mailmap, ignore_revs = _side_files(repository, at)
     start = repository.resolve(after) if after else None
-    request = _Request(repository, tip, start, suffixes_of(files), mailmap, ignore_revs, fix_pattern)
+    request = _HistoryRequest(repository, tip, start, suffixes_of(files), mailmap, ignore_revs, fix_pattern)
     slot = f"{repository.root}:{request.suffixes}:{bool(at)}:{bool(after)}"
     rules = digest(code_version("git", "model"), fix_pattern.pattern if fix_pattern else "", mailmap)
     version = digest(rules, tip, start or "", ignore_revs, *repository.shallow)
@@ -112,7 +112,7 @@ def recent_commits(git: Isolated, tip: str, after: str | None, now: int) -> list
     return listed[:wanted]
 
 
-def _read(request: _Request, earlier: _Groundwork) -> tuple[History, _Groundwork | None]:
+def _read(request: _HistoryRequest, earlier: _Groundwork) -> tuple[History, _Groundwork | None]:
     """There is no groundwork to keep if the clone lacks something, since it may download that later."""
     repository = request.repository
     now = repository.time_of(request.tip)

@@ -16,7 +16,7 @@ LEAST_OVERHEAD = 80  # lines
 
 
 @dataclass(frozen=True)
-class Candidates:
+class Contenders:
     """The `rows` to rank, and what the methods see of them.
 
     From source, `figures` has each row's history if there is any, and `advise` gives the actions of flagged rows.
@@ -66,7 +66,7 @@ def order_of(score: Floats) -> Indices:
     return pl.DataFrame({"score": -score}).select(pl.arg_sort_by("score", maintain_order=True)).to_series().to_numpy()
 
 
-def ranked_rows(found: Candidates, verdict: RiskVerdict) -> pl.DataFrame:
+def ranked_rows(found: Contenders, verdict: RiskVerdict) -> pl.DataFrame:
     """One row for each candidate, riskiest first, with its reasons, its action and the lines read so far."""
     order = order_of(verdict.score)
     judged = found.rows.select("name", "file", *(["line"] if "line" in found.rows else []), "row").with_columns(
@@ -76,14 +76,14 @@ def ranked_rows(found: Candidates, verdict: RiskVerdict) -> pl.DataFrame:
     return _numbered(judged[order].with_columns(reasons=why), found.sample.costs(), order)
 
 
-def _actions(found: Candidates, flagged: Flags) -> pl.Series:
+def _actions(found: Contenders, flagged: Flags) -> pl.Series:
     if found.advise is None:
         return actions(found.sample, flagged)
     chosen = np.flatnonzero(flagged)
     return pl.repeat(NO_ACTION, len(flagged), eager=True).scatter(chosen, found.advise(chosen))
 
 
-def ranked_groups(found: Candidates, verdict: RiskVerdict, level: str, budget: float | None) -> pl.DataFrame:
+def ranked_groups(found: Contenders, verdict: RiskVerdict, level: str, budget: float | None) -> pl.DataFrame:
     """One row for each file, package or component; with a `budget`, in order of risk for each line.
 
     A file has the score, reasons and action of its riskiest entity. A package or component scores the sum of its
@@ -109,7 +109,7 @@ def ranked_groups(found: Candidates, verdict: RiskVerdict, level: str, budget: f
     return _numbered(judged[order], summed_costs, order)
 
 
-def _grouped(found: Candidates, verdict: RiskVerdict, level: str) -> pl.DataFrame:
+def _grouped(found: Contenders, verdict: RiskVerdict, level: str) -> pl.DataFrame:
     """For each group, the columns of its riskiest member and sums over all of them."""
     costs = found.sample.costs()
     details = found.rows.select("row", group=level).with_columns(stake=verdict.stakes(), own=costs.own if costs else 0)

@@ -25,7 +25,7 @@ from riftmap.risk.centroids import Centroids, high_correlations
 from riftmap.risk.known_labels import Labels, match_labels
 from riftmap.risk.methods.judge import judge
 from riftmap.risk.metric_sets import fullest_set, select_metrics
-from riftmap.risk.ranking import DEFAULT_BUDGET, Candidates, for_effort, ranked_groups, ranked_rows, within_lines
+from riftmap.risk.ranking import DEFAULT_BUDGET, Contenders, for_effort, ranked_groups, ranked_rows, within_lines
 from riftmap.risk.sample import Sample
 from riftmap.risk.settings import RiskSettings
 from riftmap.support.errors import RiftmapError
@@ -101,13 +101,13 @@ def kmeans(subject: Subject, asked: RiskRequest) -> KMeansFit:
     return KMeansFit(centroids, centroids.silhouette(sample), high_correlations(sample))
 
 
-def class_candidates(subject: Subject, table: MetricTable, known: Knowledge) -> Candidates:
+def class_candidates(subject: Subject, table: MetricTable, known: Knowledge) -> Contenders:
     """The rows of a table, or the entities of source."""
     if table.rows.is_empty():
         raise RiftmapError(f"{subject.path} has nothing to rank. Give code that defines classes or functions.")
     sample = Sample.of(table)
     if not subject.is_source:
-        return Candidates(table.rows, sample if known.history else sample.without_history())
+        return Contenders(table.rows, sample if known.history else sample.without_history())
     model = subject.model()
     metrics = sample.metrics.hstack(static_signals(model))
     figures = entity_history(subject) if known.history else None
@@ -117,10 +117,10 @@ def class_candidates(subject: Subject, table: MetricTable, known: Knowledge) -> 
         metrics = metrics.with_columns(figures.select("recent_churn", "nearby_churn", "recent_fixes"))
         metrics = metrics.with_columns(function_stakes=with_nested(model, held))
     sample = replace(sample, metrics=metrics, outer=outer_classes(model))
-    return Candidates(table.rows, sample, figures, partial(class_actions, subject, known))
+    return Contenders(table.rows, sample, figures, partial(class_actions, subject, known))
 
 
-def _files(subject: Subject, table: MetricTable, known: Knowledge) -> Candidates:
+def _files(subject: Subject, table: MetricTable, known: Knowledge) -> Contenders:
     model = subject.model()
     figures = None
     if known.history and not (history := file_history(subject).figures).is_empty():
@@ -132,4 +132,4 @@ def _files(subject: Subject, table: MetricTable, known: Knowledge) -> Candidates
         signals = signals.with_columns(function_stakes=np.bincount(file, functions["stake"].to_numpy(), signals.height))
     rows = model.files.select(name="path", file="path", row=pl.lit(None, pl.Int64))
     sample = Sample(signals, "file", model.files["language"])
-    return Candidates(rows, sample, figures, partial(file_actions, subject, known))
+    return Contenders(rows, sample, figures, partial(file_actions, subject, known))

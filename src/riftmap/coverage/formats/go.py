@@ -7,6 +7,7 @@ from pathlib import Path
 from riftmap.coverage.formats.lines import numbered_lines
 from riftmap.coverage.formats.records import BlockHit, Measurement, Naming, has_run, malformed
 
+MODULE_FILE = "go.mod"  # a profile names a file by its path from there
 _MODE = re.compile(r"mode: *(set|count|atomic)")
 _BLOCK = re.compile(r"(?P<file>.+):(?P<line>\d{1,9})\.\d+,(?P<end_line>\d{1,9})\.\d+\s+\d+\s+(?P<count>\d+)")
 

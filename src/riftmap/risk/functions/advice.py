@@ -27,7 +27,7 @@ class Fix(TypedDict):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Particulars:
+class RiskFacts:
     """What is known of a function, or of a class that has none worth naming. What is not known is None.
 
     `file_fixes` and `folder_fixes` are the model's terms. The others are columns of its history, reach and coverage.
@@ -56,16 +56,16 @@ class Particulars:
     is_untested: bool = False
 
 
-def particulars(rows: pl.DataFrame) -> list[Particulars]:
+def facts_of(rows: pl.DataFrame) -> list[RiskFacts]:
     """From the columns that are named like its fields."""
-    known = rows.select(field.name for field in fields(Particulars) if field.name in rows)
+    known = rows.select(field.name for field in fields(RiskFacts) if field.name in rows)
     return [
-        Particulars(**{name: value for name, value in row.items() if value is not None})
+        RiskFacts(**{name: value for name, value in row.items() if value is not None})
         for row in known.iter_rows(named=True)
     ]
 
 
-def reasons(facts: Particulars) -> list[str]:
+def reasons(facts: RiskFacts) -> list[str]:
     """Short phrases, the most telling first."""
     phrases = [
         _fixed(facts) and f"fixed {_fixed(facts)}",
@@ -79,7 +79,7 @@ def reasons(facts: Particulars) -> list[str]:
     return [*(list(filter(None, phrases)) or [NOTHING_NOTABLE]), *filter(None, [_tests(facts)])]
 
 
-def action(facts: Particulars) -> str:
+def action(facts: RiskFacts) -> str:
     """Names the code and its lines, says what is particular to it, and adds a step only where that follows."""
     lines = f"{facts.line}–{facts.end_line}" if facts.end_line > facts.line else str(facts.line)
     place = f"{facts.label} ({facts.short_file}:{lines})"
@@ -87,7 +87,7 @@ def action(facts: Particulars) -> str:
     return " ".join(filter(None, (f"{place} {statement}.", _step(facts))))
 
 
-def _predicates(facts: Particulars) -> list[str]:
+def _predicates(facts: RiskFacts) -> list[str]:
     """Its size is told if it stands out, or if there is nothing else to tell."""
     past = _past(facts)
     size = f"{counted(facts.loc, 'line')} of code"
@@ -101,7 +101,7 @@ def _predicates(facts: Particulars) -> list[str]:
     return [past, f"has {size}"] if past else [f"has {size}"]
 
 
-def _past(facts: Particulars) -> str:
+def _past(facts: RiskFacts) -> str:
     if facts.fixes:
         newest = facts.last_fixes[0]["commit"][:SHORT_HASH]
         return f"was fixed {_fixed(facts)}, {_latest(facts.fixes_last_year or facts.fixes)} {newest}"
@@ -110,7 +110,7 @@ def _past(facts: Particulars) -> str:
     return ""
 
 
-def _step(facts: Particulars) -> str:
+def _step(facts: RiskFacts) -> str:
     if facts.is_untested:
         return "Write a test that would have caught that bug." if facts.fixes else "Write a test for it."
     if facts.measured_lines and 2 * (facts.covered_lines or 0) < facts.measured_lines:
@@ -125,31 +125,31 @@ def _latest(count: int) -> str:
     return "in" if count == 1 else "most lately in"
 
 
-def _fixed(facts: Particulars) -> str:
+def _fixed(facts: RiskFacts) -> str:
     if facts.fixes_last_year:
         return f"{times(facts.fixes_last_year)} in the last year"
     return f"{times(facts.fixes)} in three years" if facts.fixes else ""
 
 
-def _changed(facts: Particulars) -> str:
+def _changed(facts: RiskFacts) -> str:
     """One change may be no more than the commit that wrote it."""
     is_notable = facts.changes_last_year > max(1, facts.fixes_last_year)
     return f"{times(facts.changes_last_year)} in the last year" if is_notable else ""
 
 
-def _youth(facts: Particulars) -> str:
+def _youth(facts: RiskFacts) -> str:
     if facts.age_days is None or facts.age_days >= YOUNG_DAYS:
         return ""
     return counted(facts.age_days + 1, "day")
 
 
-def _neighbourhood(facts: Particulars) -> str:
+def _neighbourhood(facts: RiskFacts) -> str:
     if facts.file_fixes >= BUSY:
         return "the rest of its file has more than its share of fixes"
     return "the rest of its folder has more than its share of fixes" if facts.folder_fixes >= BUSY else ""
 
 
-def _tests(facts: Particulars) -> str:
+def _tests(facts: RiskFacts) -> str:
     if facts.measured_lines:
         measured = counted(facts.measured_lines, "measured line")
         return f"tests run {facts.covered_lines:,} of its {measured}" if facts.covered_lines else "no test runs it"

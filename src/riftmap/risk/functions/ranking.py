@@ -34,7 +34,7 @@ def judged(functions: pl.DataFrame, budget: float | None) -> pl.DataFrame:
 
 def explained(rows: pl.DataFrame) -> pl.DataFrame:
     """With reasons, and with an action where they are flagged."""
-    facts = advice.particulars(rows)
+    facts = advice.facts_of(rows)
     actions = [advice.action(each) if flag else NO_ACTION for each, flag in zip(facts, rows["flagged"], strict=True)]
     return rows.with_columns(
         reasons=pl.Series(list(map(advice.reasons, facts)), dtype=pl.List(pl.String)),
@@ -62,7 +62,7 @@ def leads(functions: pl.DataFrame, holders: pl.DataFrame, key: str) -> pl.Series
     first = held.sort(PRIORITY, descending=True, maintain_order=True).unique(key, keep="first", maintain_order=True)
     first = first.join(holders.select(key, holder_loc="loc"), key, maintain_order="left")
     first = first.filter(pl.col("flagged") | (2 * pl.col("held_loc") >= pl.col("holder_loc")))
-    named = dict(zip(first[key], advice.particulars(first), strict=True))
-    own = advice.particulars(holders)
+    named = dict(zip(first[key], advice.facts_of(first), strict=True))
+    own = advice.facts_of(holders)
     actions = [advice.action(named.get(holder, facts)) for holder, facts in zip(holders[key], own, strict=True)]
     return pl.Series(actions, dtype=pl.String)
