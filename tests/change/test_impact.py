@@ -46,6 +46,12 @@ def totals(code):
     return dict(zip(names, rows.drop("symbol").rows(), strict=True))
 
 
+def test_nothing_is_called_unreached_in_a_file_whose_own_test_runs_it_unseen(analysed):
+    unseen = {"shop/task.py": "def run(): pass\n", "tests/test_task.py": "def test_script():\n    build('task.xml')\n"}
+    found = totals(analysed(FILES | unseen))
+    assert (found["shop.task.run"][0], found["shop.tax.spare"][0]) == (None, 0)
+
+
 def test_fitting_names_break_ties_and_a_files_cases_stay_together(analysed):
     rows = analysed(FILES).impact("rate")
     assert rows["file", "case", "distance"].rows() == [

@@ -102,6 +102,7 @@ EXCUSED = {
     "cache.py": "riftmap's own `__pycache__`",
     "misnamed.py": "`pyproject.toml` may hold riftmap's own configuration",
     "page/*.py": "the page's own scripts",
+    "coverage/formats/*.py": "a tool's report names the files of that tool's language",
     "labels.py": "a column headed `c`",
 }
 

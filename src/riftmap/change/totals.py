@@ -9,10 +9,11 @@ from riftmap.change.reach.suite import Suite
 
 _FAR = np.iinfo(np.int32).max
 _NO_FILE = -1
+_DIRECT = 2  # the distance of a call in a case or in its helper
 
 
 def reach_of_symbols(suite: Suite) -> pl.DataFrame:
-    """test_files, distance, nearest_test and loose, for each symbol. All are null in a language without tests.
+    """test_files, distance, nearest_test and loose, for each symbol. All are null where nothing can be said.
 
     Each search costs about the steps times the number of test files over 64.
     """
@@ -23,7 +24,8 @@ def reach_of_symbols(suite: Suite) -> pl.DataFrame:
     rows = pl.DataFrame([firm[column].zip_with(is_firm, loose[column]) for column in firm.columns])
     is_reached = loose["test_files"] > 0
     tested = suite.code.files.filter(pl.col("file").is_in(suite.files.implode()))["family"]
-    is_known = is_reached | suite.code.symbols["family"].is_in(tested.implode())
+    has_tests = suite.code.symbols["family"].is_in(tested.implode())
+    is_known = is_reached | (has_tests & ~_is_tested_unseen(suite, firm, namesakes))
     return rows.with_columns(loose=~is_firm & is_reached).select(pl.when(is_known).then(pl.all()))
 
 
@@ -51,6 +53,14 @@ def _totals(suite: Suite, steps: Steps, namesakes: Nodes) -> pl.DataFrame:
         pl.when(is_reached).then("distance"),
         nearest_test=pl.lit(suite.files).gather(pl.when(is_reached).then("nearest")),
     )
+
+
+def _is_tested_unseen(suite: Suite, firm: pl.DataFrame, namesakes: Nodes) -> pl.Series:
+    """A test that is named after a file, and uses nothing in it, runs it by a way that references do not show."""
+    has_namesake = namesakes != _NO_FILE
+    rows = firm.with_columns(suite.code.symbols["file"], namesake=suite.files.gather(namesakes * has_namesake))
+    is_used = (pl.col("nearest_test") == pl.col("namesake")) & (pl.col("distance") <= _DIRECT)
+    return rows.select(~is_used.any().over("file")).to_series() & pl.Series(has_namesake)
 
 
 def _namesakes(suite: Suite) -> Nodes:

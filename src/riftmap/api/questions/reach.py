@@ -31,7 +31,7 @@ def reach_of_functions(subject: Subject) -> pl.DataFrame:
     """One row for each function of `subject.model()`, in the order of the symbols.
 
     symbol        its number
-    test_files    how many can reach it. Null where that is not known, since no test of its language could be read.
+    test_files    how many can reach it. Null where that is not known, as when no test of its language was read.
     distance      from the nearest: 1 for a call in a case, more for each further or less sure step. Null if none.
     nearest_test  that test's file
     loose         tests reach it only by a way that is open to most of them, such as loading its module
