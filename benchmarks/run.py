@@ -33,6 +33,8 @@ COMMANDS = {
     "cycles": ("cycles {path} --format csv", "a.cycles()"),
     "compare": ("compare {path}", "riftmap.compare(path, cache=False)"),
     "risk": ("risk {path} --format csv", "a.risk()"),
+    "functions": ("risk {path} --level function --format csv", "a.risk(level='function')"),
+    "impact": ("impact {path} {name} --format csv", "a.impact(name)"),
     "backtest": ("backtest {path} --at HEAD~500", "riftmap.backtest(path, 'HEAD~500', cache=False)"),
     "rules": ("rules {path} --format csv", "a.rules()"),
     "similar": ("similar {path} --format csv", "a.similar()"),

@@ -160,7 +160,7 @@ def test_a_function_gains_from_the_fixes_of_others_that_share_its_words():
     lines = [1, 2, 3, 4]
     functions = pl.DataFrame({"file": "m", "line": lines, "end_line": lines, "loc": 99, "recent_fixes": [1.0, 0, 0, 0]})
     signals = topic_signals(functions, lambda paths: iter([text]))
-    expected = [0, np.log(700 / 400) / 7, np.log(300 / 400) / 7, np.log(300 / 400) / 7]
+    expected = np.log([300 / 400, 700 / 400, 300 / 400, 300 / 400]) / 7
     assert signals["topic_fixes"].to_list() == pytest.approx(expected)
     assert signals["rare_words"].to_list() == [2] * 4
 
