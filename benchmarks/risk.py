@@ -14,8 +14,9 @@ import numpy as np
 import polars as pl
 
 from riftmap import Analysis
-from riftmap.git.history import read_history, recent_commits
+from riftmap.git.history import read_history
 from riftmap.git.repository import Repository
+from riftmap.git.window import recent_commits
 from riftmap.support.cache import Cache
 
 # The metrics of a PROMISE table, with change figures beside them.
@@ -53,32 +54,33 @@ def ranking(rows: int, table: Path | None) -> None:
     print(f"Reading and ranking them: {whole / floor:.2f} ×")
 
 
-def history(path: Path, suffix: str) -> None:
+def history(path: Path, suffixes: list[str]) -> None:
     repository = Repository.around(path)
     head = repository.resolve("HEAD")
+    patterns = [f"*{suffix}" for suffix in suffixes]
     with repository.objects() as git:
-        listed = recent_commits(git, head, None, repository.time_of(head))
+        listed = recent_commits(git, head, [])
         feed = "".join(f"{commit.id}\n" for commit in listed).encode()
-        arguments = ["log", "-p", "-U0", "--no-walk=unsorted", "--stdin", "--", f"*{suffix}"]
+        arguments = ["log", "-p", "-U0", "--no-walk=unsorted", "--stdin", "--", *patterns]
         floor = best_of(3, lambda: git.run(*arguments, feed=feed))
-        newest = git.run("rev-list", "-1", "--first-parent", head, "--", f"*{suffix}").decode().strip()
-    cold = best_of(3, lambda: read_history(repository, [suffix], Cache(False)))
-    extended = min(after_one_commit(repository, suffix, newest) for _ in range(3))
+        newest = git.run("rev-list", "-1", "--no-merges", head, "--", *patterns).decode().strip()
+    cold = best_of(3, lambda: read_history(repository, suffixes, Cache(False)))
+    extended = min(after_one_commit(repository, suffixes, newest) for _ in range(3))
     print(f"History of {path.name}: {cold / floor:.2f} × the bare `git log -p -U0` (at most 1.3)")
     print(f"  one new commit: {extended / floor:.3f} × (at most 0.13), and {extended / cold:.3f} × a cold reading")
 
 
-def after_one_commit(repository: Repository, suffix: str, commit: str) -> float:
+def after_one_commit(repository: Repository, suffixes: list[str], commit: str) -> float:
     with tempfile.TemporaryDirectory() as folder:
         os.environ["RIFTMAP_CACHE_DIR"] = folder
-        read_history(repository, [suffix], Cache(), at=f"{commit}^")
-        return best_of(1, lambda: read_history(repository, [suffix], Cache(), at=commit))
+        read_history(repository, suffixes, Cache(), at=f"{commit}^")
+        return best_of(1, lambda: read_history(repository, suffixes, Cache(), at=commit))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("repositories", nargs="*", type=Path)
-    parser.add_argument("--suffix", action="append", help="of each repository's source files in turn; .java if unset")
+    parser.add_argument("--suffix", action="append", help="of each repository in turn, such as .c,.h; .java if unset")
     parser.add_argument("--rows", type=int, default=1_000_000, help="0 times only the histories")
     parser.add_argument("--table", type=Path, help="a CSV table to draw the rows from, in place of made-up ones")
     given = parser.parse_args()
@@ -87,7 +89,7 @@ def main() -> None:
     for path, suffix in zip(
         given.repositories, [*(given.suffix or ()), *[".java"] * len(given.repositories)], strict=False
     ):
-        history(path, suffix)
+        history(path, suffix.split(","))
 
 
 if __name__ == "__main__":

@@ -1,3 +1,5 @@
+import random
+
 import polars as pl
 import pytest
 from clones import java
@@ -6,7 +8,7 @@ from hypothesis import strategies as st
 
 from riftmap import Analysis, RiftmapError
 from riftmap.git import history as reader
-from riftmap.git import log
+from riftmap.git import log, window
 from riftmap.git.commits import LogReader, ReadLog
 from riftmap.git.intent import is_fix, is_mechanical
 from riftmap.git.lineage import trace
@@ -107,7 +109,7 @@ def test_the_cut_of_a_shallow_clone_is_no_change(clone, tmp_path):
 
 
 def test_a_wrong_date_hides_no_earlier_commit(clone, monkeypatch):
-    monkeypatch.setattr(reader, "MIN_COMMITS", 1)
+    monkeypatch.setattr(window, "MIN_COMMITS", 1)
     for version, days in enumerate((1, -9000, 9001)):
         clone.commit({"A.java": java("A", version=version)}, days=days)
     assert figures(clone.root, "A.java")["changes"] == [2]
@@ -121,6 +123,29 @@ def test_the_cache_gives_the_same_history_until_there_is_a_new_commit(clone, mon
         assert figures(clone.root, "A.java") == cold
     clone.commit({"A.java": java("A", version=1)})
     assert figures(clone.root, "A.java")["changes"] == [2]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_cached_history_that_is_extended_equals_a_fresh_one_whatever_happens_to_the_branch(clone, monkeypatch, seed):
+    monkeypatch.setattr(window, "MIN_COMMITS", 3)
+    chance = random.Random(seed)
+    clone.commit({"A.java": java("A", 9), "B.java": java("B", 9)})
+    for version in range(1, 13):
+        step = chance.choice(["commit", "commit", "merge", "amend"])
+        if step == "merge":
+            clone.git("checkout", "-q", "-B", "side")
+            clone.commit({"B.java": java("B", 9, version)}, days=chance.choice([-50, 1]))
+            clone.git("checkout", "-q", "main")
+        clone.commit({"A.java": java("A", 9, version)}, days=chance.choice([-700, 0, 1, 700, 700]))
+        if step == "merge":
+            clone.git("merge", "-q", "--no-edit", "side")
+        if step == "amend":
+            figures(clone.root, "A.java")
+            clone.git("commit", "-q", "--amend", "-m", "Fix a crash")
+        repository = Repository.around(clone.root)
+        extended, fresh = (reader.read_history(repository, ["A.java"], Cache(kept)) for kept in (True, False))
+        for frame in ("commits", "edits", "paths", "touches"):
+            assert getattr(extended, frame).equals(getattr(fresh, frame)), (version, frame)
 
 
 def test_a_repository_without_commits_has_no_history(clone):

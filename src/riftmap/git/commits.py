@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from enum import Enum
-from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -11,7 +11,10 @@ from riftmap.git import log
 from riftmap.git.diffs import BlobPair, Difference, differences
 from riftmap.git.log import Commit, FileEdit
 from riftmap.git.run import GitError, Isolated
+from riftmap.git.window import ListedCommit
+from riftmap.support.workers import usable_cores
 
+_FEWEST_IN_A_RUN = 200  # commits; for fewer, a further git is not worth starting
 _OBJECT_ID = re.compile(r"\b[0-9a-f]{40,64}\b")
 _SUFFIX = re.compile(r"\.?[\w-]{0,40}\Z", re.ASCII)
 
@@ -21,13 +24,6 @@ class Lack(Enum):
 
     FILES = "old versions of files, so changes are counted but not their lines"
     FOLDERS = "old folders, so its history is read only as far as it goes"
-
-
-class ListedCommit(NamedTuple):
-    """A commit that is yet to be read."""
-
-    id: str
-    is_merge: bool
 
 
 class ReadLog(Struct):
@@ -117,7 +113,7 @@ class LogReader:
             return []
         if self.lack is None:
             try:
-                return list(log.parse_log(self._run(ids, suffixes, *log.RENAMES, *options), self._is_fix))
+                return list(log.parse_log(self._run_in_parts(ids, suffixes, *log.RENAMES, *options), self._is_fix))
             except GitError as error:
                 self._require_missing_object(error)
             if needs_files:  # or else only a file of another kind is missing, such as a large image
@@ -129,6 +125,12 @@ class LogReader:
             self.lack = Lack.FOLDERS
             output = error.output
         return list(log.parse_log(output, self._is_fix))
+
+    def _run_in_parts(self, ids: Sequence[str], suffixes: Sequence[str], *options: str) -> bytes:
+        size = max(_FEWEST_IN_A_RUN, len(ids) // usable_cores() + 1)
+        parts = [ids[start : start + size] for start in range(0, len(ids), size)]
+        with ThreadPoolExecutor(len(parts)) as threads:
+            return b"".join(threads.map(lambda part: self._run(part, suffixes, *options), parts))
 
     def _run(self, ids: Sequence[str], suffixes: Sequence[str], *options: str) -> bytes:
         feed = "".join(f"{id}\n" for id in ids).encode()

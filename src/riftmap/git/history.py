@@ -8,19 +8,18 @@ from dataclasses import dataclass, replace
 import msgspec
 import polars as pl
 
-from riftmap.git.commits import Lack, ListedCommit, LogReader, ReadLog, suffixes_of
+from riftmap.git.commits import Lack, LogReader, ReadLog, suffixes_of
 from riftmap.git.intent import is_fix
 from riftmap.git.lineage import trace
 from riftmap.git.repository import Repository
 from riftmap.git.revision import Revision
-from riftmap.git.run import Isolated
 from riftmap.git.touches import TouchFinder
-from riftmap.model.history import DAY, TOUCHES, WINDOW_DAYS, History
+from riftmap.git.window import ListedCommit, commits_between, recent_commits
+from riftmap.model.history import TOUCHES, History
 from riftmap.support.cache import Cache, code_version, digest
 from riftmap.support.text import counted
 from riftmap.support.workers import paused_collector
 
-MIN_COMMITS = 2_000
 MAX_COMMITS = 100_000
 _SIDE_FILES = (".mailmap", ".git-blame-ignore-revs")
 
@@ -43,6 +42,7 @@ class _Groundwork(msgspec.Struct):
 
     log: ReadLog = msgspec.field(default_factory=ReadLog)
     traced: dict[str, bytes] = {}
+    window: list[ListedCommit] = []
 
 
 class _StoredHistory(msgspec.Struct):
@@ -73,8 +73,10 @@ def read_history(
     start = repository.resolve(after) if after else None
     request = _HistoryRequest(repository, tip, start, suffixes_of(files), mailmap, ignore_revs, fix_pattern)
     slot = f"{repository.root}:{request.suffixes}:{bool(at)}:{bool(after)}"
-    rules = digest(code_version("git", "model"), fix_pattern.pattern if fix_pattern else "", mailmap)
-    version = digest(rules, tip, start or "", ignore_revs, *repository.shallow)
+    rules = digest(
+        code_version("git", "model"), fix_pattern.pattern if fix_pattern else "", mailmap, *repository.shallow
+    )
+    version = digest(rules, tip, start or "", ignore_revs)
     if blob := cache.load(f"history:{repository.prefix}:{slot}", version):
         return _unpack(blob)
     with paused_collector():
@@ -92,26 +94,6 @@ def history_state(repository: Repository, at: str | None = None) -> str:
     return digest(at or repository.head() or "", repr(clone), *_side_files(repository, at))
 
 
-def recent_commits(git: Isolated, tip: str, after: str | None, now: int) -> list[ListedCommit]:
-    """Newest first: all commits since `after`, or else those of the window and at least `MIN_COMMITS` besides merges.
-
-    Older ones would weigh next to nothing. Git's own `--since` would stop at the first commit with a wrong date.
-    Such a commit is listed with those around it, since lines cannot be followed across a gap.
-    """
-    span = [tip, f"^{after}"] if after else [tip]
-    start = 0 if after else now - WINDOW_DAYS * DAY
-    listed = []
-    plain = 0
-    wanted = 0
-    for line in git.run("rev-list", "--timestamp", "--parents", "--date-order", *span, "--").decode().splitlines():
-        time, commit, *parents = line.split()
-        listed.append(ListedCommit(commit, is_merge=len(parents) > 1))
-        if plain < MIN_COMMITS or int(time) >= start:
-            wanted = len(listed)
-        plain += len(parents) < 2
-    return listed[:wanted]
-
-
 def _read(request: _HistoryRequest, earlier: _Groundwork) -> tuple[History, _Groundwork | None]:
     """There is no groundwork to keep if the clone lacks something, since it may download that later."""
     repository = request.repository
@@ -120,8 +102,12 @@ def _read(request: _HistoryRequest, earlier: _Groundwork) -> tuple[History, _Gro
     pattern = request.fix_pattern
     with repository.objects() as git:
         (git.home / "mailmap").write_bytes(request.mailmap)
+        if request.after:
+            window = commits_between(git, request.after, request.tip)
+        else:
+            window = recent_commits(git, request.tip, earlier.window)
         # Where a shallow clone is cut off, a commit seems to create every file.
-        listed = [each for each in recent_commits(git, request.tip, request.after, now) if each.id not in cut]
+        listed = [each for each in window if each.id not in cut]
         reader = LogReader(git, (lambda message: bool(pattern.search(message))) if pattern else is_fix)
         log = reader.read(listed[:MAX_COMMITS], request.suffixes, earlier.log)
     ignored = set(re.findall("[0-9a-f]{40,64}", re.sub("#.*", "", request.ignore_revs.decode("latin-1").lower())))
@@ -134,7 +120,7 @@ def _read(request: _HistoryRequest, earlier: _Groundwork) -> tuple[History, _Gro
     finder = TouchFinder(earlier.traced)
     anchor = Revision(repository, request.after or request.tip)
     touches = finder.touches(lineage, anchor, goes_forward=bool(request.after))
-    return replace(history, touches=touches), _Groundwork(log, finder.traced)
+    return replace(history, touches=touches), _Groundwork(log, finder.traced, window)
 
 
 def _note(repository: Repository, listed: Sequence[ListedCommit], lack: Lack | None) -> str:
