@@ -99,6 +99,17 @@ def test_measured_coverage_replaces_the_estimate(fixed_shop, cli_rows, tmp_path)
     assert (story.tests, "no test runs it" in story.risk.advice) == ((), True)
 
 
+def test_a_new_or_edited_test_changes_what_is_untested_although_the_answer_was_cached(project):
+    def untested(files):
+        rows = Analysis(project(files), workers=1).risk(level="function")
+        return {"shop.cli.parse", "shop.cli.usage"} & set(rows.filter("untested")["name"])
+
+    test = "from shop import cli\n\n\ndef test_it():\n    cli.{}(1)\n"
+    assert untested(shop()) == untested({}) == {"shop.cli.parse", "shop.cli.usage"}
+    assert untested({"tests/test_cli.py": test.format("parse")}) == {"shop.cli.usage"}
+    assert untested({"tests/test_cli.py": test.format("usage")}) == {"shop.cli.parse"}
+
+
 def test_without_tests_or_history_nothing_is_claimed_about_them(project):
     rows = Analysis(project({"m.py": function("big", 12) + function("small", 0)}), workers=1).risk(level="function")
     assert rows["action"][0] == "big (m.py:1–27) has complexity 13 in 27 lines of code."
@@ -159,7 +170,7 @@ def test_a_function_gains_from_the_fixes_of_others_that_share_its_words():
     text = b"arrow bind\narrow snap\nlabel wrap\nlabel font\n"
     lines = [1, 2, 3, 4]
     functions = pl.DataFrame({"file": "m", "line": lines, "end_line": lines, "loc": 99, "recent_fixes": [1.0, 0, 0, 0]})
-    signals = topic_signals(functions, lambda paths: iter([text]))
+    signals = topic_signals(functions, lambda paths: [text])
     expected = np.log([300 / 400, 700 / 400, 300 / 400, 300 / 400]) / 7
     assert signals["topic_fixes"].to_list() == pytest.approx(expected)
     assert signals["rare_words"].to_list() == [2] * 4

@@ -5,7 +5,7 @@ import polars as pl
 
 from riftmap.change.likeness import topic_of
 from riftmap.change.reach.spread import Nodes, Steps, arrivals, has_bit, lowest_bit
-from riftmap.change.reach.suite import Suite
+from riftmap.change.reach.suite import FileBatch, Suite
 
 _FAR = np.iinfo(np.int32).max
 _NO_FILE = -1
@@ -15,14 +15,17 @@ _DIRECT = 2  # the distance of a call in a case or in its helper
 def reach_of_symbols(suite: Suite) -> pl.DataFrame:
     """test_files, distance, nearest_test and loose, for each symbol. All are null where nothing can be said.
 
+    A loose way has no distance or nearest test.
     Each search costs about the steps times the number of test files over 64.
     """
     namesakes = _namesakes(suite)
     firm = _totals(suite, suite.firm_steps, namesakes)
-    loose = _totals(suite, suite.all_steps, namesakes)
+    size = len(namesakes)
+    by_batch = [_files_at(batch, size) for batch in suite.batches(suite.all_steps)]
+    loose = pl.Series(np.sum(by_batch, axis=0, dtype=np.int32))
     is_firm = firm["test_files"] > 0
-    rows = pl.DataFrame([firm[column].zip_with(is_firm, loose[column]) for column in firm.columns])
-    is_reached = loose["test_files"] > 0
+    rows = firm.with_columns(test_files=firm["test_files"].zip_with(is_firm, loose))
+    is_reached = loose > 0
     tested = suite.code.files.filter(pl.col("file").is_in(suite.files.implode()))["family"]
     has_tests = suite.code.symbols["family"].is_in(tested.implode())
     is_known = is_reached | (has_tests & ~_is_tested_unseen(suite, firm, namesakes))
@@ -36,7 +39,7 @@ def _totals(suite: Suite, steps: Steps, namesakes: Nodes) -> pl.DataFrame:
     distances = np.full(size, _FAR, np.int32)
     nearest = np.zeros(size, np.int32)
     for batch in suite.batches(steps):
-        counts += np.bitwise_count(batch.reached[:size]).sum(axis=1, dtype=np.int32)
+        counts += _files_at(batch, size)
         for distance, all_nodes, all_bits in arrivals(steps, batch.nodes, batch.bits, batch.reached):
             is_near = all_nodes < size
             is_near[is_near] = distance <= distances[all_nodes[is_near]]
@@ -53,6 +56,10 @@ def _totals(suite: Suite, steps: Steps, namesakes: Nodes) -> pl.DataFrame:
         pl.when(is_reached).then("distance"),
         nearest_test=pl.lit(suite.files).gather(pl.when(is_reached).then("nearest")),
     )
+
+
+def _files_at(batch: FileBatch, symbols: int) -> Nodes:
+    return np.asarray(np.bitwise_count(batch.reached[:symbols]).sum(axis=1, dtype=np.int32))
 
 
 def _is_tested_unseen(suite: Suite, firm: pl.DataFrame, namesakes: Nodes) -> pl.Series:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import polars as pl
 
+from riftmap.api.inputs.kept import kept_frame
 from riftmap.api.inputs.subject import Subject, remembered
 from riftmap.api.questions.history import file_history, symbol_history
 from riftmap.api.questions.measured import measured_functions
@@ -17,6 +18,7 @@ from riftmap.risk.functions.model import stakes, terms
 from riftmap.risk.functions.ranking import explained, judged, leads
 from riftmap.risk.functions.topics import topic_signals
 from riftmap.risk.sample import Indices
+from riftmap.support.cache import digest
 from riftmap.support.errors import RiftmapError
 
 # What a function has where there is no history, or the tests were not read.
@@ -86,7 +88,14 @@ def function_signals(subject: Subject, with_history: bool) -> pl.DataFrame:
         return rows
     files = file_history(subject).figures.select("file", "is_committed")
     rows = rows.hstack(figures[rows["symbol"]]).join(files, "file", "left", maintain_order="left")
-    return rows.hstack(topic_signals(rows, subject.snapshot.sources))
+    return rows.hstack(_topics(subject, rows.select("file", "line", "end_line", "loc", "recent_fixes")))
+
+
+def _topics(subject: Subject, functions: pl.DataFrame) -> pl.DataFrame:
+    def inputs() -> str:
+        return digest(functions.write_csv(), *subject.model().files["content"])
+
+    return kept_frame(subject, "topics", inputs, lambda: topic_signals(functions, subject.snapshot.sources))
 
 
 def class_actions(subject: Subject, known: Knowledge, entities: Indices) -> pl.Series:

@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from riftmap.api.inputs.kept import kept_frame
 from riftmap.api.inputs.subject import Subject, remembered
 from riftmap.change.reach.suite import Suite
 from riftmap.change.totals import reach_of_symbols
@@ -32,10 +33,14 @@ def reach_of_functions(subject: Subject) -> pl.DataFrame:
 
     symbol        its number
     test_files    how many can reach it. Null where that is not known, as when no test of its language was read.
-    distance      from the nearest: 1 for a call in a case, more for each further or less sure step. Null if none.
+    distance      from the nearest: 1 for a call in a case, more for each further or less sure step. Null if loose.
     nearest_test  that test's file
     loose         tests reach it only by a way that is open to most of them, such as loading its module
     """
+    return kept_frame(subject, "reach", lambda: subject.snapshot.state_with_tests, lambda: _reach(subject))
+
+
+def _reach(subject: Subject) -> pl.DataFrame:
     model = subject.model()
     functions = model.symbols.select(IS_FUNCTION).to_series().arg_true().cast(pl.Int32).alias("symbol")
     suite = suite_of(subject)

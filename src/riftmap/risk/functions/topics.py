@@ -3,7 +3,7 @@
 import re
 from array import array
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from itertools import count
 
 import numpy as np
@@ -14,7 +14,7 @@ WORD_PRIOR = 300  # lines of average code that a word's own must outweigh
 FEWEST_WORDS = 5  # so that one word does not decide about a short function
 RARE = 3  # functions that have a word
 
-_Reader = Callable[[Sequence[str]], Iterator[bytes]]
+_Reader = Callable[[Sequence[str]], Sequence[bytes]]
 _WORD = re.compile(rb"[A-Za-z_]\w*")
 
 

@@ -1,7 +1,7 @@
 """Finds the running signs of each language in a model's files."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -11,8 +11,6 @@ from riftmap.model.code import CodeModel
 from riftmap.model.functions import IS_FUNCTION, OWN_NAME
 from riftmap.model.kinds import FILE_KINDS
 from riftmap.model.spans import innermost
-from riftmap.model.tree import Tree
-from riftmap.source.facts.text import plain_source
 from riftmap.source.languages import language_named
 from riftmap.source.marks.text import IndentedText
 from riftmap.source.spec.running import Extent, RunningSign
@@ -30,12 +28,11 @@ class _Sighting(NamedTuple):
     text: str
 
 
-def read_marks(model: CodeModel, tree: Tree) -> pl.DataFrame:
-    """The frame that `model/marks.py` describes, in the order of the source."""
+def read_marks(model: CodeModel, sources: Sequence[bytes]) -> pl.DataFrame:
+    """The frame that `model/marks.py` describes, in the order of the source. `sources` has each file's text."""
     files = model.files.select("path", "language", is_test=pl.col("role") == "test")
     texts = {
-        path: IndentedText((plain_source(data or b"") or b"").decode(errors="replace"))
-        for path, data in zip(files["path"], tree.read(files["path"]), strict=True)
+        path: IndentedText(source.decode(errors="replace")) for path, source in zip(files["path"], sources, strict=True)
     }
     symbols = model.symbols.select(
         OWN_NAME, "kind", "file", "line", "end_line", symbol=pl.int_range(pl.len(), dtype=pl.Int32)

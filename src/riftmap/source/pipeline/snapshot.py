@@ -1,6 +1,6 @@
 """One state of a code base, and the steps from its tree to its model: discover, extract, link, assemble."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -76,6 +76,7 @@ class Snapshot:
         self.effort = Effort()
         self._resources = resources
         self._models: dict[_Request, CodeModel] = {}
+        self._sources: dict[str, bytes] = {}
         self._facts: dict[_Request, dict[str, FileFacts]] = {}
         self._links: dict[tuple[_Request, bool], dict[str, Linked]] = dict(earlier._links) if earlier else {}
         if earlier and earlier._links:
@@ -98,15 +99,19 @@ class Snapshot:
 
     def marks(self, model: "CodeModel") -> "pl.DataFrame":
         """What test frameworks and languages run without a reference, in one of this snapshot's models."""
-        return marks.read_marks(model, self.tree)
+        return marks.read_marks(model, self.sources(model.files["path"].to_list()))
 
     def model_with(self, files: Collection[str]) -> "CodeModel":
         """The code base linked together with some `files` that are left out."""
         return self._model(_Request(self.selection, also=frozenset(files)))
 
-    def sources(self, paths: Sequence[str]) -> Iterator[bytes]:
+    def sources(self, paths: Sequence[str]) -> list[bytes]:
         """The files' texts in UTF-8, with the lines that the model counts."""
-        return (plain_source(content or b"") or b"" for content in self.tree.read(paths))
+        missing = [path for path in paths if path not in self._sources]
+        for path, content in zip(missing, self.tree.read(missing), strict=True):
+            source = plain_source(content or b"") or b""
+            self._sources[path] = content if content == source else source  # most need no second copy
+        return [self._sources[path] for path in paths]
 
     def layout(self, path: str) -> LineLayout:
         """What the lines of one of `model`'s files hold."""
@@ -117,6 +122,11 @@ class Snapshot:
     def state(self) -> str:
         """A digest of all that `model` depends on: the source, its settings and the options. Nothing is parsed."""
         return Survey(self.tree, self.selection).state()
+
+    @cached_property
+    def state_with_tests(self) -> str:
+        """The same for `model_with_tests`."""
+        return Survey(self.tree, replace(self.selection, with_tests=True)).state()
 
     @cached_property
     def _store(self) -> FactStore:
