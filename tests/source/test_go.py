@@ -262,6 +262,11 @@ def test_definitions_without_an_end_stop_nothing(link, code):
     assert calls(linked) == {"size"}
 
 
+@pytest.mark.parametrize("code", ["func f() { g(cart.) }", "func f() { g(cart.Items.) }", "var log log.Logger"])
+def test_a_half_typed_name_stops_nothing(link, code):
+    assert calls(link({"m.go": f"package m\nfunc size() {{}}\nfunc user() {{ size() }}\n{code}\n"})) == {"size"}
+
+
 def test_a_broken_file_is_listed_and_keeps_the_rest(link):
     linked = link({"m.go": "package m\nfunc size() {}\nfunc user() { size() }\nfunc broken( {\n"})
     assert (calls(linked), linked.partial) == ({"size"}, {"m.go"})

@@ -118,3 +118,9 @@ DEEP = 3000
 )
 def test_a_deep_or_circular_file_stops_nothing(link, source):
     assert "shop.a.Coin" in link(FIRST | {"src/deep.rs": source}).metrics
+
+
+@pytest.mark.parametrize("line", ["use ::;", "use ::*;", "use ::{};", "use {::};", "use :: as x;"])
+def test_a_path_of_a_bare_root_stops_nothing(project, line):
+    model = snapshot(project({"src/lib.rs": f"pub struct Cart;\n{line}\nfn f() {{ x(); }}\n"})).model()
+    assert model.entities["name"].str.ends_with("Cart").any()

@@ -22,7 +22,7 @@ def reach_of_symbols(suite: Suite) -> pl.DataFrame:
     firm = _totals(suite, suite.firm_steps, namesakes)
     size = len(namesakes)
     by_batch = [_files_at(batch, size) for batch in suite.batches(suite.all_steps)]
-    loose = pl.Series(np.sum(by_batch, axis=0, dtype=np.int32))
+    loose = pl.Series(np.asarray(np.sum(by_batch, axis=0, dtype=np.int32)))
     is_firm = firm["test_files"] > 0
     rows = firm.with_columns(test_files=firm["test_files"].zip_with(is_firm, loose))
     is_reached = loose > 0

@@ -59,12 +59,12 @@ class GoMembers(GoPackages):
         return resolved
 
     def value_of(self, symbol: Symbol) -> Thing:
-        """Only an alias or an inferred type can lead in a circle, so the others need no guard."""
+        """Only an alias, an inferred type or a qualifier can lead in a circle, so the others need no guard."""
         context = self.files[symbol.home.file][0]
         if symbol in context.found:
             return context.found[symbol]
         chain = symbol.member.type
-        if chain[0] != VALUE_MARK or "." in chain:
+        if chain[0] != VALUE_MARK or "." in chain or ":" in chain:
             return super().value_of(symbol)
         cuts = self.cuts
         declared = self._resolved(read_type(chain[1:]), context)

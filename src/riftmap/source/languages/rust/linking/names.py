@@ -140,6 +140,8 @@ class NameWorld(NominalWorld):
         length = 1
         if names[0]:
             item = self._first(names[0], module, TYPES if last else namespace, is_qualifier=last > 0)
+        elif not last:  # a bare `::`, in a broken file
+            item = None
         else:
             item = self._after_root(names[1], module.crate, TYPES if last > 1 else namespace)
             length = 2
