@@ -262,7 +262,9 @@ def test_definitions_without_an_end_stop_nothing(link, code):
     assert calls(linked) == {"size"}
 
 
-@pytest.mark.parametrize("code", ["func f() { g(cart.) }", "func f() { g(cart.Items.) }", "var log log.Logger"])
+@pytest.mark.parametrize(
+    "code", ["func f(c Cart) { g(c..Items) }", "func f(c Cart) { g(c.Items..Size()) }", "var log log.Logger"]
+)
 def test_a_half_typed_name_stops_nothing(link, code):
     assert calls(link({"m.go": f"package m\nfunc size() {{}}\nfunc user() {{ size() }}\n{code}\n"})) == {"size"}
 

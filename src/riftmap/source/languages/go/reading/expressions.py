@@ -65,7 +65,7 @@ class GoExpressionWalker(GoTypeWalker):
         end = node.end_byte
         dotted = self.text[start:end] if end - start < MAX_REPEATED else ""
         root, _, members = dotted.partition(".")
-        if not dotted.replace(".", "_").isidentifier() or root in BASIC_TYPES or members[-1:] in ("", "."):
+        if not dotted.replace(".", "_").isidentifier() or root in BASIC_TYPES or "" in members.split("."):
             return self.selector(node)
         local = self.locals.get(root)
         if local is None:
@@ -79,9 +79,10 @@ class GoExpressionWalker(GoTypeWalker):
         operand = children[0]
         field = children[-1]
         base = self.handlers[operand.kind_id](self, operand)
-        if field.is_missing:  # a half-typed `cart.`
+        name = self.text[field.start_byte : field.end_byte]
+        if not name:  # a half-typed `cart.`
             return UNKNOWN
-        chain = member_of(base, self.text[field.start_byte : field.end_byte])
+        chain = member_of(base, name)
         if base.isidentifier():
             self.qualifiers.add(base)
         return self.extend(base, chain, node, field.start_point[0] + 1)

@@ -84,7 +84,7 @@ class GoTypeWalker(ChainWalker):
         name = self.text[start : node.end_byte] or UNKNOWN
         local = self.locals.get(name)
         if local is not None:
-            return local[1:] if local[0] == TYPE_MARK else UNKNOWN
+            return local[1:] if local[0] == TYPE_MARK and "." not in local else UNKNOWN
         if name not in BASIC_TYPES:
             self.uses.append(Use(name, 1, kinds.TYPE, start, node.start_point[0] + 1))
         return name
