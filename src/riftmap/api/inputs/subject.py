@@ -154,11 +154,15 @@ class Subject:
             return self._after_reading(self.snapshot.promise_model())
         return self.model(words=dialect == "comparable")
 
-    def model_with_tests(self) -> "CodeModel":
-        """A model that has the tests too, where there are any that `model` lacks."""
+    @property
+    def leaves_out_tests(self) -> bool:
+        """Whether there are tests that `model` lacks."""
         model = self.model()
-        has_more = model.inline_tests.height or any(left.reason == "test" for left in model.coverage.skipped)
-        return self.snapshot.model_with_tests() if has_more else model
+        return bool(model.inline_tests.height) or any(left.reason == "test" for left in model.coverage.skipped)
+
+    def model_with_tests(self) -> "CodeModel":
+        """A model that has the tests too."""
+        return self.snapshot.model_with_tests() if self.leaves_out_tests else self.model()
 
     def refreshed(self) -> "Subject":
         """The same subject, not yet read. A frame has no newer state."""

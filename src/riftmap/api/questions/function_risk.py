@@ -72,8 +72,9 @@ def function_stakes(subject: Subject, with_history: bool) -> pl.DataFrame:
     return signals.with_columns(neighbours, stake=stakes(values))
 
 
-def function_signals(subject: Subject, with_history: bool) -> pl.DataFrame:
-    """Each function's metrics, label and entity, and its history if there is one."""
+@remembered
+def code_signals(subject: Subject) -> pl.DataFrame:
+    """Each function's metrics, label and entity."""
     model = subject.model()
     rows = function_metrics(model).cast({"symbol": pl.Int32})
     entity = model.symbols["entity"].gather(rows["symbol"])
@@ -82,7 +83,12 @@ def function_signals(subject: Subject, with_history: bool) -> pl.DataFrame:
     with_class = pl.format("{}.{}", labels(model).gather(entity), own_name)
     label = pl.when(holders["kind"].is_in(FILE_KINDS)).then(own_name).otherwise(with_class)
     rows = rows.with_columns(entity, distinct_references(model).gather(rows["symbol"]), label=label)
-    rows = rows.with_columns(_short_file(model))
+    return rows.with_columns(_short_file(model))
+
+
+def function_signals(subject: Subject, with_history: bool) -> pl.DataFrame:
+    """Those of the code, and each function's history if there is one."""
+    rows = code_signals(subject)
     figures = symbol_history(subject) if with_history else None
     if figures is None:
         return rows

@@ -37,6 +37,8 @@ def reach_of_functions(subject: Subject) -> pl.DataFrame:
     nearest_test  that test's file
     loose         tests reach it only by a way that is open to most of them, such as loading its module
     """
+    if not subject.leaves_out_tests:  # with nothing more to read, the cache would cost more than it saves
+        return _reach(subject)
     return kept_frame(subject, "reach", lambda: subject.snapshot.state_with_tests, lambda: _reach(subject))
 
 

@@ -9,7 +9,7 @@ from riftmap import __version__
 from riftmap.api.inputs.subject import Subject
 from riftmap.api.questions import modules, risk, similarity
 from riftmap.api.questions.code import source_table
-from riftmap.api.questions.function_risk import Knowledge, ranked_functions
+from riftmap.api.questions.function_risk import Knowledge, code_signals, ranked_functions
 from riftmap.api.questions.history import entity_history, file_history, start_reading
 from riftmap.api.questions.rules import rule_rows
 from riftmap.git.run import GitError, ask
@@ -39,10 +39,12 @@ def build_report(subject: Subject, focus: str | None = None, coverage: tuple[Pat
     # Git, Polars and SciPy leave the interpreter free, so these overlap with the clustering.
     start_reading(subject, model.files["path"].to_list())
     others = in_background(lambda: (source_table(subject, "native"), find_cycles(model), modules.moves(subject)))
+    signals = in_background(lambda: code_signals(subject))
     architecture = modules.architecture(subject)
     unguided = modules.architecture(subject, ignore_folders=True).members
     folderless = unguided["module"].gather(scope.kept).rank("dense") - 1
     table, cycles, moves = others()
+    signals()
     history = file_history(subject)
     members = architecture.members[scope.kept]
     named, module_of = answer_parts.modules_part(members, architecture.modules)
