@@ -98,3 +98,23 @@ def test_two_runs_at_once_share_a_cache_and_an_output(small, output):
     expected = run("report", small, "-o", "-", "--no-cache").stdout
     assert snapshot(output.parent) == {"report.html": expected.encode()}
     assert run("report", small, "-o", "-").stdout == expected
+
+
+def test_an_interruption_while_the_pool_starts_its_threads_does_not_hang(large, output):
+    interrupt = """
+import os, threading, time
+parent, start, threads = os.getpid(), threading.Thread.start, []
+def interrupted(thread):
+    if os.getpid() != parent:
+        return start(thread)
+    if not threads:  # the first waits for work last, so the second would take its order to stop
+        work = thread.run
+        thread.run = lambda: (time.sleep(0.3), work())
+    start(thread)
+    threads.append(thread)
+    if len(threads) == 2:
+        raise KeyboardInterrupt
+threading.Thread.start = interrupted
+"""
+    assert run("report", large, "-o", output, "--workers", 2, before=interrupt).returncode == 130
+    assert untouched(output)

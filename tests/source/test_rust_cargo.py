@@ -203,7 +203,7 @@ def test_inline_tests_are_read_as_tests(project):
     code = Analysis(root, workers=1)
     story = explain(code, "Till.ring")
     assert not story.callers
-    assert [(each.other.name, each.lines) for each in story.tests] == [("shop.till.tests.rings", (29,))]
+    assert [(each.case.rpartition(".")[2], each.distance) for each in story.tests] == [("rings", 1)]
     assert set(code.symbols(tests=True).filter(role="test")["name"]) == {
         *("shop.till.Till.spy", "shop.till.Till.peek", "shop.till.loose"),
         *("shop.till.tests", "shop.till.tests.Fake", "shop.till.tests.rings"),

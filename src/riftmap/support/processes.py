@@ -34,6 +34,7 @@ class Processes(Executor):
         self._tasks: SimpleQueue[tuple[Future[Any], Callable[[], Any]] | None] = SimpleQueue()
         self._lock = threading.Lock()
         self._forks = self._context.get_start_method() == "fork"
+        self._count = count
         self._closed = False
         self._processes: list[Any] = []
         self._threads: list[threading.Thread] = []
@@ -62,7 +63,7 @@ class Processes(Executor):
                 process.kill()
             for process in self._processes:
                 process.join()
-        for _ in self._threads:
+        for _ in range(self._count):  # an interruption may have kept a running thread out of the list
             self._tasks.put(None)
         for thread in self._threads:
             thread.join()
@@ -117,11 +118,11 @@ def _safe_path() -> Iterator[None]:
 
 @contextmanager
 def _interrupts_held() -> Iterator[None]:
-    """A child inherits the mask, so Ctrl-C cannot reach it before it is ready to ignore it."""
+    """So that no child goes unlisted. It inherits the mask, so Ctrl-C cannot reach it before it ignores that."""
     if not hasattr(signal, "pthread_sigmask"):
         yield
         return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT, signal.SIGTERM])
     try:
         yield
     finally:
@@ -131,6 +132,8 @@ def _interrupts_held() -> Iterator[None]:
 def _serve(pipe: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    if hasattr(signal, "pthread_sigmask"):
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGTERM])
     threading.Thread(target=_leave_with_parent, daemon=True).start()
     with suppress(EOFError, OSError):
         while True:
