@@ -4,11 +4,10 @@ import os
 from typing import TYPE_CHECKING, Any
 
 from riftmap.api.analysis import Analysis, read_for_ranking, subject_of
-from riftmap.api.inputs.options import AnyPath, CoverageFiles, is_stored, no_revisions, report_files
+from riftmap.api.inputs.options import AnyPath, CoverageFiles, is_stored, no_coverage, no_revisions, report_files
 from riftmap.report.build.class_names import ClassNames
 from riftmap.report.build.story import Explanation, tell
 from riftmap.report.result import Report
-from riftmap.support.errors import RiftmapError
 from riftmap.support.lazy import lazy_module
 
 if TYPE_CHECKING:
@@ -37,7 +36,7 @@ def explain(
         subject = stored.load_report(subject)
     if isinstance(subject, Report):
         if coverage:
-            raise RiftmapError("A stored report cannot be given coverage. Give the source tree, or drop --coverage.")
+            raise no_coverage()
         return _from_report(subject, name, reading)
     source = subject_of(subject, **reading)
     read_for_ranking(source)  # before the numeric libraries load

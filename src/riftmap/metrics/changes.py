@@ -99,7 +99,7 @@ def symbol_figures(model: CodeModel, history: History, prefix: str) -> pl.DataFr
     for part in (figures, births.drop("birth"), _churn(model, changes.filter(is_entity), history)):
         every = every.join(part, "symbol", "left", maintain_order="left")
     return every.drop("symbol").with_columns(
-        pl.exclude("symbol", "days_since_change", "age_days", "last_change", "last_fixes").fill_null(0),
+        pl.exclude("days_since_change", "age_days", "last_change", "last_fixes").fill_null(0),
         pl.col("last_fixes").fill_null([]),
     )
 

@@ -10,6 +10,7 @@ from riftmap.risk.costs import Costs
 from riftmap.risk.reasons import NO_ACTION, actions, reasons
 from riftmap.risk.sample import LINES, Flags, Floats, Indices, RiskVerdict, Sample
 from riftmap.support.errors import RiftmapError
+from riftmap.support.frames import total
 
 DEFAULT_BUDGET = 0.2
 LEAST_OVERHEAD = 80  # lines
@@ -116,9 +117,9 @@ def _grouped(found: Contenders, verdict: RiskVerdict, level: str) -> pl.DataFram
     members = ranked_rows(found, verdict).join(details, on="row", maintain_order="left")
     return members.group_by("group", maintain_order=True).agg(
         pl.col("file", "row", "score", "reasons", "action").first(),
-        pl.col("stake").cum_sum().last(),  # in one fixed order, which `sum` does not promise
-        pl.col("own").cum_sum().last(),
-        at_risk=(pl.col("stake") * pl.col("flagged")).cum_sum().last(),
+        total(pl.col("stake")),
+        total(pl.col("own")),
+        at_risk=total(pl.col("stake") * pl.col("flagged")),
         hits=pl.col("flagged").sum(),
         members=pl.len(),
         worst=pl.coalesce("name", pl.format("row {}", "row")).head(3),

@@ -87,3 +87,8 @@ def require(what: str, name: str, choices: Sequence[str]) -> None:
 def no_revisions(name: object) -> RiftmapError:
     """The refusal of `--at` for something that is not source code."""
     return RiftmapError(f"{name} is not source code, and only source is read at a revision. Drop --at.")
+
+
+def no_coverage() -> RiftmapError:
+    """The refusal of `--coverage` for a stored report."""
+    return RiftmapError("A stored report cannot be given coverage. Give the source tree, or drop --coverage.")

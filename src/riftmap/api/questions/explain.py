@@ -4,10 +4,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from riftmap.api.inputs.subject import Subject, remembered
-from riftmap.api.questions.function_risk import Knowledge, ranked_functions
+from riftmap.api.questions.function_risk import Knowledge, code_signals, ranked_functions
 from riftmap.api.questions.impact import tests_of_function
 from riftmap.api.questions.places import chosen_by
-from riftmap.metrics.functions import function_metrics
 from riftmap.report.build.function_story import FunctionExplanation, function_risk, tell_function, with_source
 from riftmap.report.build.story import Explanation, tell
 from riftmap.report.result import Report
@@ -15,8 +14,6 @@ from riftmap.risk.functions.ranking import explained
 from riftmap.support.lazy import lazy_module
 
 if TYPE_CHECKING:
-    import polars as pl
-
     from riftmap.api.questions import report
 else:
     report = lazy_module("riftmap.api.questions.report")
@@ -33,15 +30,10 @@ def story_of(subject: Subject, name: str, coverage: tuple[Path, ...] = ()) -> Ex
     return tell_function(
         model,
         chosen.function,
-        metrics=_metrics(subject),
+        metrics=code_signals(subject),
         risk=function_risk(explained(ranking.filter(symbol=chosen.function)), ranking.height),
         tests=tests_of_function(subject, chosen.function, coverage),
     )
-
-
-@remembered
-def _metrics(subject: Subject) -> "pl.DataFrame":
-    return function_metrics(subject.model())
 
 
 @remembered

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 import riftmap
-from riftmap.api.inputs.options import is_stored, no_revisions
+from riftmap.api.inputs.options import is_stored, no_coverage, no_revisions
 from riftmap.api.inputs.outputs import check_output
 from riftmap.cli.options import CoverageOption, ReadingKeywords, reads_source
 from riftmap.cli.output import write
@@ -70,7 +70,7 @@ def report(
     if is_stored(path) and reading["at"] is not None:
         raise no_revisions(path)
     if is_stored(path) and coverage:
-        raise RiftmapError("A stored report cannot be given coverage. Give the source tree, or drop --coverage.")
+        raise no_coverage()
     if is_stored(path):
         result = riftmap.load_report(path)
     else:
