@@ -70,6 +70,11 @@ def test_the_report_starts_with_what_is_risky_and_untested_and_links_its_fixes(f
         assert not re.search(r"secret|ada@|\bAda\b", text)
 
 
+def test_sarif_spells_a_functions_name_as_the_code_does(project):
+    report = Analysis(project({"m.py": function("big", 12)}), workers=1).report()
+    assert ". big (m.py:1" in riftmap.render_report(report, "sarif")
+
+
 @pytest.mark.parametrize("level", ["class", "file", "package"])
 def test_every_level_names_a_function_in_its_action(fixed_shop, level):
     flagged = Analysis(fixed_shop.root, workers=1).risk(level=level).filter("flagged")

@@ -5,7 +5,6 @@ from itertools import compress
 
 from riftmap.report.formats.sarif import Place, Result, SarifRule, Severity, to_sarif
 from riftmap.report.result import Report
-from riftmap.report.wording import sentence
 from riftmap.support.text import counted
 
 RULES = (
@@ -34,7 +33,7 @@ def _results(report: Report) -> Iterator[Result]:
         return Result(rule, f"{name} {message}", place, "note", f"{place.file} {name}")
 
     for row, entity in compress(enumerate(risk.entity), risk.flagged):
-        message = f"has risk rank {row + 1:,}: {'; '.join(risk.reasons[row])}. {sentence(risk.advice[row])}"
+        message = f"has risk rank {row + 1:,}: {'; '.join(risk.reasons[row])}. {risk.advice[row]}"
         yield note("risky-code", entity, message.strip())
     for cycle in report.cycles:
         for cut in cycle.cuts:
